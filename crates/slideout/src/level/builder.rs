@@ -1,0 +1,123 @@
+//! Gathers the description of a level without checking it.
+
+use std::collections::HashMap;
+
+use serde_json::value::RawValue;
+
+use super::piece::{NO_LINK, Record};
+use super::{Deflector, Level, OwnBody, Parts, PieceSpec, Rule, validate};
+use crate::{Cell, Directions, Error};
+
+/// An unchecked level.
+///
+/// ```
+/// use slideout::{Cell, Level, PieceSpec};
+///
+/// let mut builder = Level::builder(4, 1);
+/// builder.wall(Cell::new(0, 0)).piece(PieceSpec::rigid("a", &[Cell::new(1, 0)]));
+/// assert_eq!(builder.build()?.piece(0).id(), "a");
+/// # Ok::<(), slideout::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LevelBuilder {
+    parts: Parts,
+    default_directions: Option<Directions>,
+    links: HashMap<String, u32>,
+}
+
+impl LevelBuilder {
+    pub(super) fn new(width: u32, height: u32) -> Self {
+        Self::from_parts(Parts { width, height, ..Parts::default() })
+    }
+
+    pub(super) fn from_parts(parts: Parts) -> Self {
+        Self { parts, default_directions: None, links: HashMap::new() }
+    }
+
+    /// Sets the size of the board, for formats that learn it late.
+    pub(crate) fn size(&mut self, width: u32, height: u32) -> &mut Self {
+        (self.parts.width, self.parts.height) = (width, height);
+        self
+    }
+
+    /// Names the level.
+    pub fn name(&mut self, name: impl Into<String>) -> &mut Self {
+        self.parts.name = Some(name.into());
+        self
+    }
+
+    /// Attaches any JSON text, which is kept as it is.
+    pub fn meta(&mut self, json: impl Into<String>) -> &mut Self {
+        self.parts.meta = Some(json.into());
+        self
+    }
+
+    /// Sets the rule; the default is [`Rule::Exit`].
+    pub fn rule(&mut self, rule: Rule) -> &mut Self {
+        self.parts.rule = rule;
+        self
+    }
+
+    /// Sets whether a snake's own body stops its head.
+    pub fn own_body(&mut self, own_body: OwnBody) -> &mut Self {
+        self.parts.own_body = own_body;
+        self
+    }
+
+    /// Sets the directions of rigid pieces that state none, in place of the rule's default.
+    pub fn default_directions(&mut self, directions: Directions) -> &mut Self {
+        self.default_directions = Some(directions);
+        self
+    }
+
+    /// Adds a wall.
+    pub fn wall(&mut self, cell: Cell) -> &mut Self {
+        self.parts.walls.push(cell);
+        self
+    }
+
+    /// Adds a deflector.
+    pub fn deflector(&mut self, deflector: Deflector) -> &mut Self {
+        self.parts.deflectors.push(deflector);
+        self
+    }
+
+    /// Adds a piece after those added so far.
+    pub fn piece(&mut self, spec: PieceSpec<'_>) -> &mut Self {
+        let link = spec.link.map_or(NO_LINK, |name| self.link_index(name));
+        let table = &mut self.parts.pieces;
+        if spec.target.is_some() {
+            table.targets.resize(table.records.len(), None);
+            table.targets.push(spec.target);
+        }
+        table.ids.push_str(spec.id);
+        table.cells.extend_from_slice(spec.cells);
+        // `build` refuses a table too large for these offsets before it reads any of them.
+        table.records.push(Record {
+            id_end: table.ids.len() as u32,
+            cells_end: table.cells.len() as u32,
+            link,
+            directions: spec.directions,
+            snake: spec.snake,
+        });
+        self
+    }
+
+    fn link_index(&mut self, name: &str) -> u32 {
+        let names = &mut self.parts.pieces.link_names;
+        *self.links.entry(name.to_owned()).or_insert_with(|| {
+            names.push(name.to_owned());
+            names.len() as u32 - 1
+        })
+    }
+
+    /// Checks the description and makes it a level.
+    pub fn build(self) -> Result<Level, Error> {
+        if let Some(meta) = &self.parts.meta
+            && let Err(error) = serde_json::from_str::<&RawValue>(meta)
+        {
+            return Err(Error::invalid(format!("meta is not JSON: {error}")));
+        }
+        validate::check(self.parts, self.default_directions).map(|checked| Level(checked.into()))
+    }
+}

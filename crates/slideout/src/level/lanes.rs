@@ -1,0 +1,86 @@
+//! Marked cells, sorted into rows or columns.
+//!
+//! Only marked cells are stored, so a huge and nearly empty board costs nearly nothing.
+
+use std::ops::Range;
+
+use crate::{Cell, Direction};
+
+/// The mark of a wall among the marks of pieces.
+pub(crate) const WALL: u32 = u32::MAX;
+
+/// Rows or columns of marked cells. Each marked cell has a slot, and a lane's slots are in order.
+#[derive(Clone, Debug)]
+pub(crate) struct Lanes {
+    starts: Vec<u32>,
+    /// For each slot, its coordinate along its lane.
+    pub(crate) places: Vec<u16>,
+    /// For each slot, its mark.
+    pub(crate) marks: Vec<u32>,
+}
+
+impl Lanes {
+    /// Sorts cells of a `width` by `height` board into rows. Equal cells keep their order.
+    pub(crate) fn rows(
+        width: u32,
+        height: u32,
+        cells: impl Iterator<Item = (Cell, u32)> + Clone,
+    ) -> Self {
+        let mut rows = Self::bucket(height, cells.map(|(cell, mark)| (cell.y, cell.x, mark)));
+        if !(0..height).all(|y| rows.places[rows.slots(y)].is_sorted()) {
+            rows = rows.transposed(width).transposed(height);
+        }
+        rows
+    }
+
+    /// Turns rows into `count` columns, or columns into `count` rows.
+    pub(crate) fn transposed(&self, count: u32) -> Self {
+        let lanes = 0..self.starts.len() as u32 - 1;
+        let entries = lanes.flat_map(|lane| {
+            self.slots(lane).map(move |slot| (u32::from(self.places[slot]), lane, self.marks[slot]))
+        });
+        Self::bucket(count, entries)
+    }
+
+    /// A counting sort of `(lane, place, mark)` by lane.
+    fn bucket(count: u32, entries: impl Iterator<Item = (u32, u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0; count as usize + 2];
+        entries.clone().for_each(|(lane, ..)| starts[lane as usize + 2] += 1);
+        for lane in 2..starts.len() {
+            starts[lane] += starts[lane - 1];
+        }
+        let total = starts.pop().unwrap_or(0) as usize;
+        let (mut places, mut marks) = (vec![0; total], vec![0; total]);
+        entries.for_each(|(lane, place, mark)| {
+            let next = &mut starts[lane as usize + 1];
+            (places[*next as usize], marks[*next as usize]) = (place as u16, mark);
+            *next += 1;
+        });
+        Self { starts, places, marks }
+    }
+
+    /// The slots of one lane.
+    #[inline]
+    pub(crate) fn slots(&self, lane: u32) -> Range<usize> {
+        self.starts[lane as usize] as usize..self.starts[lane as usize + 1] as usize
+    }
+
+    /// The slots beyond `cell` in `direction`, which must run along these lanes.
+    #[inline]
+    pub(crate) fn beyond(&self, cell: Cell, direction: Direction) -> Range<usize> {
+        let (lane, place) = Self::locate(cell, direction);
+        let slots = self.slots(lane);
+        let places = &self.places[slots.clone()];
+        if direction.is_forward() {
+            slots.start + places.partition_point(|&other| u32::from(other) <= place)..slots.end
+        } else {
+            slots.start..slots.start + places.partition_point(|&other| u32::from(other) < place)
+        }
+    }
+
+    /// The lane of `cell` along `direction`, and its place in that lane.
+    #[inline]
+    pub(crate) fn locate(cell: Cell, direction: Direction) -> (u32, u32) {
+        if direction.is_horizontal() { (cell.y, cell.x) } else { (cell.x, cell.y) }
+    }
+}
