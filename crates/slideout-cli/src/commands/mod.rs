@@ -1,0 +1,21 @@
+//! One file for each command.
+
+mod completions;
+mod man;
+
+use crate::status::{Failure, Status};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status, Failure> {
+        match self {
+            Self::Completions(args) => completions::run(args),
+            Self::Man(args) => man::run(args),
+        }
+    }
+}
