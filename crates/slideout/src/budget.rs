@@ -57,6 +57,11 @@ impl Budget {
         Self { max_states, ..self }
     }
 
+    /// Lowers the bound on positions to `most`, unless it is lower already.
+    pub(crate) fn at_most_states(self, most: u64) -> Self {
+        Self { max_states: self.max_states.min(most), ..self }
+    }
+
     /// Gives up soon after `flag` is set, from any thread or from the progress callback.
     #[must_use]
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {

@@ -1,8 +1,11 @@
 //! Blocks that move on a grid: solve, check, generate and draw them.
 
 mod budget;
+mod check;
 mod crossing;
 mod error;
+mod exit;
+mod game;
 mod geometry;
 mod keyword;
 mod level;
@@ -11,9 +14,14 @@ mod options;
 mod outcome;
 mod play;
 mod printable;
+pub mod report;
+mod solve;
 
 pub use budget::{Budget, Progress};
+pub use check::{DeadEnds, Fingerprint, Mend, Report, Warning, check};
 pub use error::{Error, ErrorKind, Excerpt, Location};
+pub use exit::Difficulty;
+pub use game::Game;
 pub use geometry::{Cell, Direction, Directions};
 pub use level::{Deflector, Level, LevelBuilder, OwnBody, Piece, PieceSpec, Rule, Target};
 pub use moves::{Metric, Move};
@@ -21,3 +29,4 @@ pub use options::Options;
 pub use outcome::{Blocker, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict};
 pub use play::{Illegal, Replay, verify};
 pub use printable::printable;
+pub use solve::{Hint, hint, solve};

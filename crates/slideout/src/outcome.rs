@@ -86,8 +86,8 @@ pub struct Jam {
     pub stuck: Vec<usize>,
     /// One blocker for each direction of each stuck piece, and one for each linked set.
     pub blockers: Vec<Blocker>,
-    /// The heart of the jam: the shortest ring of pieces that each block the one before, or the
-    /// shortest chain that ends at a wall or a loop.
+    /// The heart of the jam: the shortest ring of pieces that each block the one before. Or, for a
+    /// piece that could not leave even if it were alone, what it meets in each direction.
     pub ring: Vec<Blocker>,
 }
 

@@ -149,6 +149,14 @@ impl Position {
         })
     }
 
+    /// Whether `piece` could stand on these cells: all on the board, and holding nothing else.
+    pub(crate) fn has_room(&self, piece: usize, mut cells: impl Iterator<Item = Cell>) -> bool {
+        cells.all(|cell| {
+            let on_board = cell.x < self.level.width() && cell.y < self.level.height();
+            on_board && self.occupants.get(cell).is_none_or(|mark| mark == piece as u32)
+        })
+    }
+
     /// The position as a level of its own. Pieces keep their order, less those that have left.
     pub(crate) fn to_level(&self) -> Level {
         let mut builder = self.level.board_builder();

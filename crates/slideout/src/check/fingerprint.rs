@@ -1,0 +1,108 @@
+//! A short digest of a puzzle that ignores its names and how it is turned.
+
+use crate::{Cell, Direction, Level, OwnBody, Piece, Target};
+
+/// A 64-bit digest that is equal for levels that differ only in names, labels and the order of
+/// pieces, or by being turned or mirrored.
+///
+/// It is for comparing levels within one run: its value may change between releases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    /// The digest of a level.
+    pub fn of(level: &Level) -> Self {
+        let view = |bits: u8| View {
+            level,
+            flip_x: bits & 1 != 0,
+            flip_y: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        };
+        Self((0..8).map(|bits| view(bits).digest()).fold(u64::MAX, u64::min))
+    }
+}
+
+/// A level seen in one of its eight orientations.
+struct View<'a> {
+    level: &'a Level,
+    flip_x: bool,
+    flip_y: bool,
+    transpose: bool,
+}
+
+/// Scrambles `value` into `state` (the finaliser of SplitMix64).
+fn mix(state: u64, value: u64) -> u64 {
+    let mut bits = (state.rotate_left(23) ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// A digest of values that does not depend on their order.
+fn unordered(values: impl Iterator<Item = u64>) -> u64 {
+    values.fold(0, |sum, value| sum.wrapping_add(mix(0, value)))
+}
+
+fn ordered(values: impl IntoIterator<Item = u64>) -> u64 {
+    values.into_iter().fold(1, mix)
+}
+
+impl View<'_> {
+    fn pair(&self, x: u32, y: u32) -> u64 {
+        let (x, y) = if self.transpose { (y, x) } else { (x, y) };
+        u64::from(x) << 32 | u64::from(y)
+    }
+
+    fn cell(&self, cell: Cell) -> u64 {
+        let x = if self.flip_x { self.level.width() - 1 - cell.x } else { cell.x };
+        let y = if self.flip_y { self.level.height() - 1 - cell.y } else { cell.y };
+        self.pair(x, y)
+    }
+
+    fn direction(&self, direction: Direction) -> u64 {
+        let flipped = if direction.is_horizontal() { self.flip_x } else { self.flip_y };
+        let axis = u8::from(direction.is_horizontal() != self.transpose);
+        1 << (2 * axis + u8::from(direction.is_forward() != flipped))
+    }
+
+    fn piece(&self, piece: Piece<'_>) -> u64 {
+        let cells = piece.cells().iter().map(|&cell| self.cell(cell));
+        let shape = if piece.is_snake() { ordered(cells) } else { unordered(cells) };
+        let directions = piece.directions().iter().map(|direction| self.direction(direction)).sum();
+        let goal = match piece.target() {
+            None => 0,
+            Some(Target::Out) => 1,
+            Some(Target::Cell(target)) => {
+                let corner = Cell::corner(piece.cells());
+                let at_target = |cell: &Cell| {
+                    Cell::new(cell.x - corner.x + target.x, cell.y - corner.y + target.y)
+                };
+                unordered(piece.cells().iter().map(|cell| self.cell(at_target(cell))))
+            }
+        };
+        ordered([shape, directions, goal])
+    }
+
+    fn digest(&self) -> u64 {
+        let level = self.level;
+        let leaders = (0..level.piece_count()).filter(|&piece| level.leader(piece) == piece);
+        let set = |leader: usize| {
+            unordered(level.linked_set(leader).map(|piece| self.piece(level.piece(piece))))
+        };
+        let deflectors = level.deflectors().iter().map(|deflector| {
+            ordered([
+                self.cell(deflector.cell),
+                self.direction(deflector.direction),
+                deflector.once.into(),
+            ])
+        });
+        ordered([
+            self.pair(level.width(), level.height()),
+            level.rule() as u64,
+            (level.own_body() == OwnBody::Blocks).into(),
+            unordered(level.walls().iter().map(|&wall| self.cell(wall))),
+            unordered(deflectors),
+            unordered(leaders.map(set)),
+        ])
+    }
+}

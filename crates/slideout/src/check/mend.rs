@@ -1,0 +1,110 @@
+//! Single edits that make an unsolvable level solvable.
+
+use crate::budget::Meter;
+use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, PieceSpec, Proof, Rule};
+
+/// One edit to one piece, named by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mend {
+    /// The piece gets this direction in place of those it has.
+    Turn(usize, Direction),
+    /// The snake's tail becomes its head.
+    Reverse(usize),
+    /// The piece is taken away.
+    Remove(usize),
+}
+
+impl Mend {
+    /// The index of the piece that it changes.
+    pub fn piece(self) -> usize {
+        let (Self::Turn(piece, _) | Self::Reverse(piece) | Self::Remove(piece)) = self;
+        piece
+    }
+
+    /// A copy of `level` with this edit made.
+    pub fn apply(self, level: &Level) -> Result<Level, Error> {
+        let mut builder = level.board_builder();
+        for &deflector in level.deflectors() {
+            builder.deflector(deflector);
+        }
+        for piece in level.pieces() {
+            match self {
+                _ if piece.index() != self.piece() => builder.piece(piece.spec()),
+                Self::Turn(_, direction) => builder.piece(piece.spec().directions(direction)),
+                Self::Reverse(_) => {
+                    let path: Vec<Cell> = piece.cells().iter().rev().copied().collect();
+                    let snake = PieceSpec::snake(piece.id(), &path);
+                    builder.piece(piece.link().map_or(snake, |link| snake.link(link)))
+                }
+                Self::Remove(_) => continue,
+            };
+        }
+        builder.build()
+    }
+}
+
+/// The most mends to report.
+const MOST_MENDS: usize = 12;
+/// The most cells to go through in all trials together, so that huge levels get few trials.
+const MOST_CELLS: usize = 4_000_000;
+/// The most positions in the search that confirms one mend.
+const MOST_STATES_EXIT: u64 = 2_000;
+const MOST_STATES_SLIDE: u64 = 200_000;
+
+pub(super) fn find(level: &Level, proof: &Proof, options: &Options) -> Vec<Mend> {
+    let cells: usize = level.pieces().map(|piece| piece.cells().len()).sum();
+    let trials =
+        (MOST_CELLS / (cells + level.walls().len() + level.deflectors().len()).max(1)).max(5);
+    let states = if level.rule() == Rule::Exit { MOST_STATES_EXIT } else { MOST_STATES_SLIDE };
+    let options = options.clone().budget(options.budget.clone().at_most_states(states));
+    let mut meter = Meter::start(&options.budget);
+    let solves = |mend: &Mend| {
+        mend.apply(level).is_ok_and(|mended| crate::solve(&mended, &options).solution().is_some())
+    };
+    let edits =
+        suspects(level, proof).into_iter().flat_map(|piece| edits(level, level.piece(piece)));
+    edits
+        .take(trials)
+        .take_while(|_| meter.spend(0).is_ok())
+        .filter(solves)
+        .take(MOST_MENDS)
+        .collect()
+}
+
+/// The pieces whose change might help, the likeliest first.
+fn suspects(level: &Level, proof: &Proof) -> Vec<usize> {
+    let Proof::Jam(jam) = proof else { return (0..level.piece_count()).collect() };
+    let mut suspects: Vec<usize> = Vec::new();
+    for blocker in &jam.ring {
+        suspects.push(blocker.piece);
+        if let Obstacle::Piece(other) = blocker.by {
+            suspects.push(other);
+        }
+    }
+    // A ring holds unless one of its pieces changes, or has another direction that can be cleared.
+    if suspects.iter().any(|&piece| level.piece(piece).directions().has_choice()) {
+        suspects.extend(&jam.stuck);
+    }
+    let mut listed = vec![false; level.piece_count()];
+    suspects.retain(|&piece| !std::mem::replace(&mut listed[piece], true));
+    suspects
+}
+
+fn edits(level: &Level, piece: Piece<'_>) -> Vec<Mend> {
+    let index = piece.index();
+    if level.rule() == Rule::Slide {
+        // Taking away the only piece with a target would change the goal, not meet it.
+        let others_have_goal =
+            level.pieces().any(|other| other.index() != index && other.target().is_some());
+        return others_have_goal.then_some(Mend::Remove(index)).into_iter().collect();
+    }
+    let neck = piece.cells().get(1).filter(|_| piece.is_snake());
+    let backward = neck.and_then(|&neck| piece.cells()[0].direction_to(neck));
+    let new = |&direction: &Direction| {
+        !piece.directions().contains(direction) && Some(direction) != backward
+    };
+    let turns =
+        Direction::ALL.into_iter().filter(new).map(|direction| Mend::Turn(index, direction));
+    turns.chain(neck.map(|_| Mend::Reverse(index))).chain([Mend::Remove(index)]).collect()
+}

@@ -1,0 +1,324 @@
+//! The JSON form of each answer. Each function returns a value to hand to a serialiser.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::words;
+use crate::{
+    Blocker, DeadEnds, Error, Hint, Illegal, Level, Mend, Metric, Move, Obstacle, Outcome, Proof,
+    Replay, Report, Rule, Undecided, Verdict, Warning,
+};
+
+/// What `solve --json` prints.
+pub fn outcome<'a>(level: &'a Level, outcome: &'a Outcome) -> impl Serialize {
+    Named(level, outcome)
+}
+
+/// What `check --json` prints.
+pub fn report<'a>(level: &'a Level, report: &'a Report) -> impl Serialize {
+    Named(level, report)
+}
+
+/// What `next --json` prints.
+pub fn hint<'a>(level: &'a Level, hint: &'a Result<Hint, Undecided>) -> impl Serialize {
+    Named(level, hint)
+}
+
+/// What `verify --json` prints. `best` is the solver's outcome, if it was asked for the shortest.
+pub fn replay<'a>(
+    level: &'a Level,
+    moves: &'a [Move],
+    metric: Metric,
+    replay: &'a Replay,
+    best: Option<&'a Outcome>,
+) -> impl Serialize {
+    Replayed { level, moves, metric, replay, best }
+}
+
+/// A move, such as `{"piece": "2", "out": "R"}`.
+pub fn turn<'a>(level: &'a Level, turn: &'a Move) -> impl Serialize {
+    Named(level, turn)
+}
+
+/// A blocker, such as `{"piece": "0", "direction": "R", "by": "1", "at": [2, 1]}`.
+pub fn blocker<'a>(level: &'a Level, blocker: &'a Blocker) -> impl Serialize {
+    Named(level, blocker)
+}
+
+/// What stands in a pack's answers for a level that could not be read.
+pub fn invalid<'a>(name: Option<&'a str>, error: &'a Error) -> impl Serialize {
+    Invalid { name, error }
+}
+
+/// A value whose piece indices refer to a level.
+struct Named<'a, T: ?Sized>(&'a Level, &'a T);
+
+/// Writes its keys into an object that may hold other keys too.
+trait Entries {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error>;
+}
+
+impl<T: Entries> Serialize for Named<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.1.write(self.0, &mut map)?;
+        map.end()
+    }
+}
+
+impl<T: Entries> Serialize for Named<'_, [T]> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.iter().map(|item| Named(self.0, item)))
+    }
+}
+
+fn ids<'a>(level: &'a Level, pieces: &[usize]) -> Vec<&'a str> {
+    pieces.iter().map(|&piece| level.piece(piece).id()).collect()
+}
+
+/// Four decimals are plenty for a share or a mean.
+fn rounded(figure: f64) -> f64 {
+    (figure * 1e4).round() / 1e4
+}
+
+impl Entries for Move {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("piece", level.piece(self.piece).id())?;
+        if !self.path.is_empty() {
+            map.serialize_entry(
+                "path",
+                &self.path.iter().map(|step| step.letter()).collect::<String>(),
+            )?;
+        }
+        self.out.map_or(Ok(()), |out| map.serialize_entry("out", &out))
+    }
+}
+
+impl Entries for Blocker {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let by = match self.by {
+            Obstacle::Piece(other) => Some(level.piece(other).id()),
+            Obstacle::Wall | Obstacle::Loop | Obstacle::Edge => None,
+        };
+        map.serialize_entry("piece", level.piece(self.piece).id())?;
+        map.serialize_entry("direction", &self.direction)?;
+        map.serialize_entry("by", &by)?;
+        map.serialize_entry("at", &self.at)
+    }
+}
+
+impl Entries for Proof {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        match self {
+            Self::Jam(jam) => {
+                map.serialize_entry("stuck", &ids(level, &jam.stuck))?;
+                map.serialize_entry("blockers", &Named(level, &jam.blockers[..]))?;
+                map.serialize_entry("ring", &Named(level, &jam.ring[..]))
+            }
+            Self::Exhausted { states } => map.serialize_entry("states", states),
+            Self::Unreachable { piece } => {
+                map.serialize_entry("unreachable", level.piece(*piece).id())
+            }
+        }
+    }
+}
+
+impl Entries for Undecided {
+    fn write<M: SerializeMap>(&self, _: &Level, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("limit", &self.reason)?;
+        map.serialize_entry("states", &self.states)?;
+        self.lower_bound.map_or(Ok(()), |bound| map.serialize_entry("lower_bound", &bound))
+    }
+}
+
+/// The keys that `solve` and `check` share, after `name` and `verdict`.
+fn write_evidence<M: SerializeMap>(
+    level: &Level,
+    outcome: &Outcome,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    map.serialize_entry("length", &outcome.solution().map(|solution| solution.moves.len()))?;
+    if level.rule() == Rule::Slide {
+        map.serialize_entry(
+            "optimal",
+            &outcome.solution().is_some_and(|solution| solution.optimal),
+        )?;
+    }
+    match outcome {
+        Outcome::Solved(_) => Ok(()),
+        Outcome::Unsolvable(proof) => {
+            map.serialize_entry("proof", &Named(level, proof))?;
+            map.serialize_entry("reason", &words::proof(level, proof))
+        }
+        Outcome::Unknown(undecided) => {
+            undecided.write(level, map)?;
+            map.serialize_entry("reason", &words::undecided(undecided))
+        }
+    }
+}
+
+impl Entries for Outcome {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let moves: &[Move] = match self {
+            Self::Solved(solution) => &solution.moves,
+            Self::Unsolvable(Proof::Jam(jam)) => &jam.cleared,
+            Self::Unsolvable(_) | Self::Unknown(_) => &[],
+        };
+        map.serialize_entry("name", &level.name())?;
+        map.serialize_entry("verdict", &self.verdict())?;
+        map.serialize_entry("moves", &Named(level, moves))?;
+        write_evidence(level, self, map)
+    }
+}
+
+impl Entries for Result<Hint, Undecided> {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let verdict = match self {
+            Ok(Hint { remaining: Some(_), .. }) => Verdict::Solved,
+            Ok(_) => Verdict::Unsolvable,
+            Err(_) => Verdict::Unknown,
+        };
+        let hint = self.as_ref().ok();
+        map.serialize_entry("name", &level.name())?;
+        map.serialize_entry("verdict", &verdict)?;
+        map.serialize_entry(
+            "move",
+            &hint.and_then(|hint| hint.next.as_ref()).map(|turn| Named(level, turn)),
+        )?;
+        map.serialize_entry("remaining", &hint.and_then(|hint| hint.remaining))?;
+        self.as_ref().err().map_or(Ok(()), |undecided| undecided.write(level, map))
+    }
+}
+
+impl Entries for Warning {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        match self {
+            Self::CrossesOwnBody { piece, at } => {
+                map.serialize_entry("kind", "own_body")?;
+                map.serialize_entry("piece", level.piece(*piece).id())?;
+                map.serialize_entry("at", at)?;
+            }
+            Self::Duplicate { of } => {
+                map.serialize_entry("kind", "duplicate")?;
+                map.serialize_entry("of", of)?;
+            }
+        }
+        map.serialize_entry("message", &words::warning(level, self))
+    }
+}
+
+impl Entries for Mend {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let edit = match self {
+            Self::Turn(..) => "turn",
+            Self::Reverse(_) => "reverse",
+            Self::Remove(_) => "remove",
+        };
+        map.serialize_entry("edit", edit)?;
+        map.serialize_entry("piece", level.piece(self.piece()).id())?;
+        if let Self::Turn(_, direction) = self {
+            map.serialize_entry("direction", direction)?;
+        }
+        map.serialize_entry("message", &words::mend(level, *self))
+    }
+}
+
+impl Entries for Report {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("name", &level.name())?;
+        map.serialize_entry("verdict", &self.outcome.verdict())?;
+        map.serialize_entry("pieces", &level.piece_count())?;
+        write_evidence(level, &self.outcome, map)?;
+        map.serialize_entry("fill", &rounded(self.fill))?;
+        if level.rule() == Rule::Exit {
+            let difficulty = self.difficulty.as_ref();
+            map.serialize_entry("free_at_start", &self.free_at_start)?;
+            map.serialize_entry("depth", &difficulty.map(|measured| measured.depth))?;
+            map.serialize_entry(
+                "mean_free",
+                &difficulty.map(|measured| rounded(measured.mean_free)),
+            )?;
+            map.serialize_entry(
+                "forced_share",
+                &difficulty.map(|measured| rounded(measured.forced_share)),
+            )?;
+            let dead_ends = match (&self.dead_ends, &self.outcome) {
+                (Some(DeadEnds::Yes(_)), _) => Some(true),
+                // What cannot be won cannot be lost by a wrong move either.
+                (Some(DeadEnds::No), _) | (None, Outcome::Unsolvable(_)) => Some(false),
+                _ => None,
+            };
+            map.serialize_entry("dead_ends", &dead_ends)?;
+        }
+        if let Some(DeadEnds::Yes(moves)) = &self.dead_ends {
+            map.serialize_entry("dead_end", &Named(level, &moves[..]))?;
+        }
+        map.serialize_entry("warnings", &Named(level, &self.warnings[..]))?;
+        if self.outcome.verdict() == Verdict::Unsolvable {
+            map.serialize_entry("mends", &Named(level, &self.mends[..]))?;
+        }
+        Ok(())
+    }
+}
+
+struct Replayed<'a> {
+    level: &'a Level,
+    moves: &'a [Move],
+    metric: Metric,
+    replay: &'a Replay,
+    best: Option<&'a Outcome>,
+}
+
+impl Serialize for Replayed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { level, moves, metric, replay, best } = *self;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", &level.name())?;
+        map.serialize_entry("valid", &(*replay == Replay::Won))?;
+        match replay {
+            Replay::Won => {
+                map.serialize_entry("result", "won")?;
+                map.serialize_entry("length", &metric.length(moves))?;
+            }
+            Replay::StopsShort { unfinished } => {
+                map.serialize_entry("result", "incomplete")?;
+                map.serialize_entry("unfinished", &ids(level, unfinished))?;
+            }
+            Replay::Illegal { index, reason } => {
+                map.serialize_entry("result", "illegal")?;
+                map.serialize_entry("move_number", &(index + 1))?;
+                if let Illegal::Blocked(blocker) = reason {
+                    map.serialize_entry("blocker", &Named(level, blocker))?;
+                }
+            }
+        }
+        if let Some(best) = best {
+            let shortest = best.solution().filter(|best| best.optimal).map(|best| best.moves.len());
+            map.serialize_entry(
+                "shortest",
+                &shortest.map(|shortest| metric.length(moves) == shortest),
+            )?;
+            map.serialize_entry("shortest_length", &shortest)?;
+        }
+        map.serialize_entry("message", &words::replay(level, moves, metric, replay))?;
+        map.end()
+    }
+}
+
+struct Invalid<'a> {
+    name: Option<&'a str>,
+    error: &'a Error,
+}
+
+impl Serialize for Invalid<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", &self.name)?;
+        map.serialize_entry("verdict", "invalid")?;
+        map.serialize_entry("error", &self.error.to_string())?;
+        if let Some(location) = self.error.location() {
+            map.serialize_entry("line", &location.line)?;
+            map.serialize_entry("column", &location.column)?;
+        }
+        map.end()
+    }
+}
