@@ -14,6 +14,7 @@ mod options;
 mod outcome;
 mod play;
 mod printable;
+pub mod render;
 pub mod report;
 mod solve;
 

@@ -1,0 +1,91 @@
+//! Draws a board that has too much on it, or too little room, for outlines: flat dots of colour.
+//!
+//! Past a number of dots a side, each dot stands for a square of cells and shows one thing that
+//! stands in it. So the picture's size is bounded, and a lone piece on a huge board still shows.
+
+use super::blockers::{Blockers, Role};
+use super::board::ground;
+use super::palette::{ALARM, COLOURS, GRID, WALL};
+use super::path::{CELL, Point};
+use super::scene::Scene;
+use super::svg::put;
+
+/// The most pieces and deflectors that are drawn one by one.
+pub(super) const MOST_FIGURES: usize = 20_000;
+/// The most filled cells that are drawn with outlines.
+pub(super) const MOST_CELLS: usize = 250_000;
+
+// The paints that follow the pieces' own.
+const WALLS: u8 = COLOURS.len() as u8;
+const CLEARABLE: u8 = WALLS + 1;
+const RING: u8 = WALLS + 2;
+
+/// The number of cells that pieces and walls fill.
+pub(super) fn filled_cells(scene: Scene<'_>) -> usize {
+    let level = scene.level;
+    level.walls().len() + level.pieces().map(|piece| piece.cells().len()).sum::<usize>()
+}
+
+/// Whether the level has too much on it to be drawn piece by piece.
+pub(super) fn is_needed(scene: Scene<'_>) -> bool {
+    let figures = scene.level.piece_count() + scene.level.deflectors().len();
+    figures > MOST_FIGURES || filled_cells(scene) > MOST_CELLS
+}
+
+/// Draws the board with at most `resolution` dots a side.
+pub(super) fn draw(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>, resolution: u32) {
+    let (level, span) = (scene.level, scene.side().div_ceil(resolution));
+    let columns = level.width().div_ceil(span) as usize;
+    let mut dots = vec![None; columns * level.height().div_ceil(span) as usize];
+    let mut paint = |cell: Point, paint: u8| {
+        let (x, y) = (cell.x as u32 / span, cell.y as u32 / span);
+        dots[y as usize * columns + x as usize] = Some(paint);
+    };
+    level.walls().iter().for_each(|&cell| paint(cell.into(), WALLS));
+    scene.deflectors().iter().for_each(|deflector| paint(deflector.cell.into(), WALLS));
+    for piece in scene.pieces() {
+        let colour = match blockers.role(piece) {
+            Role::Plain | Role::Stuck => scene.colours[piece],
+            Role::Clearable => CLEARABLE,
+            Role::Ring => RING,
+        };
+        scene.cells(piece).for_each(|cell| paint(cell, colour));
+    }
+
+    // Each run of one paint is a line, written as a move from the end of the one before.
+    let mut paths = vec![(String::new(), Point::default()); usize::from(RING) + 1];
+    for (row, y) in dots.chunks(columns).zip(0..) {
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| a == b) {
+            let (start, length) = (Point::new(x, y), run.len() as i32);
+            x += length;
+            if let Some(paint) = run[0] {
+                let (data, pen) = &mut paths[usize::from(paint)];
+                put!(data, "m{}h{length}", start - *pen);
+                *pen = Point::new(x, y);
+            }
+        }
+    }
+    ground(out, scene);
+    let scale = span as i32 * CELL;
+    put!(out, r#"<g class="overview" data-cells-per-dot="{span}" transform="scale({scale})" "#);
+    out.push_str(r#"stroke-linecap="butt" shape-rendering="crispEdges">"#);
+    let paints = COLOURS.iter().map(|colour| colour.fill).chain([WALL, GRID, ALARM]);
+    for ((data, _), paint) in paths.iter().zip(paints).filter(|((data, _), _)| !data.is_empty()) {
+        put!(out, "<path d=\"M0 .5{data}\" stroke=\"{paint}\"/>\n");
+    }
+    out.push_str("</g>");
+}
+
+/// Circles the marked blockers, which on a large board are too small to find.
+pub(super) fn circle_blockers(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>) {
+    let radius = scene.side() as i32 * CELL / 50;
+    if radius < 2 * CELL {
+        return;
+    }
+    for blocker in blockers.marked().iter().take(100) {
+        let Point { x, y } = Point::from(blocker.at).centre();
+        put!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" stroke="{ALARM}" "#);
+        put!(out, r#"stroke-width="{}"/>"#, radius / 8);
+    }
+}

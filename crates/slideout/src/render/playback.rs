@@ -1,0 +1,175 @@
+//! Pictures of moves: an animation, or a sheet of positions.
+
+use std::time::Duration;
+
+use super::blockers::Blockers;
+use super::motion::{self, Motion};
+use super::overview::{self, MOST_CELLS, MOST_FIGURES};
+use super::page::{Heading, Setting};
+use super::palette::{COLOURS, INK, PAPER};
+use super::path::{CELL, Point, Stroke, corners};
+use super::scene::Scene;
+use super::shape::Shape;
+use super::snake::BEND_RADIUS;
+use super::svg::put;
+use super::timeline::Timeline;
+use super::{MARGIN, Picture, Sheet, board};
+use crate::play::Position;
+use crate::{Error, Illegal, Move, printable};
+
+/// The most straight stretches that the pieces of one animation may travel.
+const MOST_LEGS: usize = 500_000;
+
+/// An SVG document that moves by itself, with no script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// The document.
+    pub svg: String,
+    /// How long it plays; for a loop, one round.
+    pub duration: Duration,
+}
+
+impl Picture<'_> {
+    /// Plays `moves` over and over, with a rest at each end.
+    ///
+    /// # Errors
+    /// If a move is illegal, or the level or the play is too large to animate.
+    pub fn animate(&self, moves: &[Move]) -> Result<Animation, Error> {
+        self.check_detail("an animation")?;
+        let (scene, mut timeline) = (self.scene(), Timeline::looping());
+        let (mut position, mut legs) = (scene.to_position(), 0);
+        for (index, turn) in moves.iter().enumerate() {
+            let motions = play(&mut position, index, turn)?;
+            legs += motions.iter().map(|motion| motion.way.len() - 1).sum::<usize>();
+            if legs > MOST_LEGS {
+                let limit = format!("an animation shows at most {MOST_LEGS} straight runs");
+                return Err(Error::limit(limit));
+            }
+            timeline.push(motions);
+        }
+        // A viewport of its own keeps pieces that leave from crossing the heading.
+        let (size, rim) = (scene.size(), MARGIN / 2);
+        let (corner, outer) = (Point::new(-rim, -rim), size + Point::new(rim, rim) * 2);
+        let mut drawing = format!(r#"<svg x="-{rim}" y="-{rim}" viewBox="{corner} {outer}" "#);
+        put!(drawing, r#"width="{}" height="{}">"#, outer.x, outer.y);
+        board::draw(&mut drawing, scene, &self.blockers, &timeline, true);
+        let (top, fill) = (size.y + rim, COLOURS[0].fill);
+        put!(drawing, r#"</svg><rect class="progress" y="{top}" width="0" height="3" rx="1.5" "#);
+        put!(drawing, r#"fill="{fill}">"#);
+        timeline.grow(&mut drawing, size.x);
+        drawing.push_str("</rect>");
+        Ok(Animation {
+            svg: self.document(&drawing, Setting::Alone),
+            duration: timeline.duration(),
+        })
+    }
+
+    /// Plays one move once, at once, and stays at its end. It takes `duration`, or by default a
+    /// time that suits the distance.
+    ///
+    /// The document holds only the pieces that move, on a clear ground, and has the layout of
+    /// [`to_svg`](Self::to_svg): lay it over a still picture in which those pieces are hidden.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn animate_move(
+        &self,
+        turn: &Move,
+        duration: Option<Duration>,
+    ) -> Result<Animation, Illegal> {
+        let (scene, mut timeline) = (self.scene(), Timeline::once(duration));
+        timeline.push(motion::play(&mut scene.to_position(), turn)?);
+        let (mut drawing, movers) = (String::new(), self.level.linked_set(turn.piece));
+        board::pieces(&mut drawing, scene, movers, &Blockers::default(), &timeline, true);
+        Ok(Animation {
+            svg: self.document(&drawing, Setting::Overlay),
+            duration: timeline.duration(),
+        })
+    }
+
+    /// A sheet to print: the position before each move, numbered and with the move drawn on it,
+    /// and the position after the last.
+    ///
+    /// # Errors
+    /// If a move is illegal, or the positions do not fit on one [`Sheet`].
+    pub fn steps(&self, moves: &[Move]) -> Result<String, Error> {
+        self.check_detail("a sheet of steps")?;
+        let mut sheet = Sheet::new();
+        (sheet.heading, sheet.for_reading) = (self.heading.clone(), true);
+        let (mut before, mut after) = (self.scene().to_position(), self.scene().to_position());
+        for (index, turn) in moves.iter().enumerate() {
+            let motions = play(&mut after, index, turn)?;
+            let scene = Scene { position: Some(&before), ..self.scene() };
+            let mut arrows = String::new();
+            motions.iter().for_each(|motion| draw_way(&mut arrows, scene, motion));
+            let played = after.moves().last().unwrap_or(turn);
+            let heading = Heading { title: (index + 1).to_string(), note: self.describe(played) };
+            sheet.add(self, scene, heading, &arrows)?;
+            play(&mut before, index, turn)?;
+        }
+        let title = if after.is_won() { "Solved" } else { "End" };
+        let heading = Heading { title: title.into(), note: String::new() };
+        sheet.add(self, Scene { position: Some(&after), ..self.scene() }, heading, "")?;
+        Ok(sheet.to_svg())
+    }
+
+    fn check_detail(&self, what: &str) -> Result<(), Error> {
+        if !overview::is_needed(self.scene()) {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "{what} shows at most {MOST_FIGURES} pieces and deflectors, and {MOST_CELLS} filled cells"
+        )))
+    }
+
+    /// A move in words: `A right 2, down`.
+    pub(super) fn describe(&self, turn: &Move) -> String {
+        let mut words = printable(self.level.piece(turn.piece).id()).into_owned();
+        let mut separator = " ";
+        for run in turn.path.chunk_by(|a, b| a == b) {
+            put!(words, "{separator}{}", run[0].word().to_ascii_lowercase());
+            if run.len() > 1 {
+                put!(words, " {}", run.len());
+            }
+            separator = ", ";
+        }
+        if let Some(out) = turn.out {
+            put!(words, "{separator}out {}", out.word().to_ascii_lowercase());
+        }
+        words
+    }
+}
+
+/// Plays the move with this index in its list.
+pub(super) fn play(
+    position: &mut Position,
+    index: usize,
+    turn: &Move,
+) -> Result<Vec<Motion>, Error> {
+    motion::play(position, turn)
+        .map_err(|_| Error::invalid(format!("move {} is illegal", index + 1)))
+}
+
+/// An arrow along a piece's way, from beside its label or from its head.
+fn draw_way(out: &mut String, scene: Scene<'_>, motion: &Motion) {
+    let cells: Vec<Point> = scene.cells(motion.piece).collect();
+    let start = if scene.level.piece(motion.piece).is_snake() {
+        cells[0].centre()
+    } else {
+        let shape = Shape::new(&cells);
+        shape.middle(&shape.parts[0])
+    };
+    let (size, rim) = (scene.size(), 10);
+    let within =
+        |at: Point| Point::new(at.x.clamp(-rim, size.x + rim), at.y.clamp(-rim, size.y + rim));
+    let mut way = corners(motion.way.iter().map(|&corner| within(start + corner * CELL)));
+    way[0] = way[0] + (way[1] - way[0]).unit() * 13;
+    let ahead = (way[way.len() - 1] - way[way.len() - 2]).unit();
+    let (line, side) = (Stroke::rounded(&way, BEND_RADIUS).data, ahead.right());
+    let barbs = format!("m{}l{} {}", (side - ahead) * 8, (ahead - side) * 8, (ahead + side) * -8);
+    for (colour, width) in [(PAPER, 8), (INK, 4)] {
+        put!(out, r#"<path class="way" d="M{}{line}{barbs}" stroke="{colour}" "#, way[0]);
+        put!(out, r#"stroke-width="{width}"/>"#);
+    }
+}

@@ -1,0 +1,179 @@
+//! When each piece moves, and the SMIL elements that say so.
+//!
+//! Every element lasts as long as the whole animation and holds still outside its piece's turns.
+//! So they loop in step without referring to each other, and the picture needs no ids.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::motion::Motion;
+use super::path::Point;
+use super::svg::{Decimal, put};
+use crate::Cell;
+
+// Times are in milliseconds.
+const PAUSE: f64 = 110.0;
+const FADE: f64 = 160.0;
+const OPENING_HOLD: f64 = 1400.0;
+const CLOSING_HOLD: f64 = 1200.0;
+/// A play that would last longer is hurried, up to [`MOST_HASTE`] times.
+const PATIENCE: f64 = 60_000.0;
+const MOST_HASTE: f64 = 4.0;
+
+/// Gathers speed and comes to rest.
+pub(super) const GLIDE: &str = ".4 0 .3 1";
+/// Gathers speed and keeps it.
+pub(super) const DASH: &str = ".35 0 .8 .7";
+const STEADY: &str = "0 0 1 1";
+
+/// All that one piece does.
+#[derive(Default)]
+pub(super) struct Track {
+    /// When it is where, in cells from its start; for a snake, its head.
+    pub(super) stops: Vec<(f64, Point)>,
+    /// When its last move begins and ends, if that takes it off the board.
+    pub(super) exit: Option<(f64, f64)>,
+}
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    tracks: FxHashMap<usize, Track>,
+    /// When a snake has first left by way of each deflector.
+    passed: FxHashMap<Cell, f64>,
+    /// When the last move ends.
+    end: f64,
+    looping: bool,
+    /// A duration that overrides the natural one.
+    forced: Option<Duration>,
+}
+
+impl Timeline {
+    /// A timeline that starts again after a rest, for ever.
+    pub(super) fn looping() -> Self {
+        Self { looping: true, ..Self::default() }
+    }
+
+    /// A timeline that plays once, in `duration` if that is given.
+    pub(super) fn once(duration: Option<Duration>) -> Self {
+        Self { forced: duration, ..Self::default() }
+    }
+
+    /// Adds a move after those so far.
+    pub(super) fn push(&mut self, motions: Vec<Motion>) {
+        let time_for = |cells: f64| 130.0 + 110.0 * cells.sqrt();
+        let start = if self.tracks.is_empty() { 0.0 } else { self.end + PAUSE };
+        for motion in motions {
+            let track = self.tracks.entry(motion.piece).or_default();
+            let from = track.stops.last().map_or(Point::default(), |&(_, place)| place);
+            let lengths = motion.way.windows(2).map(|leg| f64::from((leg[1] - leg[0]).length()));
+            let whole: f64 = lengths.clone().sum();
+            let mut now = start;
+            track.stops.push((now, from));
+            for (length, &corner) in lengths.zip(&motion.way[1..]) {
+                // A snake does not slow down at a deflector.
+                let slides = motion.deflectors.is_empty();
+                now +=
+                    if slides { time_for(length) } else { time_for(whole * 2.0) * length / whole };
+                track.stops.push((now, from + corner));
+            }
+            track.exit = motion.leaves.then_some((start, now));
+            for cell in motion.deflectors {
+                self.passed.entry(cell).or_insert(now);
+            }
+            self.end = self.end.max(now);
+        }
+    }
+
+    pub(super) fn track(&self, piece: usize) -> Option<&Track> {
+        self.tracks.get(&piece)
+    }
+
+    pub(super) fn passed(&self, deflector: Cell) -> Option<f64> {
+        self.passed.get(&deflector).copied()
+    }
+
+    /// When a piece starts to leave.
+    pub(super) fn departure(&self, piece: usize) -> Option<f64> {
+        Some(self.track(piece)?.exit?.0)
+    }
+
+    fn haste(&self) -> f64 {
+        if self.looping { (self.end / PATIENCE).clamp(1.0, MOST_HASTE) } else { 1.0 }
+    }
+
+    /// The first and the last moment.
+    fn span(&self) -> (f64, f64) {
+        if self.looping {
+            return (-OPENING_HOLD * self.haste(), self.end + CLOSING_HOLD * self.haste());
+        }
+        (0.0, self.end)
+    }
+
+    pub(super) fn duration(&self) -> Duration {
+        let (first, last) = self.span();
+        let natural = Duration::from_millis(((last - first) / self.haste()).ceil() as u64);
+        // SMIL has no duration of zero.
+        self.forced.unwrap_or(natural).max(Duration::from_millis(1))
+    }
+
+    /// Writes an element that begins with `opening`, whose last attribute lists the keys' values.
+    pub(super) fn animate<T: Display>(
+        &self,
+        out: &mut String,
+        opening: impl Display,
+        keys: &[(f64, T)],
+        easing: &str,
+    ) {
+        let (first, last) = self.span();
+        put!(out, r#"<{opening}="{}"#, keys[0].1);
+        keys.iter().for_each(|(_, value)| put!(out, ";{value}"));
+        put!(out, r#";{}" keyTimes="0"#, keys[keys.len() - 1].1);
+        for (time, _) in keys {
+            put!(out, ";{}", Decimal((time - first) / (last - first), 6));
+        }
+        out.push_str(r#";1" "#);
+        if easing != STEADY {
+            let splines = vec![easing; keys.len() + 1].join(";");
+            put!(out, r#"calcMode="spline" keySplines="{splines}" "#);
+        }
+        put!(out, r#"dur="{}ms" "#, self.duration().as_millis() as u64);
+        if self.looping {
+            // Starts after the fade-in, for viewers that show only the first frame.
+            put!(out, r#"begin="-{}ms" repeatCount="indefinite"/>"#, 2 * FADE as u32);
+        } else {
+            out.push_str(r#"fill="freeze"/>"#);
+        }
+    }
+
+    /// Fades the enclosing element out, starting at `time`.
+    pub(super) fn fade(&self, out: &mut String, time: f64) {
+        self.opacity(out, &[(time, 1), (time + FADE, 0)]);
+    }
+
+    /// Fades the enclosing piece as it ends its way off the board.
+    pub(super) fn fade_on_exit(&self, out: &mut String, track: &Track) {
+        if let Some((_, end)) = track.exit {
+            self.fade(out, end - FADE);
+        }
+    }
+
+    /// Hides the enclosing element while a loop starts again.
+    pub(super) fn hide_restart(&self, out: &mut String) {
+        if self.looping {
+            let ((first, last), fade) = (self.span(), 2.0 * FADE * self.haste());
+            self.opacity(out, &[(first, 0), (first + fade, 1), (last - fade, 1), (last, 0)]);
+        }
+    }
+
+    /// Widens the enclosing rectangle from nothing as the moves are played.
+    pub(super) fn grow(&self, out: &mut String, width: i32) {
+        let keys = [(0.0, 0), (self.end, width)];
+        self.animate(out, r#"animate attributeName="width" values"#, &keys, STEADY);
+    }
+
+    fn opacity(&self, out: &mut String, keys: &[(f64, u8)]) {
+        self.animate(out, r#"animate attributeName="opacity" values"#, keys, STEADY);
+    }
+}
