@@ -6,6 +6,7 @@ mod crossing;
 mod error;
 mod exit;
 mod game;
+pub mod format;
 mod geometry;
 mod keyword;
 mod level;
@@ -15,6 +16,7 @@ mod outcome;
 mod play;
 mod printable;
 pub mod render;
+mod text;
 pub mod report;
 mod solve;
 

@@ -1,0 +1,124 @@
+//! The coding challenge's input: `width height nb_blocks` once, then grid after grid.
+
+use std::io::Read;
+
+use super::grid::{self, Size};
+use super::{Parsed, ReadOptions};
+use crate::text::{Document, Separator, Source, Table, count, trim};
+use crate::{Error, Level, Location};
+
+/// The grids of the challenge's game loop, each as soon as its last line end arrives.
+///
+/// It ends after its first error, since the next grid's start is then unknown.
+///
+/// ```
+/// use slideout::format::{ChallengeReader, ReadOptions};
+///
+/// let turns = ChallengeReader::new(&b"4 1 2\nX0.1\nX0..\n"[..], ReadOptions::default());
+/// let pieces: Vec<usize> = turns.map(|turn| turn.unwrap().level.piece_count()).collect();
+/// assert_eq!(pieces, [2, 1]);
+/// ```
+pub struct ChallengeReader<R> {
+    source: Source<R>,
+    options: ReadOptions,
+    size: Option<Size>,
+    ended: bool,
+}
+
+impl<R: Read> ChallengeReader<R> {
+    /// Reads from `input`, which needs no buffer of its own.
+    pub fn new(input: R, options: ReadOptions) -> Self {
+        Self { source: Source::new(input), options, size: None, ended: false }
+    }
+
+    fn read_size(&mut self) -> Result<Size, Error> {
+        const EXPECTED: &str = "expected a first line \"width height nb_blocks\"";
+        let (_, end) = self.source.next_line(0)?.ok_or_else(|| Error::syntax(EXPECTED).at(1, 1))?;
+        self.source.take(end)?.read(|document| {
+            let line = trim(document.text.trim_end().rsplit('\n').next().unwrap_or_default());
+            let size = Size::read(line).ok_or_else(|| document.error(line, EXPECTED))?;
+            size.check().map_err(|error| document.blame(line, error))?;
+            Ok(size)
+        })
+    }
+
+    fn read_grid(&mut self) -> Result<Option<Parsed>, Error> {
+        let size = match self.size {
+            Some(size) => size,
+            None => self.read_size()?,
+        };
+        self.size = Some(size);
+        let (mut end, mut rows) = (0, 0);
+        while rows < size.height
+            && let Some((start, line_end)) = self.source.next_line(end)?
+        {
+            // A wrong row is refused at once: its sender may be waiting for an answer.
+            let row = crate::text::decode(&self.source.window()[start..line_end]);
+            let fits = Separator::of_row(&row).cells(&row).count() == size.width;
+            (end, rows) = (line_end, rows + 1);
+            if !fits {
+                break;
+            }
+        }
+        if rows == 0 {
+            return Ok(None);
+        }
+        self.source.take(end)?.read(|document| {
+            let lines = document.text.split('\n').filter(|line| !crate::text::is_filler(line));
+            read_rows(document, lines.collect(), size, self.options).map(Some)
+        })
+    }
+}
+
+impl<R: Read> Iterator for ChallengeReader<R> {
+    type Item = Result<Parsed, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        let item = self.read_grid().transpose();
+        self.ended = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+fn read_rows<'a>(
+    document: Document<'a>,
+    rows: Vec<&'a str>,
+    size: Size,
+    options: ReadOptions,
+) -> Result<Parsed, Error> {
+    for row in &rows {
+        Table::check_row(document, row, Separator::of_row(row), size.width, "the width is")?;
+    }
+    if rows.len() != size.height {
+        let why =
+            format!("the grid has {}, but the height is {}", count(rows.len(), "row"), size.height);
+        let end = &document.text[document.text.trim_end().len()..];
+        return Err(document.error(rows.get(size.height).copied().unwrap_or(end), why));
+    }
+    let table = Table::of_rows(document, rows)?;
+    size.check_table(document, &table)?;
+    grid::read_table(document, table, grid::Header::of_size(size), options)
+}
+
+/// The level of the challenge's function. An error's line is the number of its row.
+pub(crate) fn grid_from_rows(
+    width: usize,
+    height: usize,
+    rows: &[impl AsRef<str>],
+) -> Result<Level, Error> {
+    let size = Size { width, height, nb_blocks: usize::MAX };
+    size.check()?;
+    let mut text = String::new();
+    let mut spans = Vec::new();
+    for row in rows.iter().take(height + 1) {
+        let row = row.as_ref().trim_end_matches(['\r', '\n']);
+        spans.push(text.len()..text.len() + row.len());
+        text.extend([row, "\n"]);
+    }
+    let document = Document { text: &text, start: Location { line: 1, column: 1 } };
+    let rows = spans.into_iter().map(|span| &text[span]).collect();
+    read_rows(document, rows, size, ReadOptions::default()).map(|parsed| parsed.level)
+}

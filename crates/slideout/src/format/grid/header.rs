@@ -1,0 +1,199 @@
+//! The lines of `key: value` above a grid's rows.
+//!
+//! ```text
+//! name: Klotski
+//! rule: slide
+//! directions: UDLR, B LR
+//! targets: A 1,3; B out
+//! ```
+
+use std::collections::BTreeMap;
+
+use super::Size;
+use crate::text::{Document, is_filler, is_number, is_prose, quote, title, trim, unknown_key};
+use crate::{Cell, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
+
+const KEYS: [&str; 4] = ["name", "rule", "directions", "targets"];
+
+/// The key and the value of a line that starts with one word and a colon.
+pub(in crate::format) fn key_line(line: &str) -> Option<(&str, &str)> {
+    let line = trim(line);
+    // A spreadsheet pads the line with empty fields, and may quote it.
+    let bare = trim(line.trim_end_matches([',', ';']));
+    let line = bare.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(bare);
+    let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
+    let value = rest.trim_start().strip_prefix(':')?;
+    (key.len() > 1).then(|| (key, trim(value)))
+}
+
+/// A name as it stands, or as a JSON string if it would not survive that.
+pub(in crate::format) fn read_name(value: &str) -> String {
+    serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
+}
+
+/// What the header says of one piece.
+#[derive(Default)]
+struct Stated {
+    directions: Option<Directions>,
+    target: Option<Target>,
+    /// The piece's index, once the grid has shown it.
+    index: Option<usize>,
+}
+
+#[derive(Default)]
+pub(in crate::format) struct Header<'a> {
+    name: Option<String>,
+    rule: Option<Rule>,
+    directions: Option<Directions>,
+    pieces: BTreeMap<&'a str, Stated>,
+    pub(super) size: Option<Size>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl<'a> Header<'a> {
+    pub(in crate::format) fn of_size(size: Size) -> Self {
+        Self { size: Some(size), ..Self::default() }
+    }
+
+    /// Reads the header, and returns it with the text below it.
+    pub(super) fn read(document: Document<'a>) -> Result<(Self, &'a str), Error> {
+        let mut header = Self::default();
+        let mut body = document.text;
+        let (mut titles, mut confirmed) = (Vec::new(), 0);
+        for line in document.text.split_inclusive('\n').filter(|line| !is_filler(line)) {
+            if let Some((key, value)) = key_line(line) {
+                header.add(document, key, value)?;
+                (body, confirmed) = (&document.from(line)[line.len()..], titles.len());
+            } else if is_prose(line) && titles.len() < 8 {
+                titles.push(line);
+            } else {
+                // A title right above the rows is for the table to judge.
+                if titles.len() > confirmed
+                    && Size::read(line).is_some()
+                    && !line.contains([',', ';', '\t'])
+                {
+                    (body, confirmed) = (document.from(line), titles.len());
+                }
+                break;
+            }
+        }
+        titles[..confirmed].iter().for_each(|line| header.add_title(document, title(line)));
+        Ok((header, body))
+    }
+
+    pub(super) fn add_title(&mut self, document: Document<'_>, title: &str) {
+        match self.name {
+            None => self.name = Some(title.to_owned()),
+            Some(_) => self.warnings.push(document.warning(title, "skipped, as it is not a row")),
+        }
+    }
+
+    fn add(&mut self, document: Document<'a>, key: &str, value: &'a str) -> Result<(), Error> {
+        let blame = |error| document.blame(value, error);
+        match key.to_ascii_lowercase().as_str() {
+            "name" => set(document, key, &mut self.name, read_name(value)),
+            "rule" => set(document, key, &mut self.rule, value.parse().map_err(blame)?),
+            "directions" | "direction" => self.add_directions(document, value),
+            "targets" | "target" => self.add_targets(document, value),
+            _ => Err(document.error(key, unknown_key(key, &KEYS))),
+        }
+    }
+
+    /// Each item is `directions` for all pieces, or `label directions` for one.
+    fn add_directions(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
+        let mut label = None;
+        for item in value.split([',', ';']).map(trim) {
+            let is_word = |word: &str| word.len() > 1 && word.parse::<crate::Direction>().is_ok();
+            let (first, rest) =
+                item.split_once([' ', '\t', '\u{a0}', '=', ':']).unwrap_or((item, ""));
+            let rest = trim(trim(rest).trim_start_matches(['=', ':']));
+            let has_label = !rest.is_empty() && (!is_word(first) || item.contains(['=', ':']));
+            let text = if has_label { rest } else { item };
+            let more: Directions = text.parse().map_err(|error| document.blame(text, error))?;
+            // `A left, right` goes on with A, but `A LR, UD` speaks of the others.
+            if has_label || !is_word(first) {
+                label = has_label.then_some(first);
+            }
+            let slot = match label {
+                Some(label) => &mut self.pieces.entry(label).or_default().directions,
+                None => &mut self.directions,
+            };
+            *slot = Some(slot.map_or(more, |known| more.iter().fold(known, Directions::and)));
+        }
+        Ok(())
+    }
+
+    /// Each item is `label x,y` or `label out`, with any punctuation.
+    fn add_targets(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
+        let is_mark = |c: char| c.is_whitespace() || ",;:=[]()>".contains(c);
+        let mut words = value.split(is_mark).filter(|word| !matches!(*word, "" | "-"));
+        let malformed = |place| document.error(place, "write a target as \"A 1,3\" or \"A out\"");
+        let mut label = Some(words.next().ok_or_else(|| malformed(value))?);
+        while let Some(id) = label {
+            let first = words.next().ok_or_else(|| malformed(id))?;
+            let target = if first.eq_ignore_ascii_case("out") {
+                Target::Out
+            } else {
+                let number = |word| {
+                    str::parse(word).ok().filter(|_| is_number(word)).ok_or_else(|| malformed(word))
+                };
+                let x = number(first)?;
+                Target::Cell(Cell::new(x, number(words.next().ok_or_else(|| malformed(id))?)?))
+            };
+            if self.pieces.entry(id).or_default().target.replace(target).is_some() {
+                return Err(document.error(id, format!("piece {} has a target already", quote(id))));
+            }
+            label = words.next();
+        }
+        Ok(())
+    }
+
+    /// Gives `builder` all that concerns the whole level.
+    pub(super) fn describe(&mut self, builder: &mut LevelBuilder) {
+        if let Some(name) = self.name.take() {
+            builder.name(name);
+        }
+        if let Some(directions) = self.directions {
+            builder.default_directions(directions);
+        }
+        let has_targets = self.pieces.values().any(|stated| stated.target.is_some());
+        builder.rule(self.rule.unwrap_or(if has_targets { Rule::Slide } else { Rule::Exit }));
+    }
+
+    /// A piece of the grid, with what the header says of it.
+    pub(super) fn piece<'p>(
+        &mut self,
+        index: usize,
+        label: &'p str,
+        cells: &'p [Cell],
+    ) -> PieceSpec<'p> {
+        let spec = PieceSpec::rigid(label, cells);
+        let Some(stated) = self.pieces.get_mut(label) else {
+            return spec;
+        };
+        stated.index = Some(index);
+        let spec = stated.directions.map_or(spec, |directions| spec.directions(directions));
+        stated.target.map_or(spec, |target| spec.target(target))
+    }
+
+    /// Where the header first speaks of a piece.
+    pub(super) fn place_of(&self, index: usize) -> Option<&'a str> {
+        self.pieces.iter().find(|(_, stated)| stated.index == Some(index)).map(|(label, _)| *label)
+    }
+
+    pub(super) fn check_all_used(&self, document: Document<'_>) -> Result<(), Error> {
+        let Some((label, _)) = self.pieces.iter().find(|(_, stated)| stated.index.is_none()) else {
+            return Ok(());
+        };
+        let hint = if matches!(*label, "X" | "x") { ", where X is a wall" } else { "" };
+        let why = format!("there is no piece {} in the grid{hint}", quote(label));
+        Err(document.blame(label, Error::invalid(why)))
+    }
+}
+
+fn set<T>(document: Document<'_>, key: &str, slot: &mut Option<T>, value: T) -> Result<(), Error> {
+    match slot.replace(value) {
+        Some(_) => Err(document.error(key, format!("{} is stated twice", quote(key)))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,126 @@
+//! Gathers a grid's cells into pieces, in order: numbers by value, then other labels by code point.
+//!
+//! A hash map would miss the cache once for every cell of a large board. Sorting does not: each
+//! run of equal cells gets an integer key that orders it, and only ties look at the label again.
+
+use std::ops::Range;
+
+use crate::Cell;
+use crate::text::is_number;
+
+/// Set in the key of a label that is not a number; the rest is the label's first bytes.
+const TEXT: u64 = 1 << 63;
+/// The key of all numbers too long to be their own key.
+const HUGE: u64 = TEXT - 1;
+/// The bytes of a label that one key holds.
+const KEY_BYTES: usize = 7;
+
+/// Neighbouring cells of one row with one label.
+#[derive(Clone, Copy)]
+struct Run {
+    key: u64,
+    label_start: u32,
+    label_end: u32,
+    x: u16,
+    y: u16,
+    length: u16,
+}
+
+impl Run {
+    fn label(self, labels: &str) -> &str {
+        &labels[self.label_start as usize..self.label_end as usize]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Labels {
+    runs: Vec<Run>,
+    text: String,
+}
+
+impl Labels {
+    /// Adds a cell. Cells come row by row, and their coordinates fit 16 bits.
+    #[inline]
+    pub(super) fn add(&mut self, label: &str, cell: Cell) {
+        let key = if is_number(label) {
+            label.parse().map_or(HUGE, |value: u64| value.min(HUGE))
+        } else {
+            text_key(label, 0)
+        };
+        let (x, y) = (cell.x as u16, cell.y as u16);
+        if let Some(run) = self.runs.last_mut()
+            && (run.key, run.x + run.length, run.y) == (key, x, y)
+            && run.label(&self.text) == label
+        {
+            run.length += 1;
+            return;
+        }
+        let label_start = self.text.len() as u32;
+        self.text.push_str(label);
+        self.runs.push(Run {
+            key,
+            label_start,
+            label_end: self.text.len() as u32,
+            x,
+            y,
+            length: 1,
+        });
+    }
+
+    /// Calls `visit` with each piece's index, label and cells.
+    pub(super) fn for_each_piece(mut self, mut visit: impl FnMut(usize, &str, &[Cell])) {
+        self.sort();
+        let mut cells = Vec::new();
+        let same = |a: &Run, b: &Run| a.key == b.key && a.label(&self.text) == b.label(&self.text);
+        for (index, runs) in self.runs.chunk_by(same).enumerate() {
+            cells.clear();
+            for run in runs {
+                cells
+                    .extend((run.x..run.x + run.length).map(|x| Cell::new(x.into(), run.y.into())));
+            }
+            visit(index, runs[0].label(&self.text), &cells);
+        }
+    }
+
+    /// Sorts by label, and runs of one label in reading order.
+    fn sort(&mut self) {
+        let text = self.text.as_str();
+        let mut unsorted: Vec<(Range<usize>, usize)> = vec![(0..self.runs.len(), 0)];
+        while let Some((range, depth)) = unsorted.pop() {
+            let mut start = range.start;
+            let runs = &mut self.runs[range];
+            runs.sort_unstable_by_key(|run| (run.key, run.label_start));
+            for tie in runs.chunk_by_mut(|a, b| a.key == b.key) {
+                let range = start..start + tie.len();
+                start = range.end;
+                let length = |run: &Run| (run.label_end - run.label_start) as usize;
+                if tie.len() == 1 {
+                } else if tie[0].key >= TEXT {
+                    let depth = depth + KEY_BYTES;
+                    if tie.iter().any(|run| length(run) > depth) {
+                        tie.iter_mut().for_each(|run| run.key = text_key(run.label(text), depth));
+                        unsorted.push((range, depth));
+                    }
+                } else if tie[0].key == HUGE || tie.iter().any(|run| length(run) != length(&tie[0]))
+                {
+                    tie.sort_unstable_by_key(|run| {
+                        (number_order(run.label(text)), run.label_start)
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// The bytes of `label` from `depth` on, as far as a key holds them.
+#[inline]
+fn text_key(label: &str, depth: usize) -> u64 {
+    let bytes = label.as_bytes().get(depth..).unwrap_or_default();
+    let byte = |index: usize| u64::from(bytes.get(index).copied().unwrap_or(0));
+    TEXT | (0..KEY_BYTES).fold(0, |key, index| key << 8 | byte(index))
+}
+
+fn number_order(label: &str) -> (usize, &str, &str) {
+    let digits = label.trim_start_matches('0');
+    (digits.len(), digits, label)
+}

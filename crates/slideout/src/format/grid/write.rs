@@ -1,0 +1,113 @@
+//! Writes a level as a grid.
+
+use super::{Content, content};
+use crate::format::read_level;
+use crate::printable::is_unprintable;
+use crate::text::{quote, trim};
+use crate::{Direction, Directions, Error, Level, OwnBody, Rule, Target};
+
+/// The level as a grid, below the lines of `key: value` that it needs.
+///
+/// A grid has no place for `meta`, which is left out, and it orders the pieces by their labels.
+/// It is an error if the level has snakes, links or deflectors, or an id that cannot be a label.
+pub fn to_grid(level: &Level) -> Result<String, Error> {
+    check(level).map_err(|what| Error::invalid(format!("a grid cannot hold {what}; use JSON")))?;
+    let header = header(level);
+    let is_narrow = level.pieces().all(|piece| piece.id().chars().count() == 1);
+    let text = header.clone() + &rows(level, if is_narrow { "" } else { "," });
+    // A few boards would be taken for something else: a Rush Hour line, or a title and rows.
+    let is_faithful = |text: &str| {
+        read_level(text).is_ok_and(|read| {
+            (read.width(), read.height(), read.piece_count(), read.rule())
+                == (level.width(), level.height(), level.piece_count(), level.rule())
+                && level.pieces().all(|piece| read.find(piece.id()).is_some())
+        })
+    };
+    if is_faithful(&text) {
+        return Ok(text);
+    }
+    let text = header + &rows(level, ",");
+    if is_faithful(&text) {
+        return Ok(text);
+    }
+    Err(Error::invalid("as a grid, these labels would be misread; use JSON"))
+}
+
+fn check(level: &Level) -> Result<(), String> {
+    if !level.deflectors().is_empty() {
+        return Err("deflectors".into());
+    }
+    for piece in level.pieces() {
+        let id = || quote(piece.id());
+        if piece.is_snake() {
+            return Err(format!("the snake {}", id()));
+        } else if piece.link().is_some() {
+            return Err(format!("the link of piece {}", id()));
+        } else if content(piece.id()) != Some(Content::Piece) {
+            return Err(format!("the id {} as a label", id()));
+        }
+    }
+    if level.own_body() != OwnBody::default() {
+        return Err("own_body".into());
+    }
+    Ok(())
+}
+
+fn header(level: &Level) -> String {
+    let mut lines = Vec::new();
+    if let Some(name) = level.name() {
+        let is_plain = !name.is_empty()
+            && name == trim(name)
+            && !name.contains(is_unprintable)
+            && !name.starts_with('"')
+            && !name.ends_with([',', ';']);
+        let name = if is_plain { name.to_owned() } else { crate::format::json::string(name) };
+        lines.push(format!("name: {name}\n"));
+    }
+    let mut default = Directions::from(Direction::Right);
+    if level.rule() == Rule::Slide {
+        lines.push("rule: slide\n".into());
+        default = Directions::ALL;
+    }
+    let first = level.pieces().next().map_or(default, |piece| piece.directions());
+    let mut directions = Vec::new();
+    if first != default && level.pieces().all(|piece| piece.directions() == first) {
+        directions.push(first.to_string());
+    } else {
+        for piece in level.pieces().filter(|piece| piece.directions() != default) {
+            // A piece called `up` needs the sign.
+            let sign = if Direction::from_word(piece.id()).is_some() { "=" } else { " " };
+            directions.push(format!("{}{sign}{}", piece.id(), piece.directions()));
+        }
+    }
+    if !directions.is_empty() {
+        lines.push(format!("directions: {}\n", directions.join(", ")));
+    }
+    if crate::format::json::states_targets(level) {
+        let targets = level.pieces().filter_map(|piece| match piece.target()? {
+            Target::Cell(cell) => Some(format!("{} {},{}", piece.id(), cell.x, cell.y)),
+            Target::Out => Some(format!("{} out", piece.id())),
+        });
+        lines.push(format!("targets: {}\n", targets.collect::<Vec<_>>().join("; ")));
+    }
+    lines.concat()
+}
+
+fn rows(level: &Level, separator: &str) -> String {
+    let lanes = level.lanes(Direction::Right);
+    let mut text = String::new();
+    let mut row = Vec::new();
+    for y in 0..level.height() {
+        row.clear();
+        row.resize(level.width() as usize, ".");
+        for slot in lanes.slots(y) {
+            row[usize::from(lanes.places[slot])] = match lanes.marks[slot] {
+                crate::level::WALL => "X",
+                piece => level.piece(piece as usize).id(),
+            };
+        }
+        text += &row.join(separator);
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,75 @@
+//! Turns serde's errors into ones that point at the fault and speak of levels.
+
+use serde::Deserialize;
+use serde_json::error::Category;
+
+use crate::Error;
+use crate::text::{Document, unknown_key};
+
+/// Parses a whole document.
+pub(in crate::format) fn from_document<'a, T: Deserialize<'a>>(
+    document: Document<'a>,
+) -> Result<T, Error> {
+    from_part(document, document.text)
+}
+
+/// Parses `text`, a slice of the document.
+pub(in crate::format) fn from_part<'a, T: Deserialize<'a>>(
+    document: Document<'_>,
+    text: &'a str,
+) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| explain(document, text, &error))
+}
+
+fn explain(document: Document<'_>, text: &str, error: &serde_json::Error) -> Error {
+    let line_start: usize =
+        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let end = text.ceil_char_boundary(line_start + error.column());
+    let full = error.to_string();
+    let message = full.rsplit_once(" at line ").map_or(full.as_str(), |(message, _)| message);
+    let breaks_string = message.starts_with("control character") && text[..end].ends_with('\n');
+    if error.is_eof() || breaks_string {
+        let end = if breaks_string { end - 1 } else { text.trim_end().len() };
+        return document.error(&text[end..], "the JSON breaks off here, before it is complete");
+    }
+    if error.classify() != Category::Data {
+        let fault = &text[text.floor_char_boundary(end.saturating_sub(1))..];
+        return document.error(fault, format!("this is not JSON: {message}"));
+    }
+    let fault = &text[token_start(&text[..end])..];
+    if let Some((key, known)) =
+        message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected "))
+    {
+        let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
+        return document.error(fault, unknown_key(key, &known));
+    }
+    let message = match message.char_indices().nth(300) {
+        Some((end, _)) => &message[..end],
+        None => message,
+    };
+    let message = message
+        .replacen("missing field", "missing key", 1)
+        .replacen("duplicate field", "duplicate key", 1)
+        .replacen("invalid type: sequence", "invalid type: array", 1)
+        .replacen("invalid type: map", "invalid type: object", 1);
+    document.error(fault, message.replace('`', "\""))
+}
+
+/// Where the last string, number or bracket of `read` starts: serde reports a value at its end.
+fn token_start(read: &str) -> usize {
+    let read = read.trim_end_matches([' ', '\t', '\n', ',']);
+    if let Some(inside) = read.strip_suffix('"') {
+        let is_opening = |&at: &usize| !inside[..at].ends_with('\\');
+        return inside
+            .rmatch_indices('"')
+            .map(|(at, _)| at)
+            .find(is_opening)
+            .unwrap_or(inside.len());
+    }
+    let word = read.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    if word.len() < read.len() {
+        word.len()
+    } else {
+        read.floor_char_boundary(read.len().saturating_sub(1))
+    }
+}

@@ -1,0 +1,172 @@
+//! Makes a level of a JSON object.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::types::LevelJson;
+use super::values::Whole;
+use super::write::one_line;
+use super::{Label, from_document};
+use crate::error::Subject;
+use crate::format::{Parsed, ReadOptions, grid};
+use crate::text::{Document, Table};
+use crate::{Deflector, Error, Level, LevelBuilder};
+
+/// How deep `meta` may nest: what reads our output would overflow its stack on more.
+const MAX_DEPTH: usize = 100;
+
+pub(in crate::format) fn parse(
+    document: Document<'_>,
+    options: ReadOptions,
+) -> Result<Parsed, Error> {
+    if !document.text.starts_with('{') {
+        return Err(document.error(document.text, "expected a level, which starts with \"{\""));
+    }
+    read(document, options).or_else(|error| {
+        if !document.text.contains('\u{a0}') {
+            return Err(error);
+        }
+        let spaced = outside_strings(document.text)
+            .map(|(c, outside)| if outside && c == '\u{a0}' { ' ' } else { c });
+        read(Document { text: &spaced.collect::<String>(), ..document }, options)
+    })
+}
+
+/// Each character, and whether it stands outside all strings.
+fn outside_strings(json: &str) -> impl Iterator<Item = (char, bool)> {
+    let (mut inside, mut escaped) = (false, false);
+    json.chars().map(move |character| {
+        inside ^= character == '"' && !escaped;
+        escaped = inside && character == '\\' && !escaped;
+        (character, !inside)
+    })
+}
+
+fn read(document: Document<'_>, options: ReadOptions) -> Result<Parsed, Error> {
+    let mut json: LevelJson<'_> = from_document(document)?;
+    if let Some(Whole(version @ (0 | 2..))) = json.version {
+        let why = format!("version {version} is unknown; this slideout reads version 1");
+        return Err(
+            document.blame(Places::find(document, |places| places.version), Error::invalid(why))
+        );
+    }
+    let mut builder = board(document, &mut json)?;
+    if let Some(name) = json.name {
+        builder.name(name.0);
+    }
+    if let Some(meta) = json.meta.map(RawValue::get) {
+        check_depth(meta).map_err(|error| document.blame(meta, error))?;
+        builder.meta(one_line(meta));
+    }
+    builder.rule(json.rule.map(|rule| rule.0).unwrap_or_default());
+    builder.own_body(json.own_body.map(|own_body| own_body.0).unwrap_or_default());
+    for deflector in json.deflectors.into_iter().flatten() {
+        let kind =
+            if deflector.once == Some(true) { Deflector::once } else { Deflector::permanent };
+        builder.deflector(kind(deflector.cell.0, deflector.direction.0));
+    }
+    options.build(builder).map(Parsed::new).map_err(|error| {
+        let place = Places::find(document, |places| match error.subject() {
+            Some(Subject::Wall(index)) => places.walls?.get(index).copied(),
+            Some(Subject::Piece(index)) => places.pieces?.get(index).copied(),
+            Some(Subject::Deflector(index)) => places.deflectors?.get(index).copied(),
+            None => places.width,
+        });
+        document.blame(place, error)
+    })
+}
+
+/// A builder with the size, the walls and the pieces.
+fn board(document: Document<'_>, json: &mut LevelJson<'_>) -> Result<LevelBuilder, Error> {
+    let Some(rows) = &json.grid else {
+        let missing = |key: &str| {
+            let why = format!(
+                "missing key {key:?}; a level has \"width\", \"height\" and \"pieces\", or \"grid\""
+            );
+            document.error(document.text, why)
+        };
+        let width = json.width.ok_or_else(|| missing("width"))?;
+        let height = json.height.ok_or_else(|| missing("height"))?;
+        let mut builder = json.pieces.take().ok_or_else(|| missing("pieces"))?.0;
+        builder.size(width.0, height.0);
+        json.walls.iter().flatten().for_each(|wall| _ = builder.wall(wall.0));
+        return Ok(builder);
+    };
+    if json.pieces.is_some() || json.walls.is_some() {
+        let why = "\"grid\" stands in for \"pieces\" and \"walls\"; a level cannot have both";
+        return Err(document.error(Places::find(document, |places| places.grid), why));
+    }
+    let table = Table::of_rows(document, rows.iter().map(|row| &*row.0).collect())?;
+    let (width, height) = (table.width as u32, table.rows.len() as u32);
+    if json.width.is_some_and(|stated| stated.0 != width)
+        || json.height.is_some_and(|stated| stated.0 != height)
+    {
+        let why =
+            format!("the grid is {width} x {height}, which is not the stated width and height");
+        return Err(
+            document.blame(Places::find(document, |places| places.grid), Error::invalid(why))
+        );
+    }
+    let mut builder = Level::builder(width, height);
+    grid::add_cells(document, &table, &mut grid::Header::default(), &mut builder)?;
+    Ok(builder)
+}
+
+fn check_depth(meta: &str) -> Result<(), Error> {
+    let mut depth = 0;
+    for (character, _) in outside_strings(meta).filter(|&(_, outside)| outside) {
+        match character {
+            '[' | '{' if depth == MAX_DEPTH => {
+                return Err(Error::limit(format!("meta nests past the limit of {MAX_DEPTH} deep")));
+            }
+            '[' | '{' => depth += 1,
+            ']' | '}' => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// The text of a level's parts, looked for only when one of them is at fault.
+#[derive(Deserialize)]
+struct Places<'a> {
+    #[serde(borrow)]
+    version: Option<&'a RawValue>,
+    width: Option<&'a RawValue>,
+    grid: Option<&'a RawValue>,
+    walls: Option<Vec<&'a RawValue>>,
+    pieces: Option<Vec<&'a RawValue>>,
+    deflectors: Option<Vec<&'a RawValue>>,
+}
+
+impl<'a> Places<'a> {
+    fn find(document: Document<'a>, pick: impl FnOnce(Self) -> Option<&'a RawValue>) -> &'a str {
+        from_document(document).ok().and_then(pick).map_or(document.text, RawValue::get)
+    }
+}
+
+/// The value of the outermost key `name`, even in a text that breaks off later.
+pub(in crate::format) fn name(text: &str) -> Option<String> {
+    let (mut depth, mut offset) = (0_usize, 0);
+    let mut was_outside = true;
+    for (character, outside) in outside_strings(text) {
+        match character {
+            '{' if outside => depth += 1,
+            '}' if outside => depth = depth.saturating_sub(1),
+            '"' if was_outside && depth == 1 => {
+                let value = text[offset..]
+                    .strip_prefix("\"name\"")
+                    .and_then(|rest| rest.trim_start().strip_prefix(':'));
+                if let Some(value) = value {
+                    let label = Label::deserialize(&mut serde_json::Deserializer::from_str(value));
+                    return label.ok().map(|label| Cow::into_owned(label.0));
+                }
+            }
+            _ => {}
+        }
+        (offset, was_outside) = (offset + character.len_utf8(), outside);
+    }
+    None
+}

@@ -1,0 +1,160 @@
+//! The small values of a JSON level, each in the several ways that people write it.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Unexpected, Visitor};
+use serde_json::value::RawValue;
+
+use crate::{Cell, Directions, Error, Target};
+
+/// Implements `Deserialize` by a visitor with these methods.
+macro_rules! visited {
+    ($type:ty, $entry:ident, $expecting:literal, $($methods:tt)+) => {
+        impl<'de> Deserialize<'de> for $type {
+            #[inline]
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                struct Reader;
+                impl<'de> Visitor<'de> for Reader {
+                    type Value = $type;
+                    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                        f.write_str($expecting)
+                    }
+                    $($methods)+
+                }
+                input.$entry(Reader)
+            }
+        }
+    };
+}
+
+/// A string, or a number as it was written.
+pub(in crate::format) struct Label<'a>(pub(in crate::format) Cow<'a, str>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for Label<'a> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let raw = <&RawValue>::deserialize(input)?.get();
+        match raw.as_bytes() {
+            [b'"', inside @ .., b'"'] if !inside.contains(&b'\\') => {
+                Ok(Self(raw[1..raw.len() - 1].into()))
+            }
+            [b'"', ..] => match serde_json::from_str::<String>(raw) {
+                Ok(text) => Ok(Self(text.into())),
+                Err(_) => Err(de::Error::custom("this string holds half a surrogate pair")),
+            },
+            [b'0'..=b'9' | b'-', ..] => Ok(Self(raw.into())),
+            _ => Err(de::Error::custom("expected a string or a number")),
+        }
+    }
+}
+
+/// A coordinate or a size. Some engines write every number as a float: `3.0`.
+#[derive(Clone, Copy)]
+pub(super) struct Whole(pub(super) u32);
+
+visited! {
+    Whole, deserialize_u32, "a whole number from 0 to the limit of 4096",
+
+    #[inline]
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Whole, E> {
+        value
+            .try_into()
+            .map(Whole)
+            .map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Whole, E> {
+        let whole = value as u32;
+        let is_exact = f64::from(whole) == value;
+        is_exact
+            .then_some(Whole(whole))
+            .ok_or_else(|| E::invalid_value(Unexpected::Float(value), &self))
+    }
+}
+
+pub(super) struct CellJson(pub(super) Cell);
+
+visited! {
+    CellJson, deserialize_seq, "a cell, [x, y]",
+
+    #[inline]
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<CellJson, A::Error> {
+        read_cell(items).map(CellJson)
+    }
+}
+
+#[inline]
+fn read_cell<'de, A: SeqAccess<'de>>(mut items: A) -> Result<Cell, A::Error> {
+    if let Some(Whole(x)) = items.next_element()?
+        && let Some(Whole(y)) = items.next_element()?
+        && items.next_element::<IgnoredAny>()?.is_none()
+    {
+        return Ok(Cell::new(x, y));
+    }
+    Err(de::Error::custom("a cell is two numbers, [x, y]"))
+}
+
+pub(super) struct TargetJson(pub(super) Target);
+
+visited! {
+    TargetJson, deserialize_any, "a cell, [x, y], or \"out\"",
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<TargetJson, A::Error> {
+        read_cell(items).map(|cell| TargetJson(Target::Cell(cell)))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<TargetJson, E> {
+        let is_out = text.eq_ignore_ascii_case("out");
+        is_out
+            .then_some(TargetJson(Target::Out))
+            .ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+}
+
+/// `"LU"`, `"left up"` or `["left", "up"]`.
+pub(super) struct DirectionsJson(pub(super) Directions);
+
+visited! {
+    DirectionsJson, deserialize_any, "directions, such as \"LU\"",
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<DirectionsJson, E> {
+        parse(text).map(DirectionsJson)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<DirectionsJson, A::Error> {
+        let Word::<Directions>(mut all) =
+            items.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+        while let Some(Word::<Directions>(more)) = items.next_element()? {
+            all = more.iter().fold(all, Directions::and);
+        }
+        Ok(DirectionsJson(all))
+    }
+}
+
+/// A string that `T` reads.
+pub(in crate::format) struct Word<T>(pub(in crate::format) T);
+
+impl<'de, T: FromStr<Err = Error>> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Reader<T>(PhantomData<T>);
+        impl<T: FromStr<Err = Error>> Visitor<'_> for Reader<T> {
+            type Value = Word<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a word in quotes")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Word<T>, E> {
+                parse(text).map(Word)
+            }
+        }
+        input.deserialize_str(Reader(PhantomData))
+    }
+}
+
+fn parse<T: FromStr<Err = Error>, E: de::Error>(text: &str) -> Result<T, E> {
+    text.parse().map_err(|error: Error| E::custom(error.message()))
+}

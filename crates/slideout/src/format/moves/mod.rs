@@ -1,0 +1,133 @@
+//! Moves as text or JSON, for one level or a whole pack.
+
+mod json;
+mod words;
+mod write;
+
+use std::io::Read;
+
+pub use write::{write_move, write_moves};
+
+use super::json::value_end;
+use crate::text::{Document, Passage, Source, decode, is_filler, is_number, quote, trim};
+use crate::{Error, Level, Move};
+
+/// Reads the moves of one level: as [`write_moves`] or `solve` prints them, as JSON, as a bare
+/// order such as `2 1 0`, or in Rush Hour's notation, `A+2 B-1`. Whether they are legal is for
+/// [`verify`](crate::verify) to say.
+pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
+    let mut reader = SolutionReader::new(text.as_bytes());
+    let moves = reader.next().map_or(Ok(Vec::new()), |solution| solution.moves(level))?;
+    match reader.next() {
+        Some(second) => Err(Error::invalid("a second solution starts here, but one was expected")
+            .at(second.line(), 1)),
+        None => Ok(moves),
+    }
+}
+
+/// The solutions of a pack, in order: JSON values, or texts that each follow a line `# level N`.
+///
+/// A text without such lines is one solution, and so is an empty input: it has no moves.
+pub struct SolutionReader<R> {
+    source: Source<R>,
+    started: bool,
+    ended: bool,
+}
+
+impl<R: Read> SolutionReader<R> {
+    /// Reads from `input`, which needs no buffer of its own.
+    pub fn new(input: R) -> Self {
+        Self { source: Source::new(input), started: false, ended: false }
+    }
+
+    fn cut(&mut self) -> Result<Option<Passage>, Error> {
+        let source = &mut self.source;
+        let is_first = !std::mem::replace(&mut self.started, true);
+        let filler = source.skip_filler(0)?;
+        source.advance(filler);
+        let mut end = 0;
+        match source.byte(0)? {
+            None if !is_first => return Ok(None),
+            Some(b'{' | b'[') => end = value_end(source)?.0,
+            _ => {
+                let mut has_begun = false;
+                while let Some(line_end) = source.line_end(end)? {
+                    let line = decode(&source.window()[end..line_end]);
+                    let is_heading = level_number(&line).is_some();
+                    if is_heading && has_begun {
+                        break;
+                    }
+                    has_begun |= is_heading || !is_comment(&line);
+                    end = line_end;
+                }
+            }
+        }
+        source.take(end).map(Some)
+    }
+}
+
+impl<R: Read> Iterator for SolutionReader<R> {
+    type Item = SolutionText;
+
+    fn next(&mut self) -> Option<SolutionText> {
+        if self.ended {
+            return None;
+        }
+        let content = self.cut().transpose();
+        self.ended = !matches!(content, Some(Ok(_)));
+        let content = content?;
+        let line = content.as_ref().map_or(self.source.place(), |passage| passage.start).line;
+        Some(SolutionText { content, line })
+    }
+}
+
+/// The text of one solution, which only its level can make sense of.
+#[derive(Clone, Debug)]
+pub struct SolutionText {
+    content: Result<Passage, Error>,
+    line: u64,
+}
+
+impl SolutionText {
+    /// The line of the input on which it starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Its moves on `level`. An answer that says there is no solution is an error.
+    pub fn moves(&self, level: &Level) -> Result<Vec<Move>, Error> {
+        let passage = self.content.as_ref().map_err(Error::clone)?;
+        passage.read(|document| {
+            let read = if document.text.starts_with(['{', '[']) { json::read } else { words::read };
+            read(document, level)
+        })
+    }
+}
+
+/// Whether a line holds no moves.
+fn is_comment(line: &str) -> bool {
+    is_filler(line)
+        || trim(line).strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_whitespace))
+}
+
+/// The `N` of `# level N` or `# level N: name`.
+fn level_number(line: &str) -> Option<&str> {
+    let number = trim(line).strip_prefix("# level ")?.split(':').next()?;
+    is_number(number).then_some(number)
+}
+
+fn find_piece(
+    document: Document<'_>,
+    level: &Level,
+    id: &str,
+    place: &str,
+) -> Result<usize, Error> {
+    level.find(id).map(|piece| piece.index()).ok_or_else(|| {
+        document.blame(place, Error::invalid(format!("the level has no piece {}", quote(id))))
+    })
+}
+
+fn no_solution(document: Document<'_>, place: &str, verdict: &str) -> Error {
+    let why = format!("there are no moves to replay: this answer says {}", quote(verdict));
+    document.blame(place, Error::invalid(why))
+}

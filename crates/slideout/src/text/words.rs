@@ -1,0 +1,72 @@
+//! Small judgements about lines and words, and the phrases that messages share.
+
+/// White space of any kind, the byte-order mark that joining two files leaves inside a text, and
+/// the end-of-file mark of DOS.
+pub(super) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{1a}')
+}
+
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim_matches(is_space),
+    }
+}
+
+/// Whether a line is blank or a Markdown code fence.
+pub(crate) fn is_filler(line: &str) -> bool {
+    let line = trim(line);
+    let is_fence = |fence: &str| {
+        let language = line.trim_start_matches(['`', '~']).trim_start();
+        line.starts_with(fence) && language.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    line.is_empty() || is_fence("```") || (is_fence("~~~") && !line[3..].starts_with('~'))
+}
+
+pub(crate) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a line holds something like a word: three different letters running, the last two in
+/// lower case. The cells of a piece repeat their letter instead.
+pub(super) fn has_word(line: &str) -> bool {
+    let (mut first, mut second) = (' ', ' ');
+    line.chars().any(|third| {
+        let found = first.is_alphabetic()
+            && [second, third].iter().all(|&letter| letter.is_lowercase() && letter != 'x')
+            && first != second
+            && second != third;
+        (first, second) = (second, third);
+        found
+    })
+}
+
+/// Whether a line reads as several words rather than as cells.
+pub(crate) fn is_prose(line: &str) -> bool {
+    has_word(line) && trim(line).contains(is_space)
+}
+
+/// Users' text in quotes, cut short if it is long.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The message for a key that is not among `known`, with the nearest that is.
+pub(crate) fn unknown_key(key: &str, known: &[&str]) -> String {
+    let typed: String = key.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect();
+    let distance = |known: &&str| strsim::osa_distance(&typed, known);
+    let nearest = known.iter().copied().min_by_key(distance).unwrap_or_default();
+    if 2 * distance(&nearest) <= nearest.len() {
+        return format!("unknown key {}; did you mean {nearest:?}?", quote(key));
+    }
+    format!("unknown key {}; the nearest is {nearest:?}, of: {}", quote(key), known.join(", "))
+}
