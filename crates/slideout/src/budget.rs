@@ -159,6 +159,11 @@ impl<'a> Meter<'a> {
         self.states
     }
 
+    /// How many more positions [`spend`](Self::spend) will allow.
+    pub(crate) fn states_left(&self) -> u64 {
+        self.budget.max_states.saturating_sub(self.states)
+    }
+
     pub(crate) fn undecided(&self, reason: Stop) -> Undecided {
         Undecided { reason, states: self.states, lower_bound: self.lower_bound }
     }

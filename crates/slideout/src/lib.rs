@@ -18,6 +18,7 @@ mod printable;
 pub mod render;
 mod text;
 pub mod report;
+mod slide;
 mod solve;
 
 pub use budget::{Budget, Progress};

@@ -1,6 +1,6 @@
 //! The way in to the solvers.
 
-use crate::{Level, Move, Options, Outcome, Proof, Rule, Undecided, exit};
+use crate::{Level, Move, Options, Outcome, Proof, Rule, Undecided, exit, slide};
 
 /// Solves a level, proves that it cannot be solved, or says that the budget ran out.
 ///
@@ -9,7 +9,7 @@ use crate::{Level, Move, Options, Outcome, Proof, Rule, Undecided, exit};
 pub fn solve(level: &Level, options: &Options) -> Outcome {
     match level.rule() {
         Rule::Exit => exit::Solver::new(level).solve(&options.budget),
-        Rule::Slide => todo!("the slide engine"),
+        Rule::Slide => slide::solve(level, options),
     }
 }
 

@@ -1,0 +1,89 @@
+//! Keeps a search within its bounds without reading the clock at every step.
+
+use crate::Stop;
+use crate::budget::Meter;
+
+/// Roughly how many spots a search looks at between two readings of the clock.
+const WORK_PER_CHECK: usize = 1 << 15;
+/// What storing a position costs, in the same unit.
+const WORK_PER_POSITION: usize = 8;
+
+/// What a search must ask before it goes on.
+pub(super) trait Account {
+    /// Counts new positions.
+    fn spend(&mut self, positions: usize) -> Result<(), Stop>;
+
+    /// Notes that the search has looked at this many spots.
+    fn work(&mut self, spots: usize) -> Result<(), Stop>;
+
+    /// Declares that the search is about to hold `bytes` in all.
+    fn hold(&mut self, bytes: u64) -> Result<(), Stop>;
+}
+
+/// The caller's budget.
+pub(super) struct Metered<'a> {
+    pub(super) meter: Meter<'a>,
+    /// Positions that the meter has yet to hear of.
+    unspent: u64,
+    work: usize,
+    /// The bytes that are held beside those of the search now running.
+    pub(super) set_aside: u64,
+}
+
+impl<'a> Metered<'a> {
+    pub(super) fn new(meter: Meter<'a>) -> Self {
+        // The first call checks, so that a search that is cancelled already does not start.
+        Self { meter, unspent: 0, work: WORK_PER_CHECK, set_aside: 0 }
+    }
+
+    /// Brings the meter up to date.
+    pub(super) fn check(&mut self) -> Result<(), Stop> {
+        self.work = 0;
+        let unspent = std::mem::take(&mut self.unspent);
+        self.meter.spend(unspent.min(self.meter.states_left().saturating_add(1)))
+    }
+}
+
+impl Account for Metered<'_> {
+    #[inline]
+    fn spend(&mut self, positions: usize) -> Result<(), Stop> {
+        self.unspent += positions as u64;
+        if self.unspent > self.meter.states_left() {
+            return self.check();
+        }
+        self.work(positions * WORK_PER_POSITION)
+    }
+
+    #[inline]
+    fn work(&mut self, spots: usize) -> Result<(), Stop> {
+        self.work += spots + 1;
+        if self.work > WORK_PER_CHECK { self.check() } else { Ok(()) }
+    }
+
+    fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.meter.hold(self.set_aside + bytes).inspect_err(|_| _ = self.check())
+    }
+}
+
+/// A bound on positions and nothing else: how many more there may be.
+pub(super) struct Quota(pub(super) usize);
+
+impl Account for Quota {
+    fn spend(&mut self, positions: usize) -> Result<(), Stop> {
+        self.0 = self.0.checked_sub(positions).ok_or(Stop::States)?;
+        Ok(())
+    }
+
+    fn work(&mut self, _: usize) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn hold(&mut self, _: u64) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// Makes room for `capacity` items in all. The system may have less memory than the budget says.
+pub(super) fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<(), Stop> {
+    items.try_reserve_exact(capacity.saturating_sub(items.len())).map_err(|_| Stop::Memory)
+}

@@ -1,0 +1,104 @@
+//! Every position within reach of a level, with its distance from the goal in moves.
+
+use super::account::{Account, Quota};
+use super::board::Board;
+use super::dense::{self, Layout};
+use super::puzzle::Puzzle;
+use super::sparse::Store;
+use super::spot::Spot;
+use crate::{Cell, Level, Metric, Stop};
+
+/// What [`census`] finds. None of it depends on how the search works, but for the order within a
+/// layer.
+pub(crate) struct Census {
+    puzzle: Puzzle,
+    positions: u32,
+    /// For each distance, the number of positions that are no further.
+    ends: Vec<usize>,
+    /// The positions, nearest first.
+    list: List,
+}
+
+enum List {
+    Dense(Layout, Vec<u64>),
+    Sparse(Vec<Spot>),
+}
+
+/// Explores all that moves can make of a level, won positions included. Positions that differ only
+/// by swapping identical pieces count as one, and mirror images as two.
+///
+/// Returns `None` if there are more than `max_positions`.
+///
+/// # Panics
+/// If a piece is one-way or bound for "out", as distances are measured backward from the goal.
+pub(crate) fn census(level: &Level, max_positions: u32) -> Option<Census> {
+    let puzzle = Puzzle::new(level, Metric::Moves);
+    assert!(puzzle.is_two_way() && !puzzle.kinds.iter().any(|kind| kind.leaves()));
+    let Some(layout) = Layout::new(&puzzle) else {
+        return sparse_census(puzzle, max_positions).ok();
+    };
+    let dense::Layers { positions, words, ends } =
+        dense::layers(&puzzle, &layout, max_positions as usize)?;
+    Some(Census { puzzle, positions: positions as u32, ends, list: List::Dense(layout, words) })
+}
+
+impl Census {
+    /// The number of positions.
+    pub(crate) fn positions(&self) -> u32 {
+        self.positions
+    }
+
+    /// The greatest distance from the goal, or `None` if the goal is out of reach.
+    pub(crate) fn farthest(&self) -> Option<u32> {
+        (self.ends.len() as u32).checked_sub(1)
+    }
+
+    /// The positions whose shortest solution has this length, in no fixed order. Each is the
+    /// top-left corner of every piece, in the level's order. Identical pieces that share a region
+    /// keep their reading order: the one that starts first, row by row, has the first corner.
+    pub(crate) fn layer(&self, distance: u32) -> impl ExactSizeIterator<Item = Vec<Cell>> {
+        let distance = distance as usize;
+        let start = self.ends.get(distance.wrapping_sub(1)).copied().unwrap_or(0);
+        (start..self.ends.get(distance).copied().unwrap_or(0)).map(|index| self.corners(index))
+    }
+
+    fn corners(&self, index: usize) -> Vec<Cell> {
+        let count = self.puzzle.pieces.len();
+        let spots = match &self.list {
+            List::Dense(layout, words) => layout.position(words, index),
+            List::Sparse(spots) => spots[index * count..][..count].to_vec(),
+        };
+        let mut corners = vec![Cell::default(); count];
+        for (&piece, spot) in self.puzzle.pieces.iter().zip(spots) {
+            corners[piece] = spot.into();
+        }
+        corners
+    }
+}
+
+fn sparse_census(puzzle: Puzzle, max_positions: u32) -> Result<Census, Stop> {
+    let mut quotas = [0; 2].map(|_| Quota(max_positions as usize));
+    let [mut all, mut by_distance] = quotas.each_mut().map(|quota| Store::new(&puzzle, quota, 0));
+    all.add_root(&puzzle.start)?;
+    fill(&puzzle, &mut all)?;
+    for position in all.positions().filter(|position| puzzle.is_won(position)) {
+        by_distance.add_root(position)?;
+    }
+    let ends = fill(&puzzle, &mut by_distance)?;
+    let list = List::Sparse(by_distance.positions().flatten().copied().collect());
+    Ok(Census { positions: all.len() as u32, ends, list, puzzle })
+}
+
+/// Adds all that the stored positions lead to, breadth first, and returns where each layer ends.
+fn fill(puzzle: &Puzzle, store: &mut Store<'_, impl Account>) -> Result<Vec<usize>, Stop> {
+    let (mut board, mut ends, mut start) = (Board::new(puzzle), Vec::new(), 0);
+    while start < store.len() {
+        let end = store.len();
+        for index in start..end {
+            store.add_children(index, &mut board)?;
+        }
+        ends.push(end);
+        start = end;
+    }
+    Ok(ends)
+}

@@ -1,0 +1,34 @@
+//! The integers that serve as keys.
+
+use std::ops::BitXor;
+
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+pub(super) trait Key: Copy + Default + Ord + BitXor<Output = Self> + 'static {
+    fn truncate(wide: u128) -> Self;
+
+    /// A hash whose high bits are the good ones.
+    fn scatter(self) -> u64;
+}
+
+impl Key for u64 {
+    fn truncate(wide: u128) -> Self {
+        wide as Self
+    }
+
+    #[inline]
+    fn scatter(self) -> u64 {
+        self.wrapping_mul(GOLDEN_RATIO)
+    }
+}
+
+impl Key for u128 {
+    fn truncate(wide: u128) -> Self {
+        wide
+    }
+
+    #[inline]
+    fn scatter(self) -> u64 {
+        (((self >> 64) as u64).scatter().rotate_left(32) ^ self as u64).scatter()
+    }
+}

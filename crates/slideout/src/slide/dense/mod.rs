@@ -1,0 +1,123 @@
+//! Breadth-first search for levels whose placements fit into a few machine words.
+//!
+//! A *placement* is a kind of piece on a spot, and has one bit. A position is the set of
+//! placements in use, so identical pieces merge for free and a move flips two bits:
+//!
+//! ```text
+//!   A A . b        placements   A: 0 1 2     b, c: 0 1 2 3
+//!                  position        1 0 0           0 0 0 1
+//!                  closed          1 0 1           1 1 0 1     the OR of what each piece overlaps
+//! ```
+//!
+//! A piece then floods the placements that are not closed, without looking at any cell.
+
+mod codes;
+mod expand;
+mod key;
+mod layout;
+mod mirror;
+mod search;
+mod seen;
+mod tables;
+mod twins;
+
+use key::Key;
+pub(super) use layout::Layout;
+use layout::MAX_WORDS;
+use mirror::Mirror;
+use search::Search;
+use tables::Tables;
+
+use super::Finding;
+use super::account::{Metered, Quota};
+use super::puzzle::{Hop, Puzzle};
+use crate::Stop;
+
+/// Calls `$function::<W, K>` for the narrowest position and key that the layout fits.
+macro_rules! by_width {
+    ($layout:expr, $function:ident $arguments:tt) => {
+        match ($layout.words, $layout.key_bits) {
+            (1, _) => $function::<1, u64> $arguments,
+            (2, ..=64) => $function::<2, u64> $arguments,
+            (..=4, ..=64) => $function::<4, u64> $arguments,
+            _ => $function::<MAX_WORDS, u128> $arguments,
+        }
+    };
+}
+
+/// Searches for a shortest solution, and gives up with `None` at the first layer that ends past
+/// `patience` positions.
+pub(super) fn shortest(
+    puzzle: &Puzzle,
+    layout: &Layout,
+    patience: usize,
+    account: &mut Metered<'_>,
+) -> Result<Option<Finding>, Stop> {
+    by_width!(layout, shortest_in(puzzle, layout, patience, account))
+}
+
+fn shortest_in<const W: usize, K: Key>(
+    puzzle: &Puzzle,
+    layout: &Layout,
+    patience: usize,
+    account: &mut Metered<'_>,
+) -> Result<Option<Finding>, Stop> {
+    let mirror = Mirror::find(puzzle).filter(|_| puzzle.is_two_way());
+    let tables = Tables::<W, K>::new(puzzle, layout, mirror.as_ref());
+    let mut search = Search::new(&tables, &[tables.start], account)?;
+    let mut depth = 0;
+    while search.len() <= patience {
+        if search.layer().len() == 0 {
+            return Ok(Some(Finding::Exhausted(search.reached())));
+        }
+        depth += 1;
+        account.meter.prove_at_least(depth);
+        if let Some(path) = search.deepen(|placed| tables.is_won(placed), account)? {
+            let hops = path.iter().map(|trace| {
+                let [(kind, from), (_, to)] =
+                    [trace.from, trace.to].map(|bit| layout.locate(bit.into()));
+                Hop { kind, from, to }
+            });
+            return Ok(Some(Finding::Path(hops.collect())));
+        }
+    }
+    Ok(None)
+}
+
+/// The positions within reach of a two-way puzzle, by their distance from the goal.
+pub(super) struct Layers {
+    /// How many there are, whether or not the goal is among them.
+    pub(super) positions: usize,
+    /// The words of one position after another, nearest first.
+    pub(super) words: Vec<u64>,
+    /// For each distance, the number of positions that are no further.
+    pub(super) ends: Vec<usize>,
+}
+
+/// `None` if there are more than `most` positions.
+pub(super) fn layers(puzzle: &Puzzle, layout: &Layout, most: usize) -> Option<Layers> {
+    by_width!(layout, layers_in(puzzle, layout, most)).ok()
+}
+
+fn layers_in<const W: usize, K: Key>(
+    puzzle: &Puzzle,
+    layout: &Layout,
+    most: usize,
+) -> Result<Layers, Stop> {
+    let tables = Tables::<W, K>::new(puzzle, layout, None);
+    let (mut won, mut quota) = (Vec::new(), Quota(most));
+    let mut search = Search::new(&tables, &[tables.start], &mut quota)?;
+    while search.layer().len() != 0 {
+        won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
+        search.deepen(|_| false, &mut quota)?;
+    }
+    let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
+    let mut quota = Quota(most);
+    search = Search::new(&tables, &won, &mut quota)?;
+    while search.layer().len() != 0 {
+        search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
+        layers.ends.push(search.len());
+        search.deepen(|_| false, &mut quota)?;
+    }
+    Ok(layers)
+}

@@ -1,0 +1,184 @@
+//! A level as the searches see it: pieces that can stand in for each other form one kind.
+
+use std::ops::Range;
+
+use super::shape::Shape;
+use super::spot::{Rows, Spot};
+use crate::{Cell, Direction, Directions, Level, Metric, Target};
+
+/// Pieces of one shape, with the same directions and target, in one region of the board.
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    pub(super) shape: Shape,
+    /// Always in the order `UDLR`, so that equal sets compare equal.
+    pub(super) directions: Directions,
+    /// The spot on which the pieces must end, which may be [`Spot::GONE`].
+    pub(super) target: Option<Spot>,
+    /// Every spot on which they can ever stand. All are on the board and clear of walls.
+    pub(super) region: Rows,
+    /// Their places in a position.
+    pub(super) slots: Range<usize>,
+}
+
+impl Kind {
+    pub(super) fn leaves(&self) -> bool {
+        self.target == Some(Spot::GONE)
+    }
+
+    /// Where one step leads, if no other piece is in the way.
+    #[inline]
+    pub(super) fn step(&self, spot: Spot, direction: Direction) -> Option<Spot> {
+        spot.step(direction).filter(|&next| self.region.contains(next))
+    }
+}
+
+/// One unit of the metric, by whichever piece of its kind stands on `from`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hop {
+    pub(super) kind: usize,
+    pub(super) from: Spot,
+    pub(super) to: Spot,
+}
+
+/// A run off the board from a spot at its edge.
+pub(super) struct Exit {
+    pub(super) spot: Spot,
+    pub(super) direction: Direction,
+    pub(super) swept: Rows,
+}
+
+/// A level and a metric.
+///
+/// A position is a slice with one spot for each slot. The spots of a kind are kept sorted, so that
+/// positions that differ only by swapping its pieces are equal.
+#[derive(Clone, Debug)]
+pub(super) struct Puzzle {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) metric: Metric,
+    pub(super) walls: Rows,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) start: Vec<Spot>,
+    /// For each slot, its kind.
+    pub(super) kind_of: Vec<usize>,
+    /// For each slot, the index in the level of the piece that starts in it.
+    pub(super) pieces: Vec<usize>,
+}
+
+impl Puzzle {
+    pub(super) fn new(level: &Level, metric: Metric) -> Self {
+        let (width, height) = (level.width() as usize, level.height() as usize);
+        let walls = Rows::of(height, level.walls().iter().map(|&wall| wall.into()));
+        let mut kinds: Vec<Kind> = Vec::with_capacity(level.piece_count());
+        let mut slots = Vec::with_capacity(level.piece_count());
+        for piece in level.pieces() {
+            let shape = Shape::of(piece.cells());
+            let spot = Spot::from(Cell::corner(piece.cells()));
+            let directions = in_order(|direction| piece.directions().contains(direction));
+            let target = piece.target().map(|target| match target {
+                Target::Cell(cell) => cell.into(),
+                Target::Out => Spot::GONE,
+            });
+            let alike = |kind: &Kind| {
+                kind.region.contains(spot)
+                    && (kind.directions, kind.target, &kind.shape) == (directions, target, &shape)
+            };
+            let kind = kinds.iter().position(alike).unwrap_or_else(|| {
+                let region = shape.region(spot, directions, &walls, width);
+                kinds.push(Kind { shape, directions, target, region, slots: 0..0 });
+                kinds.len() - 1
+            });
+            slots.push((kind, spot, piece.index()));
+        }
+        slots.sort_unstable();
+        for (slot, &(kind, ..)) in slots.iter().enumerate() {
+            let range = &mut kinds[kind].slots;
+            *range = slot - range.len()..slot + 1;
+        }
+        Self {
+            width,
+            height,
+            metric,
+            walls,
+            kinds,
+            kind_of: slots.iter().map(|slot| slot.0).collect(),
+            start: slots.iter().map(|slot| slot.1).collect(),
+            pieces: slots.iter().map(|slot| slot.2).collect(),
+        }
+    }
+
+    /// The kind of the piece in `slot`.
+    #[inline]
+    pub(super) fn kind(&self, slot: usize) -> &Kind {
+        &self.kinds[self.kind_of[slot]]
+    }
+
+    /// The number of pieces that have a target.
+    pub(super) fn target_count(&self) -> usize {
+        self.kinds.iter().filter(|kind| kind.target.is_some()).map(|kind| kind.slots.len()).sum()
+    }
+
+    pub(super) fn is_won(&self, position: &[Spot]) -> bool {
+        let home = |(slot, &spot)| self.kind(slot).target.is_none_or(|target| target == spot);
+        position.iter().enumerate().all(home)
+    }
+
+    /// Whether every step on the board can be taken back.
+    pub(super) fn is_two_way(&self) -> bool {
+        let two_way = |ways: Directions| ways.iter().all(|way| ways.contains(way.opposite()));
+        self.kinds.iter().all(|kind| two_way(kind.directions))
+    }
+
+    /// The cells that a piece passes over on a run from `spot` off the board, unless one of them
+    /// is `taken`.
+    pub(super) fn way_out(
+        &self,
+        kind: &Kind,
+        spot: Spot,
+        direction: Direction,
+        taken: &Rows,
+    ) -> Option<Rows> {
+        let swept = kind.shape.sweep(spot, direction, (self.width, self.height));
+        swept.0.iter().zip(&taken.0).all(|(swept, taken)| swept & taken == 0).then_some(swept)
+    }
+
+    /// The ways off the board that no wall closes to a piece of this kind.
+    pub(super) fn exits(&self, kind: &Kind) -> impl Iterator<Item = Exit> {
+        let ways =
+            kind.region.iter().flat_map(|spot| kind.directions.iter().map(move |way| (spot, way)));
+        ways.filter(|&(spot, direction)| kind.step(spot, direction).is_none()).filter_map(
+            |(spot, direction)| {
+                let swept = self.way_out(kind, spot, direction, &self.walls)?;
+                Some(Exit { spot, direction, swept })
+            },
+        )
+    }
+
+    /// Puts the piece in `slot` on `to`, and sorts the spots of its kind again.
+    #[inline]
+    pub(super) fn shift(&self, position: &mut [Spot], mut slot: usize, to: Spot) {
+        let slots = &self.kind(slot).slots;
+        while slot > slots.start && position[slot - 1] > to {
+            position[slot] = position[slot - 1];
+            slot -= 1;
+        }
+        while slot + 1 < slots.end && position[slot + 1] < to {
+            position[slot] = position[slot + 1];
+            slot += 1;
+        }
+        position[slot] = to;
+    }
+
+    /// The slot of the piece that makes `hop`. The spots need not be sorted.
+    pub(super) fn slot_of(&self, position: &[Spot], hop: Hop) -> usize {
+        let mut slots = self.kinds[hop.kind].slots.clone();
+        slots.find(|&slot| position[slot] == hop.from).expect("a hop starts where a piece stands")
+    }
+}
+
+/// The directions that are `wanted`, of which there must be one, in the order `UDLR`.
+pub(super) fn in_order(wanted: impl Fn(Direction) -> bool) -> Directions {
+    let mut directions = Direction::ALL.into_iter().filter(|&direction| wanted(direction));
+    let first = directions.next().expect("a piece has a direction");
+    directions.fold(first.into(), Directions::and)
+}

@@ -1,0 +1,101 @@
+//! A piece's cells, and what they meet on a board.
+
+use super::spot::{Rows, Spot, low_bits};
+use crate::{Cell, Direction, Directions};
+
+/// The cells of a piece, counted from the corner of its bounding box.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) cells: Rows,
+    pub(super) width: usize,
+}
+
+impl Shape {
+    pub(super) fn of(cells: &[Cell]) -> Self {
+        let corner = Cell::corner(cells);
+        let spots = cells.iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y).into());
+        let extent = |side: fn(Spot) -> usize| spots.clone().map(side).fold(0, usize::max) + 1;
+        Self { width: extent(Spot::x), cells: Rows::of(extent(Spot::y), spots) }
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.cells.0.len()
+    }
+
+    /// Whether it covers a cell of `taken` when it stands on `spot`.
+    #[inline]
+    pub(super) fn meets(&self, spot: Spot, taken: &Rows) -> bool {
+        let rows = self.cells.0.iter().zip(&taken.0[spot.y()..]);
+        rows.fold(0, |met, (own, taken)| met | own << spot.x() & taken) != 0
+    }
+
+    /// Draws it on `spot`, or rubs it out there.
+    #[inline]
+    pub(super) fn toggle(&self, spot: Spot, taken: &mut Rows) {
+        for (own, taken) in self.cells.0.iter().zip(&mut taken.0[spot.y()..]) {
+            *taken ^= own << spot.x();
+        }
+    }
+
+    /// The cells that it passes over on a run from `spot` off the board, row by row from the top.
+    pub(super) fn sweep(&self, spot: Spot, direction: Direction, board: (usize, usize)) -> Rows {
+        let (width, height) = board;
+        let mut swept = Rows::empty(height);
+        self.toggle(spot, &mut swept);
+        let rows = swept.0.iter_mut();
+        let smear = |above: u64, row: &mut u64| {
+            *row |= above;
+            *row
+        };
+        match direction {
+            Direction::Up => _ = rows.rev().fold(0, smear),
+            Direction::Down => _ = rows.fold(0, smear),
+            Direction::Left => {
+                rows.for_each(|row| *row = u64::MAX.unbounded_shr(row.leading_zeros()));
+            }
+            Direction::Right => {
+                rows.for_each(|row| *row = (*row | row.wrapping_neg()) & low_bits(width));
+            }
+        }
+        swept
+    }
+
+    /// The spots that connect to `start` by steps along or against `directions`, if only `walls`
+    /// are in the way on a board of this width.
+    pub(super) fn region(
+        &self,
+        start: Spot,
+        directions: Directions,
+        walls: &Rows,
+        width: usize,
+    ) -> Rows {
+        let moves = |horizontal| directions.iter().any(|way| way.is_horizontal() == horizontal);
+        let (across, down) = (moves(true), moves(false));
+        let last_row = walls.0.len() - self.height();
+        let clear = |y: usize| {
+            let on_board = low_bits(width - self.width + 1);
+            self.cells
+                .iter()
+                .fold(on_board, |clear, cell| clear & !(walls.0[y + cell.y()] >> cell.x()))
+        };
+        let mut region = Rows::empty(walls.0.len());
+        let mut seeds = vec![(start.y(), 1 << start.x())];
+        while let Some((y, seed)) = seeds.pop() {
+            if seed & !region.0[y] == 0 {
+                continue;
+            }
+            let clear = clear(y) & !region.0[y];
+            let (mut run, mut before) = (seed & clear, 0);
+            while across && run != before {
+                before = run;
+                run |= (run << 1 | run >> 1) & clear;
+            }
+            region.0[y] |= run;
+            if down && run != 0 {
+                let beside = [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y <= last_row);
+                seeds.extend(beside.map(|y| (y, run)));
+            }
+        }
+        region
+    }
+}
