@@ -8,7 +8,7 @@ use common::simulation::{Mix, State, random_level};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use slideout::{
-    Blocker, DeadEnds, Direction, Game, Jam, Level, Mend, Move, Obstacle, Options, Outcome, Proof,
+    Blocker, DeadEnds, Direction, Game, Jam, Level, Move, Obstacle, Options, Outcome, Proof,
     Replay, check, solve, verify,
 };
 
@@ -45,16 +45,29 @@ fn levels(seed: u64, count: usize, mix: Mix) -> impl Iterator<Item = Level> {
     (0..count * scale).map(move |_| random_level(&mut rng, mix))
 }
 
-/// Levels cut down to the pieces that one random play removes, so that each can be won.
+/// Crowded levels cut down to a few pieces that can all leave, but are blocked or deflected.
 fn winnable_levels(seed: u64, count: usize, mix: Mix) -> impl Iterator<Item = Level> {
-    let mut rng = common::rng(seed);
-    levels(seed, count, mix).map(move |level| {
-        let mut state = State::default();
-        while let Some((_, next)) = state.options(&level).choose(&mut rng) {
-            state = next.clone();
+    levels(seed, count, mix).map(|crowded| {
+        let mut kept = Level::builder(crowded.width(), crowded.height());
+        for &deflector in crowded.deflectors() {
+            kept.deflector(deflector);
         }
-        let stuck = (0..level.piece_count()).rev().filter(|piece| !state.gone.contains(piece));
-        stuck.fold(level, |level, piece| Mend::Remove(piece).apply(&level).unwrap())
+        for piece in crowded.pieces() {
+            let mut trial = kept.clone();
+            let level = trial.piece(piece.spec()).clone().build().unwrap();
+            let last = level.piece_count() - 1;
+            let runs_straight_out = State { gone: (0..last).collect(), ..State::default() }
+                .after(&level, last, piece.directions().first())
+                .is_some_and(|state| state.spent.is_empty());
+            let blocked = !Game::new(&level).free_pieces().contains(&last);
+            if last < 8
+                && (blocked || !runs_straight_out)
+                && solve(&level, &Options::default()).solution().is_some()
+            {
+                kept = trial;
+            }
+        }
+        kept.build().unwrap()
     })
 }
 
@@ -184,8 +197,7 @@ fn the_ring_of_a_jam_is_a_shortest_one() {
 #[test]
 fn verdict_and_dead_ends_agree_with_trying_every_play() {
     let (mut dead_ends, mut searched, mut rescued) = (0, 0, 0);
-    let winnable =
-        winnable_levels(9, 1500, Mix { side: 6, pieces: 13, deflectors: 14, ..CONTESTS });
+    let winnable = winnable_levels(9, 2000, Mix { side: 7, pieces: 36, deflectors: 10, ..CONTESTS });
     for level in levels(4, 3000, EVERYTHING).chain(levels(5, 3000, CONTESTS)).chain(winnable) {
         let (can_win, can_lose) = State::default().fate(&level, &mut HashMap::new());
         let report = check(&level, &Options::default());
