@@ -4,6 +4,7 @@ mod commands;
 mod flags;
 mod input;
 mod interrupt;
+mod mask;
 mod output;
 mod parallel;
 mod status;

@@ -7,6 +7,7 @@ mod error;
 mod exit;
 mod game;
 pub mod format;
+pub mod generate;
 mod geometry;
 mod keyword;
 mod level;

@@ -1,12 +1,14 @@
 //! One file for each command.
 
 mod completions;
+mod generate;
 mod man;
 
 use crate::status::{Failure, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Generate(generate::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -14,6 +16,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
+            Self::Generate(args) => generate::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),
         }

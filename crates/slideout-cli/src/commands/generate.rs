@@ -1,0 +1,191 @@
+//! `slideout generate`: new levels, to order.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use slideout::generate::{Generator, Kind, Request};
+use slideout::{Directions, Level, format};
+
+use crate::flags::{ThreadFlags, keyword};
+use crate::output::Output;
+use crate::status::{self, Failure, Status};
+use crate::{mask, parallel};
+
+const EXIT: &str = "Blocks and arrows";
+const SLIDE: &str = "Rush Hour and Klotski";
+
+/// Make levels that are solvable, as hard as asked, and the same for a seed for ever
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slideout generate --kind arrows --size 40x40 --fill 0.95 --depth 60..70 --count 100 -o pack.jsonl
+  slideout generate --kind rush-hour --length 10..35 --count 20 --ramp
+  slideout generate --kind blocks --grid | slideout solve
+
+Ranges include both ends. If a request is not met, the exit code is 3.")]
+pub struct Args {
+    /// The family of puzzles
+    #[arg(long, value_parser = keyword::<Kind>(&["blocks", "arrows", "rush-hour", "klotski"]))]
+    kind: Kind,
+    /// The board [default: 12x12 blocks, 20x20 arrows, 6x6 rush-hour, 4x5 klotski]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// How many levels, all different
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u32,
+    /// The seed [default: chosen and reported]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Let the depth or the length rise through its range over the pack
+    #[arg(long)]
+    ramp: bool,
+    /// The version of the generator [default: the newest]
+    #[arg(long, value_name = "N")]
+    generator: Option<u32>,
+    /// Write to this file, which appears only if every level is made
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadFlags,
+
+    /// The rounds needed if each round removes every free piece
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = EXIT)]
+    depth: Option<RangeInclusive<u32>>,
+    /// The most pieces that are free at the start
+    #[arg(long, value_name = "N", help_heading = EXIT)]
+    max_free: Option<u32>,
+    /// The least share of the cells that pieces cover, such as 0.9 or 90%
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, help_heading = EXIT)]
+    fill: Option<f64>,
+    /// The shape to fill: a text grid or a PNG silhouette
+    #[arg(long, value_name = "FILE", help_heading = EXIT)]
+    mask: Option<PathBuf>,
+
+    /// Give each block one of these directions, in place of R [alone: UDLR]
+    #[arg(long, num_args = 0..=1, default_missing_value = "UDLR", help_heading = "Blocks")]
+    directions: Option<Directions>,
+    /// As in the coding challenge: at most ten blocks, and walls on all sides but the right
+    #[arg(long, help_heading = "Blocks")]
+    challenge: bool,
+    /// Write --challenge levels as plain grids, not as JSON
+    #[arg(long, help_heading = "Blocks")]
+    grid: bool,
+
+    /// The cells of every snake
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = "Arrows")]
+    snake_length: Option<RangeInclusive<u32>>,
+    /// The share of its steps at which a snake tries to turn [default: 0.35]
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, help_heading = "Arrows")]
+    bends: Option<f64>,
+    /// The number of linked pairs
+    #[arg(long, value_name = "N", help_heading = "Arrows")]
+    links: Option<u32>,
+    /// The number of deflectors
+    #[arg(long, value_name = "N", help_heading = "Arrows")]
+    deflectors: Option<u32>,
+
+    /// The moves of the shortest solution
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = SLIDE)]
+    length: Option<RangeInclusive<u32>>,
+    /// The number of walls
+    #[arg(long, value_name = "N", help_heading = SLIDE)]
+    walls: Option<u32>,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    // Nine digits are easy to copy, and exact in any language's numbers.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let generator = Generator::new(&args.request()?.seed(seed))?;
+    let mut output = Output::open(args.output.as_deref())?;
+    if args.seed.is_none() {
+        status::note(format_args!(
+            "the seed is {seed}; add --seed {seed} to get the same levels again"
+        ));
+    }
+    let (mut pack, mut gave_up) = (generator.pack(), false);
+    let written = parallel::map_in_order(
+        args.threads.count(),
+        0..generator.count(),
+        |index| generator.draft(index),
+        |draft| {
+            let level = draft.and_then(|draft| pack.admit(draft));
+            gave_up = level.is_err();
+            let text = args.text(&level.map_err(Failure::new)?)?;
+            Ok(writeln!(output, "{}", text.trim_end())?)
+        },
+    );
+    match written {
+        Ok(()) => output.finish().map(|()| Status::Yes),
+        Err(unmet) if gave_up => {
+            // Standard output keeps the levels before it; a file is not put in place.
+            drop(output);
+            unmet.report();
+            Ok(Status::Undecided)
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+impl Args {
+    fn request(&self) -> Result<Request, Failure> {
+        if self.grid && self.kind != Kind::Blocks {
+            return Err(Failure::new(format!(
+                "grid does not apply to {}; it is for blocks",
+                self.kind
+            )));
+        }
+        let mut request = Request::new(self.kind)
+            .count(self.count)
+            .ramp(self.ramp)
+            .challenge(self.challenge || self.grid);
+        macro_rules! pass_on {
+            ($($flag:ident),+) => {$(
+                if let Some(value) = self.$flag.clone() {
+                    request = request.$flag(value);
+                }
+            )+};
+        }
+        pass_on!(generator, depth, max_free, fill, directions, length, walls);
+        pass_on!(snake_length, bends, links, deflectors);
+        let mut size = self.size;
+        if let Some(path) = &self.mask {
+            let (mask, natural_size) = mask::read(path)?;
+            (request, size) = (request.mask(mask), size.or(Some(natural_size)));
+        }
+        Ok(match size {
+            Some([width, height]) => request.size(width, height),
+            None => request,
+        })
+    }
+
+    fn text(&self, level: &Level) -> Result<String, Failure> {
+        if !self.grid {
+            return Ok(format::to_json(level));
+        }
+        let grid = format::to_grid(level)?;
+        // A name only serves to part the grids of a pack, and the challenge's input has none.
+        let rows = grid.split_once('\n').filter(|_| self.count == 1).map(|(_, rows)| rows.into());
+        Ok(rows.unwrap_or(grid))
+    }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    sides.map(Into::into).ok_or("write the width and the height, such as 40x30")
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let ends = ["..=", "..", "-"].into_iter().find_map(|dots| text.split_once(dots));
+    let (least, most) = ends.unwrap_or((text, text));
+    let ends = least.trim().parse().ok().zip(most.trim().parse().ok());
+    ends.map(|(least, most)| least..=most).ok_or("write both ends, such as 8..12, or one number")
+}
+
+fn parse_share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let number = number.trim().parse::<f64>();
+    number.map(|number| number / whole).map_err(|_| "write a share, such as 0.9 or 90%")
+}
