@@ -16,6 +16,7 @@ mod options;
 mod outcome;
 mod play;
 mod printable;
+pub mod route;
 pub mod render;
 mod text;
 pub mod report;

@@ -1,0 +1,281 @@
+//! Checks and counts plain letters, a vector at a time.
+//!
+//! The letters and the separators have distinct low nibbles, so one byte shuffle tells what each
+//! byte ought to be, and another what it weighs. Only the comma clashes, with `L`; it is turned
+//! into a space first.
+//!
+//! ```text
+//! low nibble   0   2  4  5  7  9    A   B  C  D
+//! byte        ' '  R  D  U  W  tab  LF  ;  L  CR
+//! ```
+//!
+//! Seen at 45 degrees a move is two bits, "right or down" and "right or up", which are summed in
+//! the two nibbles of one byte. Blocks are all or nothing: they grow while they pass, and shrink
+//! around the first byte that does not belong.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
+use super::tally::{Step, Tally};
+
+/// In [`Charset::code`], after the steps' own numbers.
+pub(super) const SEPARATOR: u8 = 5;
+const OTHER: u8 = 6;
+
+/// Blocks are multiples of this: four lanes of the widest vector.
+const UNIT: usize = 256;
+/// The most bytes whose counts fit 16-bit lanes of the narrowest vector.
+const LARGEST_BLOCK: usize = 1 << 18;
+/// The bit that makes an ASCII letter lower case.
+const LOWER: u8 = 0x20;
+
+/// For each code, 16-bit counts of: right or down, right or up, moves, steps.
+const WEIGHTS: [u64; 8] = {
+    let (down, up, moved, step) = (1, 1 << 16, 1 << 32, 1 << 48);
+    let go = moved | step;
+    [go | up, go | down, go, go | up | down, step, 0, 0, 0]
+};
+
+/// The bytes that the kernel accepts.
+pub(super) struct Charset {
+    codes: [u8; 256],
+    /// A separator that stands outside the tables below, which go by low nibble.
+    extra: u8,
+    expected: [u8; 16],
+    /// [`LOWER`] for letters.
+    fold: [u8; 16],
+    /// Right or down in the low nibble, right or up in the high.
+    ways: [u8; 16],
+    /// Moves in the low nibble, steps in the high.
+    kinds: [u8; 16],
+}
+
+/// `UDLR` and white space.
+pub(super) static PLAIN: Charset = Charset::new(b"udlr", b" \t\n\r", b' ');
+/// Waits, commas and semicolons too.
+pub(super) static LETTERS: Charset = Charset::new(b"udlrw", b" \t\n\r;", b',');
+static BARE: Charset = Charset::new(b"udlr", b"", b'u');
+
+impl Charset {
+    /// `letters` are in the order of [`Step::ALL`].
+    const fn new(letters: &[u8], separators: &[u8], extra: u8) -> Self {
+        // No byte equals an entry whose low nibble differs from its index.
+        let mut expected = [0; 16];
+        expected[0] = 1;
+        let (codes, zeros) = ([OTHER; 256], [0; 16]);
+        let mut set = Self { codes, extra, expected, fold: zeros, ways: zeros, kinds: zeros };
+        set.codes[extra as usize] = SEPARATOR;
+        let mut index = 0;
+        while index < separators.len() {
+            let separator = separators[index];
+            set.codes[separator as usize] = SEPARATOR;
+            set.expected[separator as usize & 15] = separator;
+            index += 1;
+        }
+        let mut code = 0;
+        while code < letters.len() {
+            let (letter, weight) = (letters[code], WEIGHTS[code]);
+            let nibble = letter as usize & 15;
+            set.codes[letter as usize] = code as u8;
+            set.codes[(letter ^ LOWER) as usize] = code as u8;
+            set.expected[nibble] = letter;
+            set.fold[nibble] = LOWER;
+            set.ways[nibble] = (weight | weight >> 12) as u8;
+            set.kinds[nibble] = (weight >> 32 | weight >> 44) as u8;
+            code += 1;
+        }
+        set
+    }
+
+    /// A step's number, [`SEPARATOR`], or more than that.
+    #[inline]
+    pub fn code(&self, byte: u8) -> u8 {
+        self.codes[usize::from(byte)]
+    }
+
+    #[inline]
+    pub fn step(&self, byte: u8) -> Option<Step> {
+        Step::ALL.get(usize::from(self.code(byte))).copied()
+    }
+
+    #[inline]
+    pub fn contains(&self, byte: u8) -> bool {
+        self.code(byte) != OTHER
+    }
+
+    /// The length and the tally of the longest start of `bytes` that lies in this set.
+    #[inline]
+    pub fn prefix(&self, bytes: &[u8]) -> (usize, Tally) {
+        self.prefix_at(Level::new(), bytes)
+    }
+
+    #[inline]
+    fn prefix_at(&self, level: Level, bytes: &[u8]) -> (usize, Tally) {
+        let mut sums = Sums::default();
+        // Short stretches end here, and long ones reach the start of a cache line.
+        let head = 16 + bytes.as_ptr().addr().wrapping_add(16).wrapping_neg() % 64;
+        let head = if bytes.len() < head + UNIT { bytes.len() } else { head };
+        let mut length = self.bytewise(&bytes[..head], &mut sums);
+        if length == head && length < bytes.len() {
+            length += dispatch!(level, simd => self.blockwise(simd, &bytes[head..], &mut sums));
+            length += self.bytewise(&bytes[length..], &mut sums);
+        }
+        (length, sums.tally())
+    }
+
+    /// Only for stretches shorter than 65,536 bytes.
+    #[inline]
+    fn bytewise(&self, bytes: &[u8], sums: &mut Sums) -> usize {
+        let (mut length, mut weight) = (0, 0);
+        for code in bytes.iter().map(|&byte| self.code(byte)).take_while(|&code| code != OTHER) {
+            weight += WEIGHTS[usize::from(code & 7)];
+            length += 1;
+        }
+        sums.add([0, 16, 32, 48].map(|shift| weight >> shift & 0xffff));
+        length
+    }
+
+    /// Stops less than a [`UNIT`] short of the end, or of the first byte outside the set.
+    #[inline(always)]
+    fn blockwise<S: Simd>(&self, simd: S, bytes: &[u8], sums: &mut Sums) -> usize {
+        let (mut done, mut size, mut end, mut bare) = (0, UNIT, bytes.len(), true);
+        loop {
+            size = size.min((end - done) / UNIT * UNIT);
+            if size == 0 {
+                return done;
+            }
+            let block = &bytes[done..done + size];
+            let mut counts = if bare { BARE.block::<S, true>(simd, block) } else { None };
+            if counts.is_none() {
+                counts = self.block::<S, false>(simd, block);
+            }
+            if let Some(counts @ [_, _, moves, _]) = counts {
+                sums.add(counts);
+                bare = moves == size as u64;
+                done += size;
+                size = (size * 8).min(LARGEST_BLOCK);
+            } else {
+                end = done + size - 1;
+                size = size / 2 / UNIT * UNIT;
+            }
+        }
+    }
+
+    /// The four counts of [`WEIGHTS`], if the whole block lies in the set. With `ONLY_MOVES`,
+    /// half of the work is known in advance.
+    #[inline(always)]
+    fn block<S: Simd, const ONLY_MOVES: bool>(&self, simd: S, block: &[u8]) -> Option<[u64; 4]> {
+        let width = S::u8s::LEN;
+        let (expected, fold) = (table(simd, self.expected), table(simd, self.fold));
+        let (ways, kinds) = (table(simd, self.ways), table(simd, self.kinds));
+        let (zero, space) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, b' '));
+        let mut wrong = zero;
+        let mut totals = [S::u16s::splat(simd, 0); 4];
+        // Memory delivers four streams faster than one. A nibble holds three vectors of each.
+        let quarter = block.len() / 4;
+        for round in (0..quarter).step_by(3 * width) {
+            let (mut way_sum, mut kind_sum) = (zero, zero);
+            for at in (round..quarter.min(round + 3 * width)).step_by(width) {
+                for lane in 0..4 {
+                    let mut bytes =
+                        S::u8s::from_slice(simd, &block[lane * quarter + at..][..width]);
+                    if !ONLY_MOVES {
+                        bytes = bytes.simd_eq(self.extra).select(space, bytes);
+                    }
+                    let nibbles = bytes & 15;
+                    way_sum += ways.swizzle_dyn_within_blocks(nibbles);
+                    if !ONLY_MOVES {
+                        kind_sum += kinds.swizzle_dyn_within_blocks(nibbles);
+                        bytes |= fold.swizzle_dyn_within_blocks(nibbles);
+                    }
+                    wrong |= bytes ^ expected.swizzle_dyn_within_blocks(nibbles);
+                }
+            }
+            totals[0] += (way_sum & 15).pairwise_widening_add();
+            totals[1] += (way_sum >> 4).pairwise_widening_add();
+            if !ONLY_MOVES {
+                totals[2] += (kind_sum & 15).pairwise_widening_add();
+                totals[3] += (kind_sum >> 4).pairwise_widening_add();
+            }
+        }
+        if ONLY_MOVES {
+            wrong &= !LOWER;
+        }
+        if wrong.simd_eq(zero).any_false() {
+            return None;
+        }
+        let mut counts = [block.len() as u64; 4];
+        for index in 0..if ONLY_MOVES { 2 } else { 4 } {
+            counts[index] = totals[index].pairwise_widening_add().reduce_sum().into();
+        }
+        Some(counts)
+    }
+}
+
+#[inline(always)]
+fn table<S: Simd>(simd: S, entries: [u8; 16]) -> S::u8s {
+    S::u8s::block_splat(u8x16::load_array(simd, entries))
+}
+
+/// The four counts of [`WEIGHTS`].
+#[derive(Default)]
+struct Sums([u64; 4]);
+
+impl Sums {
+    #[inline(always)]
+    fn add(&mut self, counts: [u64; 4]) {
+        self.0.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+    }
+
+    fn tally(&self) -> Tally {
+        let [down, up, moves, _] = self.0.map(u64::cast_signed);
+        Tally { x: down + up - moves, y: down - up, steps: self.0[3] }
+    }
+}
+
+/// Answers for a few bytes of [`PLAIN`] with one sum, `x + 256 y`, which a stray byte swamps.
+#[inline]
+pub(super) fn is_closed_if_short(bytes: &[u8]) -> Option<bool> {
+    const STRAY: i32 = 1 << 20;
+    static TERMS: [i32; 256] = {
+        let (mut terms, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            terms[byte] = [-256, 256, -1, 1, 0, 0, STRAY][PLAIN.codes[byte] as usize];
+            byte += 1;
+        }
+        terms
+    };
+    if bytes.len() >= 256 {
+        return None;
+    }
+    let sum: i32 = bytes.iter().map(|&byte| TERMS[usize::from(byte)]).sum();
+    (sum < STRAY / 2).then_some(sum == 0)
+}
+
+/// The number of LFs, CRLFs and lone CRs.
+pub(super) fn line_ends(bytes: &[u8]) -> u64 {
+    dispatch!(Level::new(), simd => count_line_ends(simd, bytes))
+}
+
+#[inline(always)]
+fn count_line_ends<S: Simd>(simd: S, bytes: &[u8]) -> u64 {
+    let width = S::u8s::LEN;
+    let (mut rest, mut count) = (bytes, u64::from(matches!(bytes, [b'\r' | b'\n', ..])));
+    while rest.len() > width {
+        let length = ((rest.len() - 1) / width).min(255) * width;
+        let mut found = S::u8s::splat(simd, 0);
+        for (before, here) in rest[..length].chunks_exact(width).zip(rest[1..].chunks_exact(width))
+        {
+            let (before, here) = (S::u8s::from_slice(simd, before), S::u8s::from_slice(simd, here));
+            let ends = here.simd_eq(b'\r') | here.simd_eq(b'\n') & before.simd_ne(b'\r');
+            found = ends.select(found + 1, found);
+        }
+        count += u64::from(found.pairwise_widening_add().reduce_sum());
+        rest = &rest[length..];
+    }
+    let ends = |pair: &&[u8]| pair[1] == b'\r' || pair[1] == b'\n' && pair[0] != b'\r';
+    count + rest.windows(2).filter(ends).count() as u64
+}
+
+#[cfg(test)]
+mod tests;

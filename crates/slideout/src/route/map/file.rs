@@ -1,0 +1,117 @@
+//! Reads a map: a MovingAI `.map`, or any level.
+//!
+//! ```text
+//! type octile
+//! height 2
+//! width 3
+//! map
+//! .@T
+//! ...
+//! ```
+
+use std::io::Read;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Map, Walls};
+use crate::format::read_level;
+use crate::text::{Document, Source, is_filler, trim};
+use crate::{Cell, Error};
+
+const MAX_SIDE: u32 = 4096;
+
+impl Map {
+    /// Reads a MovingAI `.map`, or a level in any format, of which it takes the walls.
+    ///
+    /// # Errors
+    /// If `reader` fails, the text is neither, or the map is larger than 4096 x 4096.
+    pub fn read(reader: impl Read) -> Result<Self, Error> {
+        Source::new(reader).take_rest()?.read(|document| {
+            if lines(document).next().and_then(header_line).is_some() {
+                moving_ai(document).map(|walls| Self(Arc::new(walls)))
+            } else {
+                read_level(document.text).map(|level| Self::from(&level))
+            }
+        })
+    }
+}
+
+/// As [`Map::read`].
+impl FromStr for Map {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+fn lines(document: Document<'_>) -> impl Iterator<Item = &str> {
+    document.text.lines().filter(|line| !is_filler(line)).map(trim)
+}
+
+/// The key, in lower case, and the value.
+fn header_line(line: &str) -> Option<(&'static str, &str)> {
+    let (key, value) = line.split_once(char::is_whitespace)?;
+    let key =
+        ["type", "height", "width"].into_iter().find(|known| key.eq_ignore_ascii_case(known))?;
+    Some((key, trim(value)))
+}
+
+fn moving_ai(document: Document) -> Result<Walls, Error> {
+    let end = &document.text[document.text.trim_end().len()..];
+    let (mut lines, mut width, mut height) = (lines(document), None, None);
+    let (width, height) = loop {
+        let line = lines.next().unwrap_or(end);
+        match header_line(line) {
+            Some(("width", value)) if width.is_none() => width = Some(side(document, value)?),
+            Some(("height", value)) if height.is_none() => height = Some(side(document, value)?),
+            Some(("type", _)) => {}
+            _ => match width.zip(height) {
+                Some(size) if line.eq_ignore_ascii_case("map") => break size,
+                _ => {
+                    let why = "a MovingAI map begins with the lines `type octile`, `height N`, \
+                               `width N` and `map`";
+                    return Err(document.error(line, why));
+                }
+            },
+        }
+    };
+    let mut walls = Walls::new(width, height);
+    for y in 0..height {
+        let missing =
+            || document.error(end, format!("the map ends after {y} of its {height} rows"));
+        let row = lines.next().ok_or_else(missing)?;
+        let mut x = 0;
+        for (at, terrain) in row.char_indices() {
+            match terrain.to_ascii_uppercase() {
+                _ if x == width => {
+                    let why = format!("this row is longer than the map's width of {width}");
+                    return Err(document.error(&row[at..], why));
+                }
+                '.' | 'G' | 'S' => {}
+                '@' | 'O' | 'T' | 'W' => walls.add(Cell::new(x, y)),
+                _ => {
+                    let why = format!("{terrain:?} is no terrain; . G S are ground, @ O T W walls");
+                    return Err(document.error(&row[at..], why));
+                }
+            }
+            x += 1;
+        }
+        if x < width {
+            let why = format!("this row ends after {x} of the map's {width} columns");
+            return Err(document.error(&row[row.len()..], why));
+        }
+    }
+    let extra = |row| Err(document.error(row, format!("the map has more than its {height} rows")));
+    lines.next().map_or(Ok(walls), extra)
+}
+
+fn side(document: Document, value: &str) -> Result<u32, Error> {
+    if !value.bytes().all(|byte| byte.is_ascii_digit()) || value.bytes().all(|byte| byte == b'0') {
+        return Err(document.error(value, "expected a whole number, 1 or more"));
+    }
+    value.parse().ok().filter(|&side| side <= MAX_SIDE).ok_or_else(|| {
+        let why = format!("a map is limited to {MAX_SIDE} x {MAX_SIDE} cells");
+        document.blame(value, Error::limit(why))
+    })
+}
