@@ -4,9 +4,12 @@ mod commands;
 mod flags;
 mod input;
 mod interrupt;
+mod levels;
 mod mask;
 mod output;
+mod pack;
 mod parallel;
+mod progress;
 mod status;
 
 use std::process::ExitCode;

@@ -1,12 +1,13 @@
 //! Blocks that move on a grid: solve, check, generate and draw them.
 
 mod budget;
+pub mod challenge;
 mod check;
 mod crossing;
 mod error;
 mod exit;
-mod game;
 pub mod format;
+mod game;
 pub mod generate;
 mod geometry;
 mod keyword;
@@ -16,12 +17,12 @@ mod options;
 mod outcome;
 mod play;
 mod printable;
-pub mod route;
 pub mod render;
-mod text;
 pub mod report;
+pub mod route;
 mod slide;
 mod solve;
+mod text;
 
 pub use budget::{Budget, Progress};
 pub use check::{DeadEnds, Fingerprint, Mend, Report, Warning, check};

@@ -197,7 +197,8 @@ fn the_ring_of_a_jam_is_a_shortest_one() {
 #[test]
 fn verdict_and_dead_ends_agree_with_trying_every_play() {
     let (mut dead_ends, mut searched, mut rescued) = (0, 0, 0);
-    let winnable = winnable_levels(9, 2000, Mix { side: 7, pieces: 36, deflectors: 10, ..CONTESTS });
+    let winnable =
+        winnable_levels(9, 2000, Mix { side: 7, pieces: 36, deflectors: 10, ..CONTESTS });
     for level in levels(4, 3000, EVERYTHING).chain(levels(5, 3000, CONTESTS)).chain(winnable) {
         let (can_win, can_lose) = State::default().fate(&level, &mut HashMap::new());
         let report = check(&level, &Options::default());

@@ -1,14 +1,24 @@
 //! One file for each command.
 
+mod bot;
+mod check;
 mod completions;
 mod generate;
 mod man;
 mod route;
+mod next;
+mod solve;
+mod verify;
 
 use crate::status::{Failure, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Args),
+    Next(next::Args),
+    Bot(bot::Args),
+    Verify(verify::Args),
+    Check(check::Args),
     Generate(generate::Args),
     Route(route::Args),
     Completions(completions::Args),
@@ -18,6 +28,11 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
+            Self::Solve(args) => solve::run(args),
+            Self::Next(args) => next::run(args),
+            Self::Bot(args) => bot::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Check(args) => check::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Route(args) => route::run(args),
             Self::Completions(args) => completions::run(args),

@@ -1,0 +1,49 @@
+//! `slideout bot`.
+
+use std::io::Write;
+
+use slideout::format::{ChallengeReader, ReadOptions};
+use slideout::{Directions, Options};
+
+use super::next::write_hint;
+use crate::input;
+use crate::output::Output;
+use crate::status::{self, Failure, Status};
+
+/// Play the coding challenge: read `width height nb_blocks`, then answer grid after grid
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  printf '4 1 2\\nX0.1\\nX0..\\n' | slideout bot")]
+pub struct Args {
+    /// The directions in which blocks may leave; with several, answers look like `1 RIGHT`
+    #[arg(long, value_name = "UDLR", default_value = "R")]
+    directions: Directions,
+    /// Print each answer as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let source = input::open(None)?;
+    let mut output = Output::stdout();
+    let mut has_warned = false;
+    for grid in
+        ChallengeReader::new(source.reader, ReadOptions::default().directions(args.directions))
+    {
+        let grid = grid.map_err(|error| Failure::in_input(&source.name, &error))?;
+        // The same blocks come back every turn, so one grid's warnings are enough.
+        for warning in grid.warnings.iter().filter(|_| !has_warned) {
+            status::warn(format_args!("{}: {warning}", source.name));
+        }
+        has_warned |= !grid.warnings.is_empty();
+        write_hint(
+            &mut output,
+            &grid.level,
+            &slideout::hint(&grid.level, &Options::default()),
+            args.json,
+        )?;
+        output.flush()?;
+    }
+    Ok(Status::Yes)
+}

@@ -1,0 +1,101 @@
+//! `slideout check`.
+
+mod curve;
+mod files;
+mod table;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use slideout::format::Parsed;
+use slideout::report::json;
+use slideout::{DeadEnds, Fingerprint, Report, Warning};
+use table::Table;
+
+use crate::flags::{ReadFlags, SearchFlags, ThreadFlags};
+use crate::levels;
+use crate::output::Output;
+use crate::pack::{Pack, write_json};
+use crate::status::{Failure, Status};
+
+/// Gate a pack: verdict, difficulty, dead ends and warnings for each level
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slideout check examples/game/levels.jsonl
+  slideout check --strict --json levels/")]
+pub struct Args {
+    /// Levels, packs or folders of them; `-` or nothing means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also fail on dead ends and warnings
+    #[arg(long)]
+    strict: bool,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadFlags,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let files = files::expand(&args.files)?;
+    let pack = Pack::new(&args.search, args.threads.count(), args.json);
+    let mut table = Table::new(files.len() > 1);
+    let mut first_seen: HashMap<Fingerprint, (Arc<str>, u64)> = HashMap::new();
+    let examine = |Parsed { level, warnings, .. }| {
+        let report =
+            pack.search(|options| slideout::check(&level, options), |report| &report.outcome);
+        (report, Fingerprint::of(&level), level, !warnings.is_empty())
+    };
+    let status = pack.run(
+        levels::entries(&files, args.read.options(), false),
+        examine,
+        |output, place, turn| {
+            let (mut report, fingerprint, level, was_warned_of) = match turn {
+                Ok(answer) => answer,
+                Err(invalid) => {
+                    table.write_invalid(output, place, &invalid)?;
+                    return Ok(Status::Bad);
+                }
+            };
+            match first_seen.entry(fingerprint) {
+                Entry::Vacant(vacant) => drop(vacant.insert((place.source.clone(), place.line))),
+                Entry::Occupied(first) => {
+                    let (source, line) = first.get();
+                    report
+                        .warnings
+                        .push(Warning::Duplicate { of: format!("{source}, line {line}") });
+                }
+            }
+            if args.json {
+                write_json(output, json::report(&level, &report))?;
+            } else {
+                table.write_level(output, place, &level, &report)?;
+            }
+            let strict = if args.strict { strictly(&report, was_warned_of) } else { Status::Yes };
+            Ok(strict.max(report.outcome.verdict().into()))
+        },
+    )?;
+    if !args.json {
+        let mut output = Output::stdout();
+        table.write_summary(&mut output)?;
+        output.finish()?;
+    }
+    Ok(status)
+}
+
+fn strictly(report: &Report, was_warned_of: bool) -> Status {
+    match report.dead_ends {
+        _ if was_warned_of || !report.warnings.is_empty() => Status::No,
+        Some(DeadEnds::Yes(_)) => Status::No,
+        Some(DeadEnds::Undecided) => Status::Undecided,
+        Some(DeadEnds::No) | None => Status::Yes,
+    }
+}

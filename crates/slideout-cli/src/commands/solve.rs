@@ -1,0 +1,129 @@
+//! `slideout solve`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use slideout::format::write_moves;
+use slideout::report::{json, words};
+use slideout::{Level, Metric, Outcome, Proof, Rule, Stop};
+
+use crate::flags::{ReadFlags, SearchFlags, ThreadFlags};
+use crate::levels;
+use crate::output::Output;
+use crate::pack::{Pack, write_json};
+use crate::status::{self, Failure, Status};
+
+/// Print a whole solution, or why there is none
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slideout solve examples/blocks.txt
+  slideout solve --metric steps examples/klotski.txt
+  echo 'X12./..X2/.3..' | slideout solve --json")]
+pub struct Args {
+    /// Levels or packs; `-` or nothing means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadFlags,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let pack = Pack::new(&args.search, args.threads.count(), args.json);
+    let mut advice = Vec::new();
+    let status = pack.run(
+        levels::entries(&args.files, args.read.options(), !args.json),
+        |parsed| {
+            (
+                pack.search(|options| slideout::solve(&parsed.level, options), |outcome| outcome),
+                parsed.level,
+            )
+        },
+        |output, place, turn| {
+            let (outcome, level) = match turn {
+                Ok(answer) => answer,
+                Err(invalid) => {
+                    place.write_heading(output, invalid.name.as_deref())?;
+                    return place.write_invalid(output, &invalid);
+                }
+            };
+            if args.json {
+                write_json(output, json::outcome(&level, &outcome))?;
+            } else {
+                place.write_heading(output, level.name())?;
+                write_outcome(output, &level, &outcome, pack.options().metric)?;
+            }
+            advice.extend(
+                advise(&level, &outcome, pack.options().any).filter(|new| !advice.contains(new)),
+            );
+            Ok(outcome.verdict().into())
+        },
+    )?;
+    advice.iter().for_each(status::note);
+    Ok(status)
+}
+
+fn write_outcome(
+    output: &mut Output,
+    level: &Level,
+    outcome: &Outcome,
+    metric: Metric,
+) -> std::io::Result<()> {
+    match outcome {
+        Outcome::Solved(solution) => {
+            if !solution.moves.is_empty() {
+                writeln!(output, "{}", write_moves(level, &solution.moves))?;
+            }
+            if level.rule() == Rule::Slide || solution.moves.is_empty() {
+                let claim =
+                    if solution.optimal { "the shortest" } else { "perhaps not the shortest" };
+                writeln!(
+                    output,
+                    "# {}, {claim}",
+                    words::length(level, solution.moves.len(), metric)
+                )?;
+            }
+        }
+        Outcome::Unsolvable(proof) => {
+            writeln!(output, "none: {}", words::proof(level, proof))?;
+            if let Proof::Jam(jam) = proof {
+                words::jam_details(level, jam)
+                    .iter()
+                    .try_for_each(|line| writeln!(output, "  {line}"))?;
+            }
+        }
+        Outcome::Unknown(undecided) => {
+            writeln!(output, "unknown: {}", words::undecided(undecided))?
+        }
+    }
+    Ok(())
+}
+
+/// The flag that might give a better answer.
+fn advise(level: &Level, outcome: &Outcome, any: bool) -> Option<&'static str> {
+    let could_slide = || {
+        level.width().max(level.height()) <= 64
+            && level.to_builder().rule(Rule::Slide).clone().build().is_ok()
+    };
+    match outcome {
+        Outcome::Unsolvable(_) if level.rule() == Rule::Exit && could_slide() => {
+            Some("if pieces may stop part-way and shuffle aside, try --rule slide")
+        }
+        Outcome::Unknown(_) if level.rule() == Rule::Slide && !any => Some(
+            "try --any for a solution that may not be shortest, or raise --timeout, --max-memory or --max-states",
+        ),
+        Outcome::Unknown(undecided) => Some(match undecided.reason {
+            Stop::Memory => "try a larger --max-memory",
+            Stop::States => "try a larger --max-states",
+            _ => "try a larger --timeout",
+        }),
+        _ => None,
+    }
+}

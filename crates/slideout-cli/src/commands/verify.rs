@@ -1,0 +1,135 @@
+//! `slideout verify`.
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use slideout::format::SolutionReader;
+use slideout::report::{json, words};
+use slideout::{Level, Move, Options, Outcome, Replay};
+
+use crate::flags::{ReadFlags, SearchFlags};
+use crate::input::{self, Source};
+use crate::levels;
+use crate::output::Output;
+use crate::pack::{Pack, write_json};
+use crate::status::{Failure, Status};
+
+/// Replay a solution by the plain rules, and name the first illegal move
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  slideout verify examples/blocks.txt '2 1 3'
+  slideout solve examples/klotski.txt | slideout verify --shortest examples/klotski.txt")]
+pub struct Args {
+    /// A level, or a pack to replay level by level; `-` means standard input
+    level: PathBuf,
+    /// A file of moves, or the moves themselves; `-` or nothing means standard input
+    solution: Vec<PathBuf>,
+    /// Also search for a shorter solution, and fail if there is one
+    #[arg(long, conflicts_with = "any")]
+    shortest: bool,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let Source { name, reader } = open_solution(&args)?;
+    let mut solutions = SolutionReader::new(reader);
+    let pack = Pack::new(&args.search, 1, args.json);
+    let entries = levels::entries(std::slice::from_ref(&args.level), args.read.options(), true);
+    let mut levels = 0;
+    let status = pack.run(
+        entries,
+        |parsed| parsed.level,
+        |output, place, turn| {
+            // Unreadable levels have their place among the solutions too.
+            let solution = solutions.nth(place.number - levels - 1);
+            levels = place.number;
+            let level = match turn {
+                Ok(level) => level,
+                Err(invalid) => {
+                    place.write_heading(output, invalid.name.as_deref())?;
+                    return place.write_invalid(output, &invalid);
+                }
+            };
+            let solution = solution.ok_or_else(|| {
+                Failure::new(format!("{name} has no solution for level {levels}"))
+            })?;
+            if !args.json {
+                place.write_heading(output, level.name())?;
+            }
+            match solution.moves(&level) {
+                Ok(moves) => judge(output, &level, &moves, pack.options(), &args),
+                Err(error) => {
+                    if args.json {
+                        write_json(output, json::invalid(level.name(), &error))?;
+                    }
+                    Ok(Failure::in_input(&name, &error).report())
+                }
+            }
+        },
+    )?;
+    match solutions.next().filter(|_| status != Status::Bad) {
+        None => Ok(status),
+        Some(extra) => Err(Failure::new(format!(
+            "{name}: line {}: there is no level for this solution",
+            extra.line()
+        ))),
+    }
+}
+
+fn open_solution(args: &Args) -> Result<Source, Failure> {
+    let file = args.solution.first().map(PathBuf::as_path);
+    let looks_like_file = |path: &Path| {
+        let is_json = path.to_string_lossy().starts_with(['{', '[']);
+        path.exists() || (!is_json && (path.extension().is_some() || path.components().count() > 1))
+    };
+    if args.solution.len() <= 1 && (input::is_stdin(file) || file.is_some_and(looks_like_file)) {
+        if input::is_stdin(file) && input::is_stdin(Some(&args.level)) {
+            return Err(Failure::new(
+                "the level and the solution cannot both come from standard input",
+            ));
+        }
+        return input::open(file);
+    }
+    let words: Vec<_> = args.solution.iter().map(|word| word.to_string_lossy()).collect();
+    let name = "the moves on the command line (no file has that name)".into();
+    Ok(Source { name, reader: Box::new(Cursor::new(words.join(" "))) })
+}
+
+fn judge(
+    output: &mut Output,
+    level: &Level,
+    moves: &[Move],
+    options: &Options,
+    args: &Args,
+) -> Result<Status, Failure> {
+    let (replay, metric) = (slideout::verify(level, moves), options.metric);
+    let best = (args.shortest && replay == Replay::Won).then(|| slideout::solve(level, options));
+    let (remark, status) = match &best {
+        None => (String::new(), (replay == Replay::Won).into()),
+        Some(Outcome::Solved(best)) if best.moves.len() < metric.length(moves) => (
+            format!(", but the shortest takes {}", words::length(level, best.moves.len(), metric)),
+            Status::No,
+        ),
+        Some(Outcome::Unknown(undecided)) => (
+            format!(
+                ", but whether that is the shortest is unknown: {}",
+                words::undecided(undecided)
+            ),
+            Status::Undecided,
+        ),
+        Some(_) => (", the shortest".into(), Status::Yes),
+    };
+    if args.json {
+        write_json(output, json::replay(level, moves, metric, &replay, best.as_ref()))?;
+    } else {
+        writeln!(output, "{}{remark}", words::replay(level, moves, metric, &replay))?;
+    }
+    Ok(status)
+}
