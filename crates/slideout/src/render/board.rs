@@ -19,19 +19,15 @@ const LONGEST_RULED_SIDE: u32 = 256;
 /// An id of more bytes than this may be cut short, so its piece also has it as a tooltip.
 const SHORT_ID: usize = 3;
 
-/// The empty board.
-pub(super) fn ground(out: &mut String, scene: Scene<'_>) {
-    let Point { x: width, y: height } = scene.size();
-    let (outer_width, outer_height) = (width + 8, height + 8);
-    put!(
-        out,
-        r#"<rect class="board" x="-4" y="-4" width="{outer_width}" height="{outer_height}" "#
-    );
+/// A plate of this size, ruled if a `grid` gives the first crossing of its lines and their pitch.
+pub(super) fn ground(out: &mut String, size: Point, grid: Option<(Point, i32)>) {
+    let Point { x: width, y: height } = size;
+    put!(out, r#"<rect class="board" x="-4" y="-4" width="{}" height="{}" "#, width + 8, height + 8);
     put!(out, r#"rx="12" fill="{BOARD}"/>"#);
-    if scene.side() <= LONGEST_RULED_SIDE {
+    if let Some((first, pitch)) = grid {
         out.push_str(r#"<path class="grid" d="M0 0"#);
-        (CELL..width).step_by(CELL as usize).for_each(|x| put!(out, "M{x} 0v{height}"));
-        (CELL..height).step_by(CELL as usize).for_each(|y| put!(out, "M0 {y}h{width}"));
+        (first.x..width).step_by(pitch as usize).for_each(|x| put!(out, "M{x} 0v{height}"));
+        (first.y..height).step_by(pitch as usize).for_each(|y| put!(out, "M0 {y}h{width}"));
         put!(out, r#"" stroke="{GRID}"/>"#);
     }
 }
@@ -44,7 +40,8 @@ pub(super) fn draw(
     labelled: bool,
 ) {
     let level = scene.level;
-    ground(out, scene);
+    let is_ruled = scene.side() <= LONGEST_RULED_SIDE;
+    ground(out, scene.size(), is_ruled.then_some((Point::new(CELL, CELL), CELL)));
     if !level.walls().is_empty() {
         let walls: Vec<Point> = level.walls().iter().map(|&cell| cell.into()).collect();
         put!(out, r#"<path class="walls" d="{}" fill="{WALL}"/>"#, outline(&walls, 1, 4));

@@ -66,7 +66,7 @@ pub(super) fn draw(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>, 
             }
         }
     }
-    ground(out, scene);
+    ground(out, scene.size(), None);
     let scale = span as i32 * CELL;
     put!(out, r#"<g class="overview" data-cells-per-dot="{span}" transform="scale({scale})" "#);
     out.push_str(r#"stroke-linecap="butt" shape-rendering="crispEdges">"#);

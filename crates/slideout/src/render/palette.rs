@@ -20,7 +20,7 @@ pub(super) const DARK_STYLE: &str = "<style>@media screen and (prefers-color-sch
     .slideout:root .background{fill:#12161d}.slideout:root .board{fill:#1e2530}\
     .slideout:root .grid{stroke:#2d3644}.slideout:root .walls{fill:#667287}\
     .slideout:root .caption{fill:#e8ecf2}.slideout:root .note{fill:#9aa6b8}\
-    .slideout:root .link{stroke:#e8ecf2}}</style>";
+    .slideout:root .link{stroke:#e8ecf2}.slideout:root .route{stroke:#56b4e9;color:#56b4e9}}</style>";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Colour {

@@ -124,7 +124,7 @@ impl Picture<'_> {
     }
 
     /// A move in words: `A right 2, down`.
-    pub(super) fn describe(&self, turn: &Move) -> String {
+    fn describe(&self, turn: &Move) -> String {
         let mut words = printable(self.level.piece(turn.piece).id()).into_owned();
         let mut separator = " ";
         for run in turn.path.chunk_by(|a, b| a == b) {
@@ -142,7 +142,7 @@ impl Picture<'_> {
 }
 
 /// Plays the move with this index in its list.
-pub(super) fn play(
+fn play(
     position: &mut Position,
     index: usize,
     turn: &Move,
