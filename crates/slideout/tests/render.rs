@@ -104,7 +104,7 @@ fn neighbours_differ_in_colour() {
         // Countries that grow at random until they fill the board.
         let mut owners: HashMap<(u32, u32), usize> = HashMap::new();
         let mut countries: Vec<Vec<Cell>> = Vec::new();
-        for (x, y) in (0..24).flat_map(|y| (0..24_u32).map(move |x| (x, y))) {
+        for (x, y) in (0..24_u32).flat_map(|y| (0..24_u32).map(move |x| (x, y))) {
             let before = [(x.wrapping_sub(1), y), (x, y.wrapping_sub(1))][rng.random_range(0..2)];
             let joined = owners.get(&before).copied().filter(|_| rng.random_bool(0.8));
             let owner = joined.unwrap_or(countries.len());
