@@ -217,11 +217,11 @@ fn one_move_is_an_overlay_of_the_pieces_that_move() {
     let level = level(include_str!("../../../examples/showcase.json"));
     let mut game = Game::new(&level);
     let picture = Picture::of_game(&game);
-    let overlay = picture.animate_move(&Move::tap(7), Some(Duration::from_millis(250))).unwrap();
+    let overlay = picture.animate_move(&Move::tap(8), Some(Duration::from_millis(250))).unwrap();
     assert_eq!(overlay.duration, Duration::from_millis(250));
     assert_eq!(overlay.svg.lines().next(), picture.to_svg().lines().next());
     let document = Document::parse(&overlay.svg).unwrap();
-    assert!(of_class(document.root(), "piece").iter().map(index_of).eq([7, 10]));
+    assert!(of_class(document.root(), "piece").iter().map(index_of).eq([2, 8]));
     assert!(of_class(document.root(), "background").is_empty());
 
     let refusal = picture.animate_move(&Move::tap(0), None).unwrap_err();
