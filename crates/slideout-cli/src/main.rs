@@ -9,8 +9,10 @@ mod mask;
 mod output;
 mod pack;
 mod parallel;
+mod picture;
 mod progress;
 mod status;
+mod terminal_board;
 
 use std::process::ExitCode;
 

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
@@ -22,14 +23,26 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Reads the form from the file's ending; `-` is SVG on standard output.
-    pub fn parse(path: PathBuf) -> Result<Self, &'static str> {
+    /// Parses a file's name, whose ending gives the form.
+    pub fn file() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(Self::by_ending)
+    }
+
+    /// As [`file`](Self::file), or `-` for SVG on standard output.
+    pub fn file_or_stdout() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(|path| match path == Path::new("-") {
+            true => Ok(Self { path, is_png: false }),
+            false => Self::by_ending(path),
+        })
+    }
+
+    fn by_ending(path: PathBuf) -> Result<Self, &'static str> {
         let ends_in = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         let is_png = ends_in("png");
-        if is_png || ends_in("svg") || path == Path::new("-") {
-            return Ok(Self { path, is_png });
+        if !is_png && !ends_in("svg") {
+            return Err("the name must end in .svg or .png");
         }
-        Err("the name must end in .svg or .png, or be - for SVG on standard output")
+        Ok(Self { path, is_png })
     }
 
     pub fn write(&self, svg: &str) -> Result<(), Failure> {
@@ -51,9 +64,11 @@ fn rasterise(svg: &str) -> Result<Vec<u8>, Failure> {
     let tree = tree.map_err(|error| failed(&error))?;
 
     let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = DENSITY.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
+    let scale =
+        DENSITY.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
     let pixels = |length: f32| ((length * scale) as u32).max(1);
-    let mut pixmap = Pixmap::new(pixels(width), pixels(height)).ok_or_else(|| failed(&"no size"))?;
+    let mut pixmap =
+        Pixmap::new(pixels(width), pixels(height)).ok_or_else(|| failed(&"no size"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     pixmap.encode_png().map_err(|error| failed(&error))
 }

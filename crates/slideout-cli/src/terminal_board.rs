@@ -59,7 +59,9 @@ impl Screen {
         });
         let board = picture.as_ref().and_then(|picture| picture.to_terminal(self.room(rows)));
         let (Some(picture), Some(board)) = (picture, board) else {
-            status::note(format!("a {width} x {height} board does not fit here; `render` draws it"));
+            status::note(format!(
+                "a {width} x {height} board does not fit here; `render` draws it"
+            ));
             return Ok(());
         };
         // Cursor movements must get through even where colour is off.
@@ -78,7 +80,8 @@ impl Screen {
     /// Plays `moves` over the board that was just written.
     fn play(&self, out: &mut impl Write, picture: &Picture<'_>, moves: &[Move]) -> io::Result<()> {
         // The line below the board counts the moves.
-        let Some(frames) = picture.terminal_frames(self.room(self.rows.saturating_sub(1)), moves) else {
+        let Some(frames) = picture.terminal_frames(self.room(self.rows.saturating_sub(1)), moves)
+        else {
             status::note("the board is too tall to animate here; `render --solution` does it");
             return Ok(());
         };
@@ -98,7 +101,8 @@ impl Screen {
                 Some(_) => LONGEST_STEP.min(LONGEST_MOVE / frame.frames_in_turn as u32),
             });
             let (lines, turn) = (frame.text.lines().count(), frame.turn + 1);
-            let text = format!("\r\x1b[{lines}A{}{turn} of {}{CLEAR_LINE}", frame.text, moves.len());
+            let text =
+                format!("\r\x1b[{lines}A{}{turn} of {}{CLEAR_LINE}", frame.text, moves.len());
             out.write_all(text.as_bytes())?;
             out.flush()?;
         }

@@ -152,7 +152,9 @@ fn names_and_labels_stay_text() {
         let document = Document::parse(&svg).unwrap();
         assert!(!document.descendants().any(|node| node.has_tag_name("script")));
         let shown = r#"<script>&"]]>\u{0}\u{1b}"#;
-        assert!(document.descendants().filter_map(|node| node.text()).any(|t| t.starts_with(shown)));
+        assert!(
+            document.descendants().filter_map(|node| node.text()).any(|t| t.starts_with(shown))
+        );
     }
 }
 
@@ -167,7 +169,8 @@ fn every_animation_is_sound_smil() {
             let document = Document::parse(&animation.svg).unwrap();
             for node in document.descendants().filter(|node| node.has_attribute("keyTimes")) {
                 let list = |name: &str| node.attribute(name).map(|list| list.split(';'));
-                let times: Vec<f64> = list("keyTimes").unwrap().map(|t| t.parse().unwrap()).collect();
+                let times: Vec<f64> =
+                    list("keyTimes").unwrap().map(|t| t.parse().unwrap()).collect();
                 assert!(times.is_sorted() && times[0] == 0.0 && times[times.len() - 1] == 1.0);
                 assert_eq!(list("values").or(list("keyPoints")).unwrap().count(), times.len());
                 assert!(list("keySplines").is_none_or(|list| list.count() == times.len() - 1));
@@ -262,7 +265,8 @@ fn three_hundred_snakes_stay_light() {
 
 #[test]
 fn the_size_of_a_picture_follows_the_level_and_not_the_board() {
-    let sparse = level(r#"{"width": 4096, "height": 4096, "pieces": [{"id": "a", "cells": [[9, 9]]}]}"#);
+    let sparse =
+        level(r#"{"width": 4096, "height": 4096, "pieces": [{"id": "a", "cells": [[9, 9]]}]}"#);
     assert!(Picture::new(&sparse).to_svg().len() < 3000);
 
     let mut builder = Level::builder(4096, 4096);

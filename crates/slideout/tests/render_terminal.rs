@@ -45,14 +45,16 @@ fn a_snake_crawls_through_its_deflector() {
 #[test]
 fn a_board_narrows_and_then_gives_up() {
     let level = demo();
-    let width = |terminal| Some(Picture::new(&level).to_terminal(terminal)?.lines().next()?.width());
+    let width =
+        |terminal| Some(Picture::new(&level).to_terminal(terminal)?.lines().next()?.width());
     let widths = [plain(14, 5), plain(13, 5), plain(9, 5), plain(80, 4)].map(width);
     assert_eq!(widths, [Some(14), Some(10), None, None]);
 }
 
 #[test]
 fn labels_cannot_act_on_the_terminal_or_bend_its_columns() {
-    for id in ["\x1b[2J", "\n", "中文", "a label that is far too long", "e\u{301}", "👩‍🔬x"] {
+    for id in ["\x1b[2J", "\n", "中文", "a label that is far too long", "e\u{301}", "👩‍🔬x"]
+    {
         let mut builder = Level::builder(2, 1);
         builder.piece(PieceSpec::rigid(id, &[Cell::new(0, 0)]));
         let level = builder.build().unwrap();
@@ -66,7 +68,17 @@ fn labels_cannot_act_on_the_terminal_or_bend_its_columns() {
 
 #[test]
 fn each_move_ends_on_the_board_of_a_game() {
-    let mix = Mix { side: 8, pieces: 9, snakes: 0.5, deflectors: 5, once: 0.6, links: 0.2, choices: 0.3, walls: 1, longest: 5 };
+    let mix = Mix {
+        side: 8,
+        pieces: 9,
+        snakes: 0.5,
+        deflectors: 5,
+        once: 0.6,
+        links: 0.2,
+        choices: 0.3,
+        walls: 1,
+        longest: 5,
+    };
     let (mut rng, terminal, mut compared) = (common::rng(5), Terminal::new(200, 50), 0);
     for _ in 0..100 {
         let level = random_level(&mut rng, mix);

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod generate;
 mod man;
+mod render;
 mod route;
 mod next;
 mod solve;
@@ -20,6 +21,7 @@ pub enum Command {
     Verify(verify::Args),
     Check(check::Args),
     Generate(generate::Args),
+    Render(render::Args),
     Route(route::Args),
     Completions(completions::Args),
     Man(man::Args),
@@ -34,6 +36,7 @@ impl Command {
             Self::Verify(args) => verify::run(args),
             Self::Check(args) => check::run(args),
             Self::Generate(args) => generate::run(args),
+            Self::Render(args) => render::run(args),
             Self::Route(args) => route::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Man(args) => man::run(args),

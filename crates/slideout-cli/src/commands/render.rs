@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use slideout::format::{LevelReader, LevelText};
 use slideout::render::{Picture, Sheet};
 use slideout::report::words;
@@ -29,7 +28,7 @@ pub struct Args {
     file: Option<PathBuf>,
     /// The picture: a .svg or .png file, or - for SVG on standard output
     #[arg(short, long, value_name = "OUT", default_value = "-")]
-    #[arg(value_parser = PathBufValueParser::new().try_map(Destination::parse))]
+    #[arg(value_parser = Destination::file_or_stdout())]
     output: Destination,
     /// Animate the solution (SVG only)
     #[arg(long, group = "kind")]
@@ -119,7 +118,8 @@ fn draw_solution(args: &Args, level: &Level) -> Result<Status, Failure> {
     let svg = match &outcome {
         Outcome::Solved(solution) => {
             let moves = &solution.moves;
-            let picture = still(level, None).note(words::length(level, moves.len(), options.metric));
+            let picture =
+                still(level, None).note(words::length(level, moves.len(), options.metric));
             if args.steps { picture.steps(moves)? } else { picture.animate(moves)?.svg }
         }
         Outcome::Unsolvable(proof) => {

@@ -9,6 +9,7 @@ use slideout::{Cell, ErrorKind};
 
 use crate::input::{self, Source};
 use crate::output::Output;
+use crate::picture::Destination;
 use crate::status::{self, Failure, Status};
 
 const NOTATIONS: [&str; 8] =
@@ -63,6 +64,10 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", requires = "map", value_parser = cell, allow_hyphen_values = true)]
     start: Option<Cell>,
 
+    /// Draw the route, with its start, end and first revisit, as a .svg or .png file
+    #[arg(long, value_name = "OUT", conflicts_with = "each_line", value_parser = Destination::file())]
+    render: Option<Destination>,
+
     /// Print one JSON object for each route
     #[arg(long)]
     json: bool,
@@ -93,7 +98,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }
     } else {
         let answer = route::follow_reader(reader, &options);
-        status = args.write(&mut output, &answer.map_err(|error| args.failure(&name, &error))?)?;
+        let mut answer = answer.map_err(|error| args.failure(&name, &error))?;
+        if let Some(destination) = &args.render {
+            destination.write(&slideout::render::route(&answer, args.y_up)?)?;
+            answer.trace = answer.trace.filter(|_| args.trace);
+        }
+        status = args.write(&mut output, &answer)?;
     }
     output.finish()?;
     Ok(status)
@@ -115,7 +125,8 @@ impl Args {
 
     fn options(&self) -> Result<Options, Failure> {
         let options = Options::default().notation(self.notation).counts(self.counts);
-        let options = options.y_up(self.y_up).trace(self.trace);
+        let draws = self.render.is_some();
+        let options = options.y_up(self.y_up).trace(self.trace || draws).corners(draws);
         let Some((path, start)) = self.map.as_deref().zip(self.start) else { return Ok(options) };
         if input::is_stdin(Some(path)) && self.reads_stdin() {
             return Err(Failure::new("the map and the route cannot both be on standard input"));

@@ -12,6 +12,7 @@ use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, write_json};
 use crate::status::{self, Failure, Status};
+use crate::terminal_board::Screen;
 
 /// Print a whole solution, or why there is none
 #[derive(clap::Args)]
@@ -27,6 +28,9 @@ pub struct Args {
     /// Print one JSON object for each level
     #[arg(long)]
     json: bool,
+    /// Play the solution on the terminal
+    #[arg(long, conflicts_with = "json")]
+    animate: bool,
     #[command(flatten)]
     threads: ThreadFlags,
     #[command(flatten)]
@@ -37,6 +41,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let pack = Pack::new(&args.search, args.threads.count(), args.json);
+    let screen = Screen::open(args.animate);
     let mut advice = Vec::new();
     let status = pack.run(
         levels::entries(&args.files, args.read.options(), !args.json),
@@ -58,6 +63,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                 write_json(output, json::outcome(&level, &outcome))?;
             } else {
                 place.write_heading(output, level.name())?;
+                if let Some(screen) = screen.as_ref().filter(|_| place.is_alone || args.animate) {
+                    output.flush()?;
+                    screen.show(&level, &outcome)?;
+                }
                 write_outcome(output, &level, &outcome, pack.options().metric)?;
             }
             advice.extend(

@@ -22,7 +22,12 @@ const SHORT_ID: usize = 3;
 /// A plate of this size, ruled if a `grid` gives the first crossing of its lines and their pitch.
 pub(super) fn ground(out: &mut String, size: Point, grid: Option<(Point, i32)>) {
     let Point { x: width, y: height } = size;
-    put!(out, r#"<rect class="board" x="-4" y="-4" width="{}" height="{}" "#, width + 8, height + 8);
+    put!(
+        out,
+        r#"<rect class="board" x="-4" y="-4" width="{}" height="{}" "#,
+        width + 8,
+        height + 8
+    );
     put!(out, r#"rx="12" fill="{BOARD}"/>"#);
     if let Some((first, pitch)) = grid {
         out.push_str(r#"<path class="grid" d="M0 0"#);

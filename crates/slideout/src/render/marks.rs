@@ -64,24 +64,20 @@ pub(super) fn target_cells(piece: Piece<'_>) -> Option<Vec<Point>> {
     Some(piece.cells().iter().map(|&cell| Point::from(cell) + shift).collect())
 }
 
-/// Tints each target `under` the pieces, and rims and names it `over` them.
+/// Draws each target `under` the pieces, where its rim shows in their gaps, and names it `over` them.
 pub(super) fn targets(under: &mut String, over: &mut String, scene: Scene<'_>) {
-    let mut names = String::new();
     for piece in scene.level.pieces() {
         let Some(cells) = target_cells(piece) else { continue };
         let (index, Colour { fill, ink, .. }) = (piece.index(), scene.colour(piece.index()));
-        let data = outline(&cells, 1, CORNER_RADIUS + 2);
-        put!(under, r#"<path d="{data}" fill="{fill}" opacity=".25"/>"#);
-        put!(over, r#"<g class="target" data-target="{index}">"#);
-        put!(over, r#"<path d="{data}" stroke="{PAPER}" stroke-width="4.5"/>"#);
+        let data = outline(&cells, 0, CORNER_RADIUS + 2);
+        put!(under, r#"<path class="target" data-target="{index}" d="{data}" fill="{fill}" "#);
         put!(
-            over,
-            r#"<path d="{data}" stroke="{fill}" stroke-width="3" stroke-dasharray="5 6"/></g>"#
+            under,
+            r#"fill-opacity=".3" stroke="{fill}" stroke-width="3" stroke-dasharray="4 6"/>"#
         );
         let corner = cells.iter().min_by_key(|cell| (cell.y, cell.x)).unwrap_or(&cells[0]);
-        badge(&mut names, corner.centre() - Point::new(13, 13), piece.id(), fill, ink);
+        badge(over, corner.centre() - Point::new(16, 16), piece.id(), fill, ink);
     }
-    over.push_str(&names);
 }
 
 /// Threads each linked set together, given where each piece's label is.

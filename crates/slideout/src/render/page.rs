@@ -67,7 +67,7 @@ pub(super) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub(super) fn new(heading: &'a Heading, drawing: Point, margin: i32, em: i32) -> Self {
-        let words = heading.size(drawing.x.max(20 * em), em);
+        let words = heading.size(drawing.x.max(26 * em), em);
         let top = margin + if words.y > 0 { words.y + em / 3 } else { 0 };
         let size = Point::new(drawing.x.max(words.x) + 2 * margin, top + drawing.y + margin);
         Self { heading, em, margin, size, origin: Point::new((size.x - drawing.x) / 2, top) }
@@ -105,10 +105,21 @@ impl<'a> Page<'a> {
         if setting != Setting::Overlay {
             put!(out, r#"<rect class="background" width="{}" height="{}" "#, size.x, size.y);
             put!(out, r#"rx="{}" fill="{PAPER}"/>"#, self.margin * 2 / 3);
-            let top = Point::new(size.x / 2, self.margin * 2 / 3);
-            self.heading.write(&mut out, top, size.x - 2 * self.margin, self.em);
         }
-        put!(out, "\n<g transform=\"translate({origin})\">{drawing}</g></svg>\n");
+        put!(out, "\n<g transform=\"translate({origin})\">{drawing}</g>");
+        if setting != Setting::Overlay && words.is_some() {
+            // Pieces that leave upward pass behind the heading.
+            let (left, room) = (self.margin, size.x - 2 * self.margin);
+            put!(out, r#"<rect class="background" x="{left}" width="{room}" "#);
+            put!(out, r#"height="{}" fill="{PAPER}"/>"#, origin.y - self.margin / 2);
+            self.heading.write(
+                &mut out,
+                Point::new(size.x / 2, self.margin * 2 / 3),
+                room,
+                self.em,
+            );
+        }
+        out.push_str("</svg>\n");
         out
     }
 }

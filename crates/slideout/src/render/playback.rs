@@ -15,7 +15,7 @@ use super::svg::put;
 use super::timeline::Timeline;
 use super::{MARGIN, Picture, Sheet, board};
 use crate::play::Position;
-use crate::{Error, Illegal, Move, printable};
+use crate::{Error, Illegal, Move, Rule, printable};
 
 /// The most straight stretches that the pieces of one animation may travel.
 const MOST_LEGS: usize = 500_000;
@@ -48,14 +48,10 @@ impl Picture<'_> {
             }
             timeline.push(motions);
         }
-        // A viewport of its own keeps pieces that leave from crossing the heading.
-        let (size, rim) = (scene.size(), MARGIN / 2);
-        let (corner, outer) = (Point::new(-rim, -rim), size + Point::new(rim, rim) * 2);
-        let mut drawing = format!(r#"<svg x="-{rim}" y="-{rim}" viewBox="{corner} {outer}" "#);
-        put!(drawing, r#"width="{}" height="{}">"#, outer.x, outer.y);
+        let (size, mut drawing) = (scene.size(), String::new());
         board::draw(&mut drawing, scene, &self.blockers, &timeline, true);
-        let (top, fill) = (size.y + rim, COLOURS[0].fill);
-        put!(drawing, r#"</svg><rect class="progress" y="{top}" width="0" height="3" rx="1.5" "#);
+        let (top, fill) = (size.y + MARGIN / 2, COLOURS[0].fill);
+        put!(drawing, r#"<rect class="progress" y="{top}" width="0" height="3" rx="1.5" "#);
         put!(drawing, r#"fill="{fill}">"#);
         timeline.grow(&mut drawing, size.x);
         drawing.push_str("</rect>");
@@ -135,18 +131,15 @@ impl Picture<'_> {
             separator = ", ";
         }
         if let Some(out) = turn.out {
-            put!(words, "{separator}out {}", out.word().to_ascii_lowercase());
+            let verb = if self.level.rule() == Rule::Slide { "out " } else { "" };
+            put!(words, "{separator}{verb}{}", out.word().to_ascii_lowercase());
         }
         words
     }
 }
 
 /// Plays the move with this index in its list.
-fn play(
-    position: &mut Position,
-    index: usize,
-    turn: &Move,
-) -> Result<Vec<Motion>, Error> {
+fn play(position: &mut Position, index: usize, turn: &Move) -> Result<Vec<Motion>, Error> {
     motion::play(position, turn)
         .map_err(|_| Error::invalid(format!("move {} is illegal", index + 1)))
 }

@@ -34,7 +34,8 @@ const LEGEND_LINE: i32 = 28;
 /// If the answer has no trace with [`corners`](route::Options::corners).
 pub fn route(answer: &Answer, y_up: bool) -> Result<String, Error> {
     let trace = answer.trace.as_ref().filter(|trace| !trace.corners.is_empty());
-    let trace = trace.ok_or_else(|| Error::invalid("a route's picture needs a trace with corners"))?;
+    let trace =
+        trace.ok_or_else(|| Error::invalid("a route's picture needs a trace with corners"))?;
     let view = View::new(trace.bounds, y_up);
     let mut drawing = String::new();
     view.ground(&mut drawing);
@@ -42,14 +43,18 @@ pub fn route(answer: &Answer, y_up: bool) -> Result<String, Error> {
 
     // Each is smaller than the one before, so that all show when they share a cell.
     let revisit = trace.revisited.zip(trace.first_revisit).map(|(cell, step)| {
-        let shape = format!(r#"<path d="M0-19 19 0 0 19-19 0z" stroke="{ALARM}" stroke-width="3"/>"#);
+        let shape =
+            format!(r#"<path d="M0-19 19 0 0 19-19 0z" stroke="{ALARM}" stroke-width="3"/>"#);
         ("revisit", cell, format!("first revisit {cell}, step {step}"), shape)
     });
     let solid = |fill: &str| format!(r#"fill="{fill}" stroke="{PAPER}" stroke-width="2"/>"#);
     let start = format!(r#"<circle r="11" {}"#, solid(COLOURS[2].fill));
     let end = format!(r#"<path d="M-6-6h12v12h-12z" {}"#, solid(INK));
     let (origin, last) = (route::Point::default(), answer.end);
-    let ends = [("start", origin, format!("start {origin}"), start), ("end", last, format!("end {last}"), end)];
+    let ends = [
+        ("start", origin, format!("start {origin}"), start),
+        ("end", last, format!("end {last}"), end),
+    ];
 
     let mut bottom = view.size.y + 10;
     let left = (view.size.x - LEGEND_WIDTH) / 2;
@@ -58,8 +63,14 @@ pub fn route(answer: &Answer, y_up: bool) -> Result<String, Error> {
         put!(drawing, r#"<g class="{class}" transform="translate({place})">{shape}</g>"#);
         put!(drawing, r#"<g transform="translate({} {middle}) scale(.7)">{shape}</g>"#, left + 50);
         let room = f64::from(view.size.x - left - 72);
-        let paint = format_args!(r#"class="caption" fill="{INK}" font-weight="400" text-anchor="start""#);
-        Fitted::new(&words, room, 7.0, 15.0).write(&mut drawing, (left + 72).into(), middle.into(), paint);
+        let paint =
+            format_args!(r#"class="caption" fill="{INK}" font-weight="400" text-anchor="start""#);
+        Fitted::new(&words, room, 7.0, 15.0).write(
+            &mut drawing,
+            (left + 72).into(),
+            middle.into(),
+            paint,
+        );
         bottom += LEGEND_LINE;
     }
     let title = if answer.closed { "Closed route" } else { "Open route" };
@@ -98,7 +109,11 @@ impl View {
     fn ground(&self, out: &mut String) {
         let pitch = self.pitch as i32;
         let corner = self.offset + Point::new(pitch / 2, pitch / 2);
-        ground(out, self.size, (pitch >= 8).then(|| (Point::new(corner.x % pitch, corner.y % pitch), pitch)));
+        ground(
+            out,
+            self.size,
+            (pitch >= 8).then(|| (Point::new(corner.x % pitch, corner.y % pitch), pitch)),
+        );
     }
 
     /// The route's line. A stretch is drawn once however often it is walked, so the size of the

@@ -10,7 +10,7 @@ use crate::Error;
 const GAP: i32 = 28;
 const EM: i32 = 15;
 /// The largest sheet, in bytes of SVG.
-pub(super) const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: usize = 64 << 20;
 
 /// A contact sheet: small pictures in rows, each under its caption.
 ///

@@ -21,6 +21,8 @@ const CLOSING_HOLD: f64 = 1200.0;
 /// A play that would last longer is hurried, up to [`MOST_HASTE`] times.
 const PATIENCE: f64 = 60_000.0;
 const MOST_HASTE: f64 = 4.0;
+/// A watcher needs more time for a move than the player who chose it.
+const LEAST_HASTE: f64 = 0.7;
 
 /// Gathers speed and comes to rest.
 pub(super) const GLIDE: &str = ".4 0 .3 1";
@@ -100,7 +102,7 @@ impl Timeline {
     }
 
     fn haste(&self) -> f64 {
-        if self.looping { (self.end / PATIENCE).clamp(1.0, MOST_HASTE) } else { 1.0 }
+        if self.looping { (self.end / PATIENCE).clamp(LEAST_HASTE, MOST_HASTE) } else { 1.0 }
     }
 
     /// The first and the last moment.
