@@ -68,13 +68,14 @@ fn report_speed(what: &str, bytes: usize, time: Duration) {
 }
 
 fn kernel() {
-    for (megabytes, rounds) in [(1, 2000), (256, 12)] {
+    // Each turn makes several calls, so that none pays for waking up the widest vector units.
+    for (megabytes, calls, rounds) in [(1, 20, 300), (256, 1, 15)] {
         let route = random_route(b"UDLR", megabytes * MILLION);
-        let end = by_bytecount(&route);
-        let mut passes = || assert_eq!(by_bytecount(black_box(&route)), end);
-        let mut kernel = || assert_eq!(returns_to_origin(black_box(&route)), Ok(false));
-        let mut reader = || assert_ends(&route, end);
-        let [passes, kernel, reader] = race(rounds, [&mut passes, &mut kernel, &mut reader]);
+        let (end, routes) = (by_bytecount(&route), || (0..calls).map(|_| black_box(&route)));
+        let mut passes = || routes().for_each(|route| assert_eq!(by_bytecount(route), end));
+        let mut kernel = || routes().for_each(|route| assert!(!returns_to_origin(route).unwrap()));
+        let mut reader = || routes().for_each(|route| assert_ends(route, end));
+        let [passes, kernel, reader] = race(rounds, [&mut passes, &mut kernel, &mut reader]).map(|time| time / calls);
         let size = format!("{megabytes} MB");
         report_speed(&format!("kernel, {size}"), route.len(), kernel);
         report_ratio(&format!("bytecount / kernel, {size}"), passes, kernel, Goal::AtLeast(3.0));
@@ -139,6 +140,7 @@ fn notations() {
     measure("counts before", true, &|way, length| format!("{length}{}", letters[way]));
     measure("groups", true, &|way, length| format!("{length}({}ud)", letters[way]));
     measure("arrows", false, &|way, _| ["^", "v", "<", ">"][way].into());
+    measure("compass", false, &|way, _| ["N", "S", "W", "E"][way].into());
     measure("words", false, &|way, _| ["up ", "down ", "left ", "right "][way].into());
 }
 

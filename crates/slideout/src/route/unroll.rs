@@ -4,7 +4,7 @@
 //! round, whatever their count: a straight group is one long run, and a group that ends where it
 //! began only goes over the same cells again.
 
-use super::kernel::LETTERS;
+use super::kernel::Stretch;
 use super::map::Robot;
 use super::tally::{Step, Tally};
 use super::trace::{MAX_RUNS, Tracer};
@@ -83,16 +83,15 @@ impl Unroller {
         Ok(())
     }
 
-    /// Takes letters and separators of [`LETTERS`].
-    pub fn letters(&mut self, letters: &[u8]) -> Result<(), Error> {
-        let mut steps = letters.iter().filter_map(|&letter| LETTERS.step(letter));
+    pub fn stretch(&mut self, stretch: &Stretch) -> Result<(), Error> {
+        let mut steps = stretch.steps();
         if !self.open.is_empty() {
             return steps.try_for_each(|step| self.run(step, 1));
         }
         if let Some(robot) = self.followers.robot.as_mut().filter(|robot| !robot.has_stopped()) {
             steps.for_each(|step| robot.run(step, 1));
         }
-        self.followers.tracer.as_mut().map_or(Ok(()), |tracer| tracer.letters(letters))
+        self.followers.tracer.as_mut().map_or(Ok(()), |tracer| tracer.stretch(stretch))
     }
 
     pub fn open(&mut self) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 //!
 //! The letters and the separators have distinct low nibbles, so one byte shuffle tells what each
 //! byte ought to be, and another what it weighs. Only the comma clashes, with `L`; it is turned
-//! into a space first.
+//! into a tab first.
 //!
 //! ```text
 //! low nibble   0   2  4  5  7  9    A   B  C  D
@@ -13,97 +13,23 @@
 //! the two nibbles of one byte. Blocks are all or nothing: they grow while they pass, and shrink
 //! around the first byte that does not belong.
 
+mod charset;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
 use super::tally::{Step, Tally};
-
-/// In [`Charset::code`], after the steps' own numbers.
-pub(super) const SEPARATOR: u8 = 5;
-const OTHER: u8 = 6;
+use charset::{BARE, LOWER, OTHER, WEIGHTS};
+pub(super) use charset::{Charset, PLAIN, SEPARATOR};
 
 /// Blocks are multiples of this: four lanes of the widest vector.
 const UNIT: usize = 256;
 /// The most bytes whose counts fit 16-bit lanes of the narrowest vector.
 const LARGEST_BLOCK: usize = 1 << 18;
-/// The bit that makes an ASCII letter lower case.
-const LOWER: u8 = 0x20;
-
-/// For each code, 16-bit counts of: right or down, right or up, moves, steps.
-const WEIGHTS: [u64; 8] = {
-    let (down, up, moved, step) = (1, 1 << 16, 1 << 32, 1 << 48);
-    let go = moved | step;
-    [go | up, go | down, go, go | up | down, step, 0, 0, 0]
-};
-
-/// The bytes that the kernel accepts.
-pub(super) struct Charset {
-    codes: [u8; 256],
-    /// A separator that stands outside the tables below, which go by low nibble.
-    extra: u8,
-    expected: [u8; 16],
-    /// [`LOWER`] for letters.
-    fold: [u8; 16],
-    /// Right or down in the low nibble, right or up in the high.
-    ways: [u8; 16],
-    /// Moves in the low nibble, steps in the high.
-    kinds: [u8; 16],
-}
-
-/// `UDLR` and white space.
-pub(super) static PLAIN: Charset = Charset::new(b"udlr", b" \t\n\r", b' ');
-/// Waits, commas and semicolons too.
-pub(super) static LETTERS: Charset = Charset::new(b"udlrw", b" \t\n\r;", b',');
-static BARE: Charset = Charset::new(b"udlr", b"", b'u');
 
 impl Charset {
-    /// `letters` are in the order of [`Step::ALL`].
-    const fn new(letters: &[u8], separators: &[u8], extra: u8) -> Self {
-        // No byte equals an entry whose low nibble differs from its index.
-        let mut expected = [0; 16];
-        expected[0] = 1;
-        let (codes, zeros) = ([OTHER; 256], [0; 16]);
-        let mut set = Self { codes, extra, expected, fold: zeros, ways: zeros, kinds: zeros };
-        set.codes[extra as usize] = SEPARATOR;
-        let mut index = 0;
-        while index < separators.len() {
-            let separator = separators[index];
-            set.codes[separator as usize] = SEPARATOR;
-            set.expected[separator as usize & 15] = separator;
-            index += 1;
-        }
-        let mut code = 0;
-        while code < letters.len() {
-            let (letter, weight) = (letters[code], WEIGHTS[code]);
-            let nibble = letter as usize & 15;
-            set.codes[letter as usize] = code as u8;
-            set.codes[(letter ^ LOWER) as usize] = code as u8;
-            set.expected[nibble] = letter;
-            set.fold[nibble] = LOWER;
-            set.ways[nibble] = (weight | weight >> 12) as u8;
-            set.kinds[nibble] = (weight >> 32 | weight >> 44) as u8;
-            code += 1;
-        }
-        set
-    }
-
-    /// A step's number, [`SEPARATOR`], or more than that.
-    #[inline]
-    pub fn code(&self, byte: u8) -> u8 {
-        self.codes[usize::from(byte)]
-    }
-
-    #[inline]
-    pub fn step(&self, byte: u8) -> Option<Step> {
-        Step::ALL.get(usize::from(self.code(byte))).copied()
-    }
-
-    #[inline]
-    pub fn contains(&self, byte: u8) -> bool {
-        self.code(byte) != OTHER
-    }
-
-    /// The length and the tally of the longest start of `bytes` that lies in this set.
+    /// The length and the tally of a start of `bytes` that lies in this set. It is the longest one,
+    /// unless the set does not fit vectors and it is longer than 65,535 bytes.
     #[inline]
     pub fn prefix(&self, bytes: &[u8]) -> (usize, Tally) {
         self.prefix_at(Level::new(), bytes)
@@ -112,6 +38,10 @@ impl Charset {
     #[inline]
     fn prefix_at(&self, level: Level, bytes: &[u8]) -> (usize, Tally) {
         let mut sums = Sums::default();
+        if !self.fits_vectors {
+            let length = self.bytewise(&bytes[..bytes.len().min(0xffff)], &mut sums);
+            return (length, sums.tally());
+        }
         // Short stretches end here, and long ones reach the start of a cache line.
         let head = 16 + bytes.as_ptr().addr().wrapping_add(16).wrapping_neg() % 64;
         let head = if bytes.len() < head + UNIT { bytes.len() } else { head };
@@ -138,7 +68,7 @@ impl Charset {
     /// Stops less than a [`UNIT`] short of the end, or of the first byte outside the set.
     #[inline(always)]
     fn blockwise<S: Simd>(&self, simd: S, bytes: &[u8], sums: &mut Sums) -> usize {
-        let (mut done, mut size, mut end, mut bare) = (0, UNIT, bytes.len(), true);
+        let (mut done, mut size, mut end, mut bare) = (0, UNIT, bytes.len(), self.holds_bare());
         loop {
             size = size.min((end - done) / UNIT * UNIT);
             if size == 0 {
@@ -151,7 +81,7 @@ impl Charset {
             }
             if let Some(counts @ [_, _, moves, _]) = counts {
                 sums.add(counts);
-                bare = moves == size as u64;
+                bare = self.holds_bare() && moves == size as u64;
                 done += size;
                 size = (size * 8).min(LARGEST_BLOCK);
             } else {
@@ -168,34 +98,33 @@ impl Charset {
         let width = S::u8s::LEN;
         let (expected, fold) = (table(simd, self.expected), table(simd, self.fold));
         let (ways, kinds) = (table(simd, self.ways), table(simd, self.kinds));
-        let (zero, space) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, b' '));
+        let (zero, tab) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, b'\t'));
         let mut wrong = zero;
         let mut totals = [S::u16s::splat(simd, 0); 4];
-        // Memory delivers four streams faster than one. A nibble holds three vectors of each.
+        // Memory delivers four streams faster than one. A nibble holds 15 vectors of a stream.
         let quarter = block.len() / 4;
-        for round in (0..quarter).step_by(3 * width) {
-            let (mut way_sum, mut kind_sum) = (zero, zero);
-            for at in (round..quarter.min(round + 3 * width)).step_by(width) {
-                for lane in 0..4 {
-                    let mut bytes =
-                        S::u8s::from_slice(simd, &block[lane * quarter + at..][..width]);
+        let rounds = |index: usize| block[index * quarter..][..quarter].chunks(15 * width);
+        for (((a, b), c), d) in rounds(0).zip(rounds(1)).zip(rounds(2)).zip(rounds(3)) {
+            let (mut way_sums, mut kind_sums) = ([zero; 4], [zero; 4]);
+            let [a, b, c, d] = [a, b, c, d].map(|round| round.chunks_exact(width));
+            for (((a, b), c), d) in a.zip(b).zip(c).zip(d) {
+                for (stream, bytes) in [a, b, c, d].into_iter().enumerate() {
+                    let mut bytes = S::u8s::from_slice(simd, bytes);
                     if !ONLY_MOVES {
-                        bytes = bytes.simd_eq(self.extra).select(space, bytes);
+                        bytes = bytes.simd_eq(self.extra).select(tab, bytes);
                     }
                     let nibbles = bytes & 15;
-                    way_sum += ways.swizzle_dyn_within_blocks(nibbles);
+                    way_sums[stream] += ways.swizzle_dyn_within_blocks(nibbles);
                     if !ONLY_MOVES {
-                        kind_sum += kinds.swizzle_dyn_within_blocks(nibbles);
+                        kind_sums[stream] += kinds.swizzle_dyn_within_blocks(nibbles);
                         bytes |= fold.swizzle_dyn_within_blocks(nibbles);
                     }
                     wrong |= bytes ^ expected.swizzle_dyn_within_blocks(nibbles);
                 }
             }
-            totals[0] += (way_sum & 15).pairwise_widening_add();
-            totals[1] += (way_sum >> 4).pairwise_widening_add();
+            add_nibbles::<S>(&mut totals[..2], way_sums);
             if !ONLY_MOVES {
-                totals[2] += (kind_sum & 15).pairwise_widening_add();
-                totals[3] += (kind_sum >> 4).pairwise_widening_add();
+                add_nibbles::<S>(&mut totals[2..], kind_sums);
             }
         }
         if ONLY_MOVES {
@@ -210,6 +139,13 @@ impl Charset {
         }
         Some(counts)
     }
+}
+
+/// Adds the low nibbles of `sums` to the first total, and the high ones to the second.
+#[inline(always)]
+fn add_nibbles<S: Simd>(totals: &mut [S::u16s], [a, b, c, d]: [S::u8s; 4]) {
+    totals[0] += ((a & 15) + (b & 15) + (c & 15) + (d & 15)).pairwise_widening_add();
+    totals[1] += ((a >> 4) + (b >> 4) + (c >> 4) + (d >> 4)).pairwise_widening_add();
 }
 
 #[inline(always)]
@@ -250,6 +186,19 @@ pub(super) fn is_closed_if_short(bytes: &[u8]) -> Option<bool> {
     }
     let sum: i32 = bytes.iter().map(|&byte| TERMS[usize::from(byte)]).sum();
     (sum < STRAY / 2).then_some(sum == 0)
+}
+
+/// Moves and separators of one [`Charset`], and what they add up to.
+pub(super) struct Stretch<'a> {
+    pub bytes: &'a [u8],
+    pub charset: &'a Charset,
+    pub tally: Tally,
+}
+
+impl Stretch<'_> {
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.bytes.iter().filter_map(|&byte| self.charset.step(byte))
+    }
 }
 
 /// The number of LFs, CRLFs and lone CRs.

@@ -4,9 +4,21 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::route::Notation;
 
-const SETS: [(&Charset, &[u8]); 2] =
-    [(&PLAIN, b"UDLRudlr \t\r\n"), (&LETTERS, b"UDLRudlrWw \t\r\n,;")];
+/// A set, its moves in the order of [`Step::ALL`], and all of its bytes, the moves first.
+type Set = (&'static Charset, &'static [u8], &'static [u8]);
+
+fn sets() -> [Set; 5] {
+    let of = |notation| Charset::of(notation).unwrap();
+    [
+        (of(Notation::Plain), b"UDLR", b"UDLRudlr \t\r\n"),
+        (of(Notation::Letters), b"UDLRW", b"UDLRudlrWw \t\r\n,;"),
+        (of(Notation::Compass), b"NSWE", b"NSWEnswe \t\r\n,;"),
+        (of(Notation::Freeman), b"1320", b"01230123 \t\r\n,;"),
+        (of(Notation::Arrows), b"^V<>", b"^V<>^v<> \t\r\n,;"),
+    ]
+}
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -20,10 +32,11 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-fn twin(accepted: &[u8], bytes: &[u8]) -> (usize, Tally) {
+fn twin((_, moves, accepted): Set, bytes: &[u8]) -> (usize, Tally) {
     let bytes = bytes.split(|byte| !accepted.contains(byte)).next().unwrap_or_default();
     let count = |letter| bytes.iter().filter(|byte| byte.eq_ignore_ascii_case(&letter)).count();
-    let [up, down, left, right, wait] = b"UDLRW".map(|letter| count(letter) as i64);
+    let [up, down, left, right, wait] =
+        [0, 1, 2, 3, 4].map(|step| moves.get(step).map_or(0, |&byte| count(byte) as i64));
     let steps = (up + down + left + right + wait) as u64;
     (bytes.len(), Tally { x: right - left, y: down - up, steps })
 }
@@ -33,17 +46,17 @@ fn random(alphabet: &[u8], length: usize) -> Vec<u8> {
     (0..length).map(|_| alphabet[rng.random_range(0..alphabet.len())]).collect()
 }
 
-fn agree((set, accepted): (&Charset, &[u8]), bytes: &[u8]) {
-    let expected = twin(accepted, bytes);
+fn agree(set: Set, bytes: &[u8]) {
+    let expected = twin(set, bytes);
     for level in levels() {
-        assert_eq!(set.prefix_at(level, bytes), expected, "{level:?}, {} bytes", bytes.len());
+        assert_eq!(set.0.prefix_at(level, bytes), expected, "{level:?}, {} bytes", bytes.len());
     }
 }
 
 #[test]
 fn every_short_length_and_offset() {
-    for set in SETS {
-        for text in [random(&set.1[..8], 700), random(set.1, 700)] {
+    for set in sets() {
+        for text in [random(&set.2[..8], 700), random(set.2, 700)] {
             for offset in 0..64 {
                 (0..=620).for_each(|length| agree(set, &text[offset..offset + length]));
             }
@@ -53,8 +66,8 @@ fn every_short_length_and_offset() {
 
 #[test]
 fn every_byte_value_in_every_part_of_a_block() {
-    for set in SETS {
-        for clean in [random(&set.1[..8], 900), random(set.1, 900)] {
+    for set in sets() {
+        for clean in [random(&set.2[..8], 900), random(set.2, 900)] {
             for byte in 0..=255 {
                 for at in (usize::from(byte) % 23..clean.len()).step_by(23) {
                     let mut text = clean.clone();
@@ -68,11 +81,12 @@ fn every_byte_value_in_every_part_of_a_block() {
 
 #[test]
 fn counters_hold_the_largest_blocks() {
-    for set in SETS {
-        for pattern in [&b"R"[..], b"d", b"L", b"RRRRRRR\n"] {
+    for set in sets().into_iter().take(4) {
+        let [_, down, left, right] = [0, 1, 2, 3].map(|step| set.1[step]);
+        for pattern in [&[right][..], &[down], &[left], &[right, right, right, b'\n']] {
             agree(set, &pattern.repeat(3 * LARGEST_BLOCK / pattern.len()));
         }
-        let mut text = random(set.1, 3 * LARGEST_BLOCK);
+        let mut text = random(set.2, 3 * LARGEST_BLOCK);
         for at in [700_001, 400_000, 262_143, 19_000] {
             text[at] = b'?';
             agree(set, &text);

@@ -15,10 +15,9 @@ use std::sync::Arc;
 
 use super::{Map, Walls};
 use crate::format::read_level;
+use crate::level::MAX_EXIT_SIDE as MAX_SIDE;
 use crate::text::{Document, Source, is_filler, trim};
 use crate::{Cell, Error};
-
-const MAX_SIDE: u32 = 4096;
 
 impl Map {
     /// Reads a MovingAI `.map`, or a level in any format, of which it takes the walls.

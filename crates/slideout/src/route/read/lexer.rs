@@ -1,11 +1,11 @@
-//! Turns a route's bytes into tokens, and hands long stretches of letters to the kernel.
+//! Turns a route's bytes into tokens, and hands long stretches of moves to the kernel.
 
 use super::alphabet::{Alphabet, Spelling};
 use super::cursor::{pass_ascii, pass_character, place, syntax};
 use super::freeman;
 use super::grammar::{Gap, Grammar};
 use super::reading::Token;
-use crate::route::kernel::{self, Charset};
+use crate::route::kernel::{Charset, PLAIN, Stretch};
 use crate::route::tally::{Step, Tally};
 use crate::route::{Answer, Notation, Options};
 use crate::{Error, ErrorKind, Location};
@@ -87,12 +87,11 @@ impl Lexer {
             self.given
         {
             while at < limit {
-                at += self.chain_code(&bytes[at..], notation)?;
+                at += self.chain_code(&bytes[at..], notation, limit - at)?;
             }
             return Ok(at);
         }
         let plain = self.given == Some(Notation::Plain);
-        let charset = if plain { &kernel::PLAIN } else { &kernel::LETTERS };
         while at < limit {
             let rest = &bytes[at..];
             if rest[0].is_ascii_digit() && !plain {
@@ -103,9 +102,7 @@ impl Lexer {
             } else if let Some(spelling) = Spelling::at_start_of(rest, !plain) {
                 self.step(spelling, rest)?;
                 at += spelling.length;
-                if self.letters_follow(&bytes[at..], charset) && at < limit {
-                    at += self.letters(&bytes[at..limit.min(at + STRETCH)], charset)?;
-                }
+                at += self.more_moves(&bytes[at.min(limit)..limit])?;
             } else {
                 at += self.mark(rest)?;
             }
@@ -122,27 +119,33 @@ impl Lexer {
         Ok(())
     }
 
+    /// Lets the kernel take what follows a move, if that looks like a stretch without counts.
     #[inline(always)]
-    fn letters_follow(&self, bytes: &[u8], charset: &Charset) -> bool {
-        bytes.first_chunk::<4>().is_some_and(|next| next.iter().all(|&byte| charset.contains(byte)))
-            && matches!(self.state.alphabet.notation, Some(Notation::Letters | Notation::Plain))
+    fn more_moves(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+        match (self.state.alphabet.notation.and_then(Charset::of), bytes.first_chunk::<6>()) {
+            (Some(charset), Some(next))
+                if next.iter().fold(true, |all, &byte| all & charset.contains(byte)) =>
+            {
+                self.stretch(&bytes[..bytes.len().min(STRETCH)], charset)
+            }
+            _ => Ok(0),
+        }
     }
 
-    /// Takes the letters and separators that follow a move, all but the last letter, which may
-    /// have a count or begin a word.
-    fn letters(&mut self, bytes: &[u8], charset: &Charset) -> Result<usize, Error> {
-        let (length, mut tally) = charset.prefix(bytes);
+    /// Takes moves and separators, all but the last move, which may have a count or begin a word.
+    fn stretch(&mut self, bytes: &[u8], charset: &Charset) -> Result<usize, Error> {
+        let (length, all) = charset.prefix(bytes);
         let mut steps = bytes[..length].iter().map(|&byte| charset.step(byte)).enumerate();
         let Some((length, Some(last))) = steps.rfind(|(_, step)| step.is_some()) else {
             return Ok(0);
         };
-        let last = Tally::of(last);
-        tally = Tally { x: tally.x - last.x, y: tally.y - last.y, steps: tally.steps - 1 };
-        self.grammar.token(Token::Letters(&bytes[..length], &tally), self.cursor)?;
+        let (bytes, last) = (&bytes[..length], Tally::of(last));
+        let tally = Tally { x: all.x - last.x, y: all.y - last.y, steps: all.steps - 1 };
+        self.grammar.token(Token::Stretch(&Stretch { bytes, charset, tally }), self.cursor)?;
         if tally.steps == length as u64 {
             self.cursor.column += tally.steps;
         } else {
-            pass_ascii(&mut self.cursor, &bytes[..length]);
+            pass_ascii(&mut self.cursor, bytes);
         }
         Ok(length)
     }
@@ -208,7 +211,13 @@ impl Lexer {
         Ok(())
     }
 
-    fn chain_code(&mut self, bytes: &[u8], notation: Notation) -> Result<usize, Error> {
+    /// Takes the tokens of a chain code that start before `limit`, or the first of them.
+    fn chain_code(
+        &mut self,
+        bytes: &[u8],
+        notation: Notation,
+        limit: usize,
+    ) -> Result<usize, Error> {
         let (at, state) = (self.cursor, &mut self.state);
         match bytes[0] {
             b'\r' | b'\n' => state.in_comment = false,
@@ -226,7 +235,8 @@ impl Lexer {
                 let step = [Step::Right, Step::Up, Step::Left, Step::Down][usize::from(code & 3)];
                 state.doubtful_front = None;
                 self.cursor.column += 1;
-                return self.grammar.token(Token::Step(step), at).map(|()| 1);
+                self.grammar.token(Token::Step(step), at)?;
+                return Ok(1 + self.more_moves(&bytes[1..limit])?);
             }
             b'#' => {
                 (state.in_comment, state.has_remark) = (true, true);
@@ -257,9 +267,26 @@ impl Lexer {
         place(if is_limit { Error::limit(message) } else { Error::syntax(message) }, at)
     }
 
+    /// A short cut for the commonest line, a whole short route in bare letters.
+    fn take_plain_route(&mut self, bytes: &[u8]) -> Result<bool, Error> {
+        let is_fresh = self.given.is_none() && self.state.alphabet.is_unknown();
+        if !is_fresh || self.state.has_content || bytes.len() > 256 {
+            return Ok(false);
+        }
+        let (length, tally) = PLAIN.prefix(bytes);
+        if length < bytes.len() || tally.steps == 0 {
+            return Ok(false);
+        }
+        self.state.has_content = true;
+        let stretch = Stretch { bytes, charset: &PLAIN, tally };
+        self.grammar.token(Token::Stretch(&stretch), self.cursor).map(|()| true)
+    }
+
     /// Reads the `rest` of the route.
     pub fn finish(&mut self, rest: &[u8]) -> Result<Answer, Error> {
-        self.scan(rest, rest.len())?;
+        if !self.take_plain_route(rest)? {
+            self.scan(rest, rest.len())?;
+        }
         if let Some((quote, at)) = self.state.open_quote {
             return Err(syntax(at, format!("this {quote} is never closed")));
         }

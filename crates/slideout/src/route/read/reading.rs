@@ -1,6 +1,7 @@
 //! One reading of a route: adds up its moves and groups without writing them out.
 
 use super::cursor::{place, syntax};
+use crate::route::kernel::Stretch;
 use crate::route::tally::{Step, Tally};
 use crate::route::unroll::Unroller;
 use crate::route::{Answer, Options, Point};
@@ -11,8 +12,8 @@ const MAX_DEPTH: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) enum Token<'a> {
     Step(Step),
-    /// Letters and separators that no count touches, and their tally.
-    Letters(&'a [u8], &'a Tally),
+    /// Moves that no count touches.
+    Stretch(&'a Stretch<'a>),
     Open(char),
     Close(char),
     End,
@@ -91,9 +92,7 @@ impl Reading {
                 self.held = Some(Item { step: Some(step), tally, leading_count: before, at });
                 Ok(())
             }
-            Token::Letters(letters, tally) => {
-                self.add_letters(letters, *tally).map_err(|error| place(error, at))
-            }
+            Token::Stretch(stretch) => self.add_stretch(stretch).map_err(|error| place(error, at)),
             Token::Open(bracket) => self.open(bracket, before, at),
             Token::Close(bracket) => self.close(bracket, at),
             Token::End => self.groups.last().map_or(Ok(()), |group| {
@@ -112,9 +111,9 @@ impl Reading {
         }
     }
 
-    fn add_letters(&mut self, letters: &[u8], tally: Tally) -> Result<(), Error> {
-        self.tally.add(tally, 1)?;
-        self.unroller.as_mut().map_or(Ok(()), |unroller| unroller.letters(letters))
+    fn add_stretch(&mut self, stretch: &Stretch) -> Result<(), Error> {
+        self.tally.add(stretch.tally, 1)?;
+        self.unroller.as_mut().map_or(Ok(()), |unroller| unroller.stretch(stretch))
     }
 
     fn open(&mut self, bracket: char, count: Option<u64>, at: Location) -> Result<(), Error> {

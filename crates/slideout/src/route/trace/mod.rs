@@ -7,6 +7,7 @@ mod runs;
 mod sweep;
 mod tiles;
 
+use super::kernel::Stretch;
 use super::tally::Step;
 use super::{Point, Trace, WayHome};
 use crate::Error;
@@ -53,8 +54,8 @@ impl Tracer {
         self.check_limit()
     }
 
-    pub fn letters(&mut self, letters: &[u8]) -> Result<(), Error> {
-        self.runs.push_letters(letters);
+    pub fn stretch(&mut self, stretch: &Stretch) -> Result<(), Error> {
+        self.runs.push_stretch(stretch);
         self.check_limit()
     }
 

@@ -1,11 +1,11 @@
 //! A route as its straight runs, each in one word.
 
-use crate::route::kernel::{LETTERS, SEPARATOR};
+use crate::route::kernel::{SEPARATOR, Stretch};
 use crate::route::tally::Step;
 
 /// A word holds a run's step in its three low bits, and its length above them.
 const ONE_STEP: u64 = 8;
-/// Longer runs are split. Letters add to a run unchecked, and this leaves them room.
+/// Longer runs are split. A stretch adds to a run unchecked, and this leaves it room.
 const LONGEST: u64 = 1 << 60;
 const NO_RUN: u64 = Step::Wait as u64;
 
@@ -49,14 +49,14 @@ impl Runs {
         }
     }
 
-    /// Whether a random letter starts a new run cannot be predicted, so this does not branch on it.
-    pub fn push_letters(&mut self, letters: &[u8]) {
+    /// Whether a random move starts a new run cannot be predicted, so this does not branch on it.
+    pub fn push_stretch(&mut self, stretch: &Stretch) {
         let mut run = self.words.pop().unwrap_or(NO_RUN);
         let mut last_code = run % ONE_STEP;
         let mut ended = [0; 64];
-        for letters in letters.chunks(ended.len()) {
+        for bytes in stretch.bytes.chunks(ended.len()) {
             let mut count = 0;
-            for code in letters.iter().map(|&letter| LETTERS.code(letter)) {
+            for code in bytes.iter().map(|&byte| stretch.charset.code(byte)) {
                 if code != SEPARATOR {
                     let code = u64::from(code);
                     ended[count % 64] = run;
