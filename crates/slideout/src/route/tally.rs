@@ -23,8 +23,11 @@ impl Step {
     }
 
     /// The change in x and y.
-    pub const fn delta(self) -> (i64, i64) {
-        [(0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)][self as usize]
+    #[inline]
+    pub fn delta(self) -> (i64, i64) {
+        // As a constant, the table would be built on the stack at every call.
+        static DELTAS: [(i64, i64); 5] = [(0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)];
+        DELTAS[self as usize]
     }
 }
 
@@ -37,7 +40,8 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub const fn of(step: Step) -> Self {
+    #[inline]
+    pub fn of(step: Step) -> Self {
         let (x, y) = step.delta();
         Self { x, y, steps: 1 }
     }
