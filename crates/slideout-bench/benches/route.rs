@@ -75,7 +75,8 @@ fn kernel() {
         let mut passes = || routes().for_each(|route| assert_eq!(by_bytecount(route), end));
         let mut kernel = || routes().for_each(|route| assert!(!returns_to_origin(route).unwrap()));
         let mut reader = || routes().for_each(|route| assert_ends(route, end));
-        let [passes, kernel, reader] = race(rounds, [&mut passes, &mut kernel, &mut reader]).map(|time| time / calls);
+        let [passes, kernel, reader] =
+            race(rounds, [&mut passes, &mut kernel, &mut reader]).map(|time| time / calls);
         let size = format!("{megabytes} MB");
         report_speed(&format!("kernel, {size}"), route.len(), kernel);
         report_ratio(&format!("bytecount / kernel, {size}"), passes, kernel, Goal::AtLeast(3.0));

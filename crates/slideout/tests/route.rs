@@ -151,6 +151,7 @@ fn chain_codes() {
     }
     assert_eq!(ends("0 0 1", &Options::default().notation(Notation::FreemanXy)), (0, -1, 1));
     assert_eq!(ends("0 0 1", &Options::default().notation(Notation::FreemanBare)), (2, -1, 3));
+    assert_refused(follow("0 0 0123\n1 1 0123", &freeman), (2, 3), "--each-line");
     assert_refused(follow("0145", &freeman), (1, 3), "four directions");
     assert_refused(follow("01R", &freeman), (1, 3), "four directions");
     assert_refused(follow("2(01)", &freeman), (1, 2), "four directions");
@@ -197,6 +198,7 @@ fn traces() {
     assert_eq!(trace(&format!("R{side} D{side} L{side} U{side}")).area, Some(side * side));
     assert_eq!(trace("L9223372036854775807").distinct_cells, 1 << 63);
     assert_eq!(trace("1000000(1000000(R))").distinct_cells, 1_000_000_000_001);
+    assert_eq!(trace("1000000000000(R0(2(UL))R)").distinct_cells, 2_000_000_000_001);
     let laps = trace("1000000000000(RDLU)");
     assert_eq!((laps.distinct_cells, laps.first_revisit, laps.area), (4, Some(4), None));
 

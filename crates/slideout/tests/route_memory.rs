@@ -30,6 +30,15 @@ fn a_stream_takes_constant_memory_and_counts_past_32_bits() {
 }
 
 #[test]
+fn a_trace_that_cannot_fit_is_refused_before_it_grows() {
+    for text in ["1000000000000(RU)", "10000(10000(RU))"] {
+        let options = Options::default().trace(true);
+        let used = measure(|| assert!(follow_reader(text.as_bytes(), &options).is_err()));
+        assert!(used.bytes_max < 1 << 20, "{used:?}");
+    }
+}
+
+#[test]
 fn a_route_in_doubt_takes_constant_memory() {
     let text = format!("({})", "R2(U)3".repeat(500_000));
     let used = measure(|| {

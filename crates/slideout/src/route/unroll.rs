@@ -102,11 +102,12 @@ impl Unroller {
     /// Ends the innermost group, whose body adds up to `body`.
     pub fn close(&mut self, body: Tally, times: u64) -> Result<(), Error> {
         let start = self.open.pop().expect("a group is open");
-        let straight = match self.parts[start + 1..] {
-            _ if times == 0 || body.steps == 0 => Some(Step::Wait),
-            [Part::Run(step, _)] => Some(step),
-            _ => None,
+        let is_all = |step| {
+            self.parts[start + 1..]
+                .iter()
+                .all(|part| matches!(*part, Part::Run(way, _) if way == step))
         };
+        let straight = Step::ALL.into_iter().find(|&step| times == 0 || is_all(step));
         if let Some(step) = straight {
             self.parts.truncate(start);
             self.sealed = self.sealed.min(start);
@@ -118,6 +119,7 @@ impl Unroller {
         if self.open.is_empty() {
             self.followers.play(&self.parts)?;
             self.parts.clear();
+            self.parts.shrink_to(1 << 12);
             self.sealed = 0;
         }
         Ok(())
@@ -185,12 +187,18 @@ impl Followers {
     }
 
     fn repeat(&mut self, body: &[Part], times: u64, closed: bool) -> Result<u64, Error> {
+        let runs_before = self.tracer.as_ref().map_or(0, Tracer::run_count);
         let round = self.play(body)?;
         if closed && times > 1 {
             // The other rounds enter no new cell, so all they do is pass time.
             self.tracer.iter_mut().for_each(Tracer::note_retracing);
             self.run(Step::Wait, round * (times - 1))?;
             return Ok(round * times);
+        }
+        if let Some(tracer) = &self.tracer {
+            // A round turns at least once, and its first run may join the last one before it.
+            let each = (tracer.run_count() - runs_before).max(2) - 1;
+            tracer.check_room(each.saturating_mul(times - 1))?;
         }
         for _ in 1..times {
             if self.tracer.is_none() && self.robot.as_ref().is_some_and(Robot::has_stopped) {

@@ -21,7 +21,7 @@ pub struct Charset {
     pub(super) codes: [u8; 256],
     /// Whether the low nibbles are distinct, as the tables below need them to be.
     pub(super) fits_vectors: bool,
-    /// A separator that stands outside those tables, and is read as a tab.
+    /// A separator that stands outside those tables, and is read as an LF.
     pub(super) extra: u8,
     pub(super) expected: [u8; 16],
     /// [`LOWER`] for letters.
@@ -37,7 +37,9 @@ pub static PLAIN: Charset = Charset::new(b"udlr", b"\t\n\r", b' ');
 static LETTERS: Charset = Charset::new(b"udlrw", b" \t\n\r;", b',');
 static ARROWS: Charset = Charset::new(b"^v<>", b" \t\n\r;", b',');
 static COMPASS: Charset = Charset::new(b"nswe", b" \t\n\r;", b',');
-static CHAIN_CODE: Charset = Charset::new(b"1320", b"\t\n\r;,", b' ');
+pub static CHAIN_CODE: Charset = Charset::new(b"1320", b"\t\n\r;,", b' ');
+/// A chain code with nothing but line ends in it.
+pub static UNBROKEN_CODE: Charset = Charset::new(b"1320", b"\n\r", b'\n');
 /// `UDLR` alone.
 pub(super) static BARE: Charset = Charset::new(b"udlr", b"", b'u');
 

@@ -2,7 +2,7 @@
 //!
 //! The letters and the separators have distinct low nibbles, so one byte shuffle tells what each
 //! byte ought to be, and another what it weighs. Only the comma clashes, with `L`; it is turned
-//! into a tab first.
+//! into an LF first.
 //!
 //! ```text
 //! low nibble   0   2  4  5  7  9    A   B  C  D
@@ -20,7 +20,7 @@ use fearless_simd::{Level, dispatch, u8x16};
 
 use super::tally::{Step, Tally};
 use charset::{BARE, LOWER, OTHER, WEIGHTS};
-pub(super) use charset::{Charset, PLAIN, SEPARATOR};
+pub(super) use charset::{CHAIN_CODE, Charset, PLAIN, SEPARATOR, UNBROKEN_CODE};
 
 /// Blocks are multiples of this: four lanes of the widest vector.
 const UNIT: usize = 256;
@@ -98,7 +98,7 @@ impl Charset {
         let width = S::u8s::LEN;
         let (expected, fold) = (table(simd, self.expected), table(simd, self.fold));
         let (ways, kinds) = (table(simd, self.ways), table(simd, self.kinds));
-        let (zero, tab) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, b'\t'));
+        let (zero, line_feed) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, b'\n'));
         let mut wrong = zero;
         let mut totals = [S::u16s::splat(simd, 0); 4];
         // Memory delivers four streams faster than one. A nibble holds 15 vectors of a stream.
@@ -111,7 +111,7 @@ impl Charset {
                 for (stream, bytes) in [a, b, c, d].into_iter().enumerate() {
                     let mut bytes = S::u8s::from_slice(simd, bytes);
                     if !ONLY_MOVES {
-                        bytes = bytes.simd_eq(self.extra).select(tab, bytes);
+                        bytes = bytes.simd_eq(self.extra).select(line_feed, bytes);
                     }
                     let nibbles = bytes & 15;
                     way_sums[stream] += ways.swizzle_dyn_within_blocks(nibbles);

@@ -84,6 +84,10 @@ impl Grammar {
         self.gap == Gap::None && (self.after_item || self.count.is_some())
     }
 
+    pub fn has_gap_in_line(&self) -> bool {
+        matches!(self.gap, Gap::Space | Gap::Mark)
+    }
+
     pub fn has_count(&self) -> bool {
         self.count.is_some()
     }

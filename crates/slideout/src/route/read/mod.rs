@@ -2,7 +2,7 @@
 
 mod alphabet;
 mod cursor;
-mod freeman;
+
 mod grammar;
 mod lexer;
 mod reading;

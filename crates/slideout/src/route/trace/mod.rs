@@ -51,20 +51,25 @@ impl Tracer {
 
     pub fn run(&mut self, step: Step, length: u64) -> Result<(), Error> {
         self.runs.push(step, length);
-        self.check_limit()
+        self.check_room(0)
     }
 
     pub fn stretch(&mut self, stretch: &Stretch) -> Result<(), Error> {
         self.runs.push_stretch(stretch);
-        self.check_limit()
+        self.check_room(0)
     }
 
     pub fn note_retracing(&mut self) {
         self.retraces = true;
     }
 
-    fn check_limit(&self) -> Result<(), Error> {
-        if self.runs.len() <= MAX_RUNS {
+    pub fn run_count(&self) -> u64 {
+        self.runs.len() as u64
+    }
+
+    /// Fails unless `more` runs would still be within the limit.
+    pub fn check_room(&self, more: u64) -> Result<(), Error> {
+        if self.run_count().saturating_add(more) <= MAX_RUNS as u64 {
             return Ok(());
         }
         Err(Error::limit(format!(

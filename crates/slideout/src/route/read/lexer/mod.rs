@@ -1,22 +1,24 @@
 //! Turns a route's bytes into tokens, and hands long stretches of moves to the kernel.
 
+mod chain_code;
+mod marks;
+
 use super::alphabet::{Alphabet, Spelling};
-use super::cursor::{pass_ascii, pass_character, place, syntax};
-use super::freeman;
-use super::grammar::{Gap, Grammar};
+use super::cursor::{pass_ascii, place, syntax};
+
+use super::grammar::Grammar;
 use super::reading::Token;
 use crate::route::kernel::{Charset, PLAIN, Stretch};
-use crate::route::tally::{Step, Tally};
+use crate::route::tally::Tally;
 use crate::route::{Answer, Notation, Options};
 use crate::{Error, ErrorKind, Location};
+use chain_code::ChainCode;
 
 /// How far past its first byte a token may have to look. The `x0 y0` of a chain code look furthest.
 pub(super) const LOOKAHEAD: usize = 64;
 /// The most bytes given to the kernel at once, so that they are still cached when their line ends
 /// are counted.
 const STRETCH: usize = 1 << 20;
-/// What may follow a Markdown fence. Anything else there is read as moves, so none can be lost.
-const FENCE_TAGS: [&str; 6] = ["plaintext", "plain", "text", "txt", "json", "csv"];
 
 pub(super) struct Lexer {
     given: Option<Notation>,
@@ -30,12 +32,10 @@ pub(super) struct Lexer {
 struct State {
     alphabet: Alphabet,
     open_quote: Option<(char, Location)>,
-    in_comment: bool,
+    chain_code: ChainCode,
     /// Whether there was a comment or a fence, and whether there was anything that counts.
     has_remark: bool,
     has_content: bool,
-    /// The place of an `x0 y0` that no code has followed yet.
-    doubtful_front: Option<Location>,
 }
 
 impl State {
@@ -43,10 +43,9 @@ impl State {
         Self {
             alphabet: Alphabet::new(notation),
             open_quote: None,
-            in_comment: false,
+            chain_code: ChainCode::default(),
             has_remark: false,
             has_content: false,
-            doubtful_front: None,
         }
     }
 }
@@ -102,7 +101,9 @@ impl Lexer {
             } else if let Some(spelling) = Spelling::at_start_of(rest, !plain) {
                 self.step(spelling, rest)?;
                 at += spelling.length;
-                at += self.more_moves(&bytes[at.min(limit)..limit])?;
+                if let Some(charset) = self.state.alphabet.notation.and_then(Charset::of) {
+                    at += self.more_moves(&bytes[at.min(limit)..limit], charset)?;
+                }
             } else {
                 at += self.mark(rest)?;
             }
@@ -121,15 +122,13 @@ impl Lexer {
 
     /// Lets the kernel take what follows a move, if that looks like a stretch without counts.
     #[inline(always)]
-    fn more_moves(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        match (self.state.alphabet.notation.and_then(Charset::of), bytes.first_chunk::<6>()) {
-            (Some(charset), Some(next))
-                if next.iter().fold(true, |all, &byte| all & charset.contains(byte)) =>
-            {
-                self.stretch(&bytes[..bytes.len().min(STRETCH)], charset)
-            }
-            _ => Ok(0),
+    fn more_moves(&mut self, bytes: &[u8], charset: &Charset) -> Result<usize, Error> {
+        let fits =
+            |next: &[u8; 6]| next.iter().fold(true, |all, &byte| all & charset.contains(byte));
+        if !bytes.first_chunk().is_some_and(fits) {
+            return Ok(0);
         }
+        self.stretch(&bytes[..bytes.len().min(STRETCH)], charset)
     }
 
     /// Takes moves and separators, all but the last move, which may have a count or begin a word.
@@ -148,106 +147,6 @@ impl Lexer {
             pass_ascii(&mut self.cursor, bytes);
         }
         Ok(length)
-    }
-
-    /// Takes what is neither a move nor a digit.
-    #[inline(always)]
-    fn mark(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        let at = self.cursor;
-        let (character, length) = pass_character(&mut self.cursor, bytes);
-        match character {
-            '\n' => self.grammar.gap(Gap::Line),
-            ' ' | '\t' => self.grammar.gap(Gap::Space),
-            ',' | ';' if self.given != Some(Notation::Plain) => self.grammar.gap(Gap::Mark),
-            _ => return Ok(length + self.rare_mark(character, &bytes[length..], at)?),
-        }
-        Ok(length)
-    }
-
-    /// Returns how much of what `follows` it takes too.
-    fn rare_mark(&mut self, character: char, follows: &[u8], at: Location) -> Result<usize, Error> {
-        match character {
-            _ if character.is_whitespace() => self.grammar.gap(Gap::Space),
-            _ if self.given == Some(Notation::Plain) => return Err(self.stray(character, at)),
-            // Files that were joined keep their byte-order marks.
-            '\u{feff}' => self.grammar.gap(Gap::Space),
-            '|' | '/' => self.grammar.gap(Gap::Mark),
-            // Anywhere else it could be a minus sign.
-            '-' if self.grammar.is_touching()
-                && follows.first().is_some_and(u8::is_ascii_alphabetic) =>
-            {
-                self.grammar.gap(Gap::Mark);
-            }
-            '(' | '[' => self.grammar.token(Token::Open(character), at)?,
-            ')' | ']' => {
-                self.grammar
-                    .token(Token::Close(character), at)
-                    .map_err(|error| self.hint(error))?;
-            }
-            '`' if follows.starts_with(b"``") => return Ok(self.fence(follows)),
-            '"' | '\'' | '`' => self.quote(character, at)?,
-            _ => return Err(self.stray(character, at)),
-        }
-        Ok(0)
-    }
-
-    fn fence(&mut self, follows: &[u8]) -> usize {
-        let tag = FENCE_TAGS.iter().find(|tag| follows[2..].starts_with(tag.as_bytes()));
-        let length = 2 + tag.map_or(0, |tag| tag.len());
-        self.cursor.column += length as u64;
-        self.state.has_remark = true;
-        self.grammar.gap(Gap::Mark);
-        length
-    }
-
-    /// Quotes must pair up, and none opens right after a move: `R'` means something else.
-    fn quote(&mut self, quote: char, at: Location) -> Result<(), Error> {
-        self.state.open_quote = match self.state.open_quote {
-            Some((open, _)) if open == quote => None,
-            None if !self.grammar.is_touching() => Some((quote, at)),
-            _ => return Err(self.stray(quote, at)),
-        };
-        self.grammar.gap(Gap::Mark);
-        Ok(())
-    }
-
-    /// Takes the tokens of a chain code that start before `limit`, or the first of them.
-    fn chain_code(
-        &mut self,
-        bytes: &[u8],
-        notation: Notation,
-        limit: usize,
-    ) -> Result<usize, Error> {
-        let (at, state) = (self.cursor, &mut self.state);
-        match bytes[0] {
-            b'\r' | b'\n' => state.in_comment = false,
-            _ if state.in_comment => return Ok(pass_character(&mut self.cursor, bytes).1),
-            b'0'..=b'9' | b'-' if !state.has_content => {
-                let front = freeman::front(&bytes[..bytes.len().min(LOOKAHEAD)], notation, at)?;
-                (state.has_content, state.doubtful_front) = (true, front.needs_code.then_some(at));
-                let mut passed = 0;
-                while passed < front.length {
-                    passed += pass_character(&mut self.cursor, &bytes[passed..]).1;
-                }
-                return Ok(passed);
-            }
-            code @ b'0'..=b'3' => {
-                let step = [Step::Right, Step::Up, Step::Left, Step::Down][usize::from(code & 3)];
-                state.doubtful_front = None;
-                self.cursor.column += 1;
-                self.grammar.token(Token::Step(step), at)?;
-                return Ok(1 + self.more_moves(&bytes[1..limit])?);
-            }
-            b'#' => {
-                (state.in_comment, state.has_remark) = (true, true);
-                return Ok(0);
-            }
-            // `2(01)` is no group here, and must not pass for one.
-            byte @ (b'(' | b')') => return Err(self.stray(byte.into(), at)),
-            b'[' if self.grammar.is_touching() => return Err(self.stray('[', at)),
-            _ => {}
-        }
-        self.mark(bytes)
     }
 
     #[cold]
@@ -290,9 +189,7 @@ impl Lexer {
         if let Some((quote, at)) = self.state.open_quote {
             return Err(syntax(at, format!("this {quote} is never closed")));
         }
-        if let Some(at) = self.state.doubtful_front {
-            return Err(freeman::doubt(at));
-        }
+        self.state.chain_code.finish()?;
         self.state.alphabet.finish()?;
         let counted = self.grammar.has_count();
         let answer = self.grammar.finish(self.cursor);

@@ -1,0 +1,140 @@
+//! Freeman chain codes: digits, `#` comments, and an `x0 y0` in front that looks like more digits.
+
+use super::{LOOKAHEAD, Lexer};
+use crate::route::Notation;
+use crate::route::kernel::{CHAIN_CODE, UNBROKEN_CODE};
+use crate::route::read::cursor::{pass_character, syntax};
+use crate::route::read::grammar::Gap;
+use crate::route::read::reading::Token;
+use crate::{Error, Location};
+
+#[derive(Default)]
+pub(super) struct ChainCode {
+    in_comment: bool,
+    front: Front,
+    /// The place of [`Front::Alone`], until a code follows.
+    doubt: Option<Location>,
+}
+
+/// What the first line holds.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Front {
+    /// Codes, after an `x0 y0` or not.
+    #[default]
+    Other,
+    /// Two numbers that are `x0 y0` only if a code follows on a later line.
+    Alone,
+    /// `x0 y0 code`, as in a file of contours. A gap within a later line means another contour.
+    Contour,
+}
+
+impl ChainCode {
+    pub fn finish(&self) -> Result<(), Error> {
+        self.doubt.map_or(Ok(()), |at| Err(doubt(at)))
+    }
+}
+
+impl Lexer {
+    /// Takes the first token of a chain code, and maybe more of those that start before `limit`.
+    pub(super) fn chain_code(
+        &mut self,
+        bytes: &[u8],
+        notation: Notation,
+        limit: usize,
+    ) -> Result<usize, Error> {
+        let (at, state) = (self.cursor, &mut self.state);
+        match bytes[0] {
+            b'\r' | b'\n' => state.chain_code.in_comment = false,
+            _ if state.chain_code.in_comment => {
+                return Ok(pass_character(&mut self.cursor, bytes).1);
+            }
+            b'#' => {
+                (state.chain_code.in_comment, state.has_remark) = (true, true);
+                return Ok(0);
+            }
+            b'0'..=b'9' | b'-' if !state.has_content => return self.pass_front(bytes, notation),
+            b'0'..=b'3' => return self.codes(&bytes[..limit]),
+            // `2(01)` is no group here, and must not pass for one.
+            byte @ (b'(' | b')') => return Err(self.stray(byte.into(), at)),
+            b'[' if self.grammar.is_touching() => return Err(self.stray('[', at)),
+            _ => {}
+        }
+        self.mark(bytes)
+    }
+
+    fn pass_front(&mut self, bytes: &[u8], notation: Notation) -> Result<usize, Error> {
+        let (length, front) = front(&bytes[..bytes.len().min(LOOKAHEAD)], notation, self.cursor)?;
+        self.state.has_content = true;
+        self.state.chain_code.front = front;
+        self.state.chain_code.doubt = (front == Front::Alone).then_some(self.cursor);
+        let mut passed = 0;
+        while passed < length {
+            passed += match bytes[passed] {
+                b'0'..=b'9' | b'-' => pass_character(&mut self.cursor, &bytes[passed..]).1,
+                _ => self.mark(&bytes[passed..])?,
+            };
+        }
+        self.grammar.gap(Gap::Line);
+        Ok(passed)
+    }
+
+    fn codes(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+        let is_contour = self.state.chain_code.front == Front::Contour;
+        if is_contour && self.grammar.has_gap_in_line() {
+            let message = "after `x0 y0 code`, a gap may begin another contour; \
+                           write --each-line if each line is one, or else close the gap";
+            return Err(syntax(self.cursor, message));
+        }
+        let charset = if is_contour { &UNBROKEN_CODE } else { &CHAIN_CODE };
+        let step = charset.step(bytes[0]).expect("a digit up to 3");
+        self.state.chain_code.doubt = None;
+        self.grammar.token(Token::Step(step), self.cursor)?;
+        self.cursor.column += 1;
+        Ok(1 + self.more_moves(&bytes[1..], charset)?)
+    }
+}
+
+/// Looks at `bytes`, from the text's first number on, and gives the length of `x0 y0`, or 0.
+fn front(bytes: &[u8], notation: Notation, at: Location) -> Result<(usize, Front), Error> {
+    let none = (0, Front::Other);
+    let line = bytes.split(|byte| b"\r\n#".contains(byte)).next().unwrap_or_default();
+    let is_number = |byte: &u8| byte.is_ascii_digit() || *byte == b'-';
+    let mut rest = line;
+    // Each number, with the length of the line up to its end.
+    let mut numbers = std::iter::from_fn(|| {
+        let start = rest.iter().position(|byte| !b" \t,;\xc2\xa0".contains(byte))?;
+        let length = rest[start..].iter().take_while(|byte| is_number(byte)).count();
+        let number;
+        (number, rest) = rest[start..].split_at(length);
+        (length > 0).then_some((number, line.len() - rest.len()))
+    });
+    let (x, y, length) = match (notation, numbers.next(), numbers.next()) {
+        (Notation::FreemanBare, ..) => return Ok(none),
+        (_, Some((x, _)), Some((y, length))) if is_coordinate(x) && is_coordinate(y) => {
+            (x, y, length)
+        }
+        (Notation::FreemanXy, ..) => return Err(syntax(at, "expected x0 y0 in front of the code")),
+        _ => return Ok(none),
+    };
+    let could_be_code = x.iter().chain(y).all(|byte| (b'0'..=b'3').contains(byte));
+    let mut lengths = numbers.map(|(number, _)| number.len());
+    match (lengths.next(), lengths.next()) {
+        (Some(2..), None) => Ok((length, Front::Contour)),
+        _ if notation == Notation::FreemanXy || !could_be_code => Ok((length, Front::Other)),
+        (None, _) => Ok((length, Front::Alone)),
+        (Some(1), Some(1)) if (x.len(), y.len()) == (1, 1) => Ok(none),
+        _ => Err(doubt(at)),
+    }
+}
+
+fn is_coordinate(number: &[u8]) -> bool {
+    let digits = number.strip_prefix(b"-").unwrap_or(number);
+    let is_padded = digits.len() > 1 && digits[0] == b'0';
+    (1..=19).contains(&digits.len()) && !digits.contains(&b'-') && !is_padded
+}
+
+fn doubt(at: Location) -> Error {
+    let message = "the first two numbers may be x0 y0 or part of the code; write \
+                   --notation freeman-xy if they are x0 y0, or else --notation freeman-bare";
+    syntax(at, message)
+}

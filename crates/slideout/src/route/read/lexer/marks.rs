@@ -1,0 +1,76 @@
+//! What stands between moves: separators, brackets, quotes and Markdown fences.
+
+use super::Lexer;
+use crate::route::Notation;
+use crate::route::read::cursor::pass_character;
+use crate::route::read::grammar::Gap;
+use crate::route::read::reading::Token;
+use crate::{Error, Location};
+
+/// What may follow a Markdown fence. Anything else there is read as moves, so none can be lost.
+const FENCE_TAGS: [&str; 6] = ["plaintext", "plain", "text", "txt", "json", "csv"];
+
+impl Lexer {
+    /// Takes what is neither a move nor a digit.
+    #[inline(always)]
+    pub(super) fn mark(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+        let at = self.cursor;
+        let (character, length) = pass_character(&mut self.cursor, bytes);
+        match character {
+            '\n' => self.grammar.gap(Gap::Line),
+            ' ' | '\t' => self.grammar.gap(Gap::Space),
+            ',' | ';' if self.given != Some(Notation::Plain) => self.grammar.gap(Gap::Mark),
+            _ => return Ok(length + self.rare_mark(character, &bytes[length..], at)?),
+        }
+        Ok(length)
+    }
+
+    /// Returns how much of what `follows` it takes too.
+    fn rare_mark(&mut self, character: char, follows: &[u8], at: Location) -> Result<usize, Error> {
+        match character {
+            _ if character.is_whitespace() => self.grammar.gap(Gap::Space),
+            _ if self.given == Some(Notation::Plain) => return Err(self.stray(character, at)),
+            // Files that were joined keep their byte-order marks.
+            '\u{feff}' => self.grammar.gap(Gap::Space),
+            '|' | '/' => self.grammar.gap(Gap::Mark),
+            // Anywhere else it could be a minus sign.
+            '-' if self.grammar.is_touching()
+                && follows.first().is_some_and(u8::is_ascii_alphabetic) =>
+            {
+                self.grammar.gap(Gap::Mark);
+            }
+            '(' | '[' => self.grammar.token(Token::Open(character), at)?,
+            ')' | ']' => {
+                self.grammar
+                    .token(Token::Close(character), at)
+                    .map_err(|error| self.hint(error))?;
+            }
+            '`' | '~' if follows.starts_with(&[character as u8; 2]) => {
+                return Ok(self.fence(follows));
+            }
+            '"' | '\'' | '`' => self.quote(character, at)?,
+            _ => return Err(self.stray(character, at)),
+        }
+        Ok(0)
+    }
+
+    fn fence(&mut self, follows: &[u8]) -> usize {
+        let tag = FENCE_TAGS.iter().find(|tag| follows[2..].starts_with(tag.as_bytes()));
+        let length = 2 + tag.map_or(0, |tag| tag.len());
+        self.cursor.column += length as u64;
+        self.state.has_remark = true;
+        self.grammar.gap(Gap::Mark);
+        length
+    }
+
+    /// Quotes must pair up, and none opens right after a move: `R'` means something else.
+    fn quote(&mut self, quote: char, at: Location) -> Result<(), Error> {
+        self.state.open_quote = match self.state.open_quote {
+            Some((open, _)) if open == quote => None,
+            None if !self.grammar.is_touching() => Some((quote, at)),
+            _ => return Err(self.stray(quote, at)),
+        };
+        self.grammar.gap(Gap::Mark);
+        Ok(())
+    }
+}
