@@ -1,7 +1,7 @@
 //! Keeps a search within its bounds without reading the clock at every step.
 
-use crate::Stop;
 use crate::budget::Meter;
+use crate::{Stop, Undecided};
 
 /// Roughly how many spots a search looks at between two readings of the clock.
 const WORK_PER_CHECK: usize = 1 << 15;
@@ -22,12 +22,12 @@ pub(super) trait Account {
 
 /// The caller's budget.
 pub(super) struct Metered<'a> {
-    pub(super) meter: Meter<'a>,
+    meter: Meter<'a>,
     /// Positions that the meter has yet to hear of.
     unspent: u64,
     work: usize,
     /// The bytes that are held beside those of the search now running.
-    pub(super) set_aside: u64,
+    set_aside: u64,
 }
 
 impl<'a> Metered<'a> {
@@ -36,8 +36,28 @@ impl<'a> Metered<'a> {
         Self { meter, unspent: 0, work: WORK_PER_CHECK, set_aside: 0 }
     }
 
+    /// Holds `bytes` while `search` runs, on top of what that holds itself.
+    pub(super) fn holding<T>(&mut self, bytes: usize, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+        self.set_aside += bytes as u64;
+        let result = self.hold(0).and_then(|()| search(self));
+        self.set_aside -= bytes as u64;
+        result
+    }
+
+    pub(super) fn states(&self) -> u64 {
+        self.meter.states() + self.unspent
+    }
+
+    pub(super) fn prove_at_least(&mut self, length: usize) {
+        self.meter.prove_at_least(length);
+    }
+
+    pub(super) fn undecided(&self, reason: Stop) -> Undecided {
+        Undecided { states: self.states(), ..self.meter.undecided(reason) }
+    }
+
     /// Brings the meter up to date.
-    pub(super) fn check(&mut self) -> Result<(), Stop> {
+    fn check(&mut self) -> Result<(), Stop> {
         self.work = 0;
         let unspent = std::mem::take(&mut self.unspent);
         self.meter.spend(unspent.min(self.meter.states_left().saturating_add(1)))
@@ -61,7 +81,7 @@ impl Account for Metered<'_> {
     }
 
     fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
-        self.meter.hold(self.set_aside + bytes).inspect_err(|_| _ = self.check())
+        self.meter.hold(self.set_aside + bytes)
     }
 }
 

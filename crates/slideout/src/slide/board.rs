@@ -67,12 +67,17 @@ impl<'a> Board<'a> {
     /// Where one unit of the metric can take the piece in `slot`, nearest first. If the piece can
     /// leave, the list ends with [`Spot::GONE`] and may lack other spots.
     pub(super) fn reach(&mut self, slot: usize) -> &[Arrival] {
+        self.reach_until(slot, Spot::GONE)
+    }
+
+    /// The same list, which ends early at `goal`.
+    fn reach_until(&mut self, slot: usize, goal: Spot) -> &[Arrival] {
         let spot = self.spots[slot];
         self.arrivals.clear();
         self.arrivals.push(Arrival { spot, previous: 0, direction: Direction::Up });
         if spot != Spot::GONE {
             self.toggle(slot);
-            self.spread(slot);
+            self.spread(slot, goal);
             self.toggle(slot);
             for arrival in self.arrivals.iter().filter(|arrival| arrival.spot != Spot::GONE) {
                 self.visited.0[arrival.spot.y()] = 0;
@@ -83,10 +88,15 @@ impl<'a> Board<'a> {
 
     /// Whether one unit of the metric can take the piece in `slot` to `to`.
     pub(super) fn can_reach(&mut self, slot: usize, to: Spot) -> bool {
-        self.reach(slot).iter().any(|arrival| arrival.spot == to)
+        self.reach_until(slot, to).last().is_some_and(|arrival| arrival.spot == to)
     }
 
-    fn spread(&mut self, slot: usize) {
+    /// The spots that the last question about a piece's reach had to look at.
+    pub(super) fn effort(&self) -> usize {
+        self.arrivals.len()
+    }
+
+    fn spread(&mut self, slot: usize, goal: Spot) {
         let (puzzle, kind) = (self.puzzle, self.puzzle.kind(slot));
         self.visited.insert(self.spots[slot]);
         let mut index = 0;
@@ -97,6 +107,7 @@ impl<'a> Board<'a> {
                 let next = kind.step(from.spot, direction);
                 // Any other run out passes a spot from which the piece can step no further.
                 if kind.leaves()
+ && goal == Spot::GONE
                     && may_turn
                     && (index == 0 || next.is_none())
                     && puzzle.way_out(kind, from.spot, direction, &self.taken).is_some()
@@ -110,6 +121,7 @@ impl<'a> Board<'a> {
                 {
                     self.visited.insert(next);
                     self.arrivals.push(arrival(next));
+ if next == goal { return; }
                 }
             }
             index += 1;
@@ -119,17 +131,22 @@ impl<'a> Board<'a> {
     /// Plays a legal hop, and returns it as a move of the level's own piece.
     pub(super) fn play(&mut self, hop: Hop) -> Move {
         let slot = self.puzzle.slot_of(&self.spots, hop);
-        let found = self.reach(slot).iter().position(|arrival| arrival.spot == hop.to);
-        let mut index = found.expect("a search makes only legal hops") + 1;
-        let mut path = Vec::new();
+        let turn = self.route(slot, hop.to);
+        self.put(slot, hop.to);
+        turn
+    }
+
+    /// The move that takes the piece in `slot` to `to`, which must be within its reach.
+    pub(super) fn route(&mut self, slot: usize, to: Spot) -> Move {
+        assert!(self.can_reach(slot, to), "a search makes only legal hops");
+        let (mut path, mut index) = (Vec::new(), self.arrivals.len() - 1);
         while index != 0 {
             path.push(self.arrivals[index].direction);
             index = self.arrivals[index].previous.into();
         }
         path.reverse();
-        let out = if hop.to == Spot::GONE { path.pop() } else { None };
+        let out = if to == Spot::GONE { path.pop() } else { None };
         while path.pop_if(|&mut last| Some(last) == out).is_some() {}
-        self.put(slot, hop.to);
         Move { piece: self.puzzle.pieces[slot], path, out }
     }
 }

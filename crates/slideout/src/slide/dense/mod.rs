@@ -71,7 +71,7 @@ fn shortest_in<const W: usize, K: Key>(
             return Ok(Some(Finding::Exhausted(search.reached())));
         }
         depth += 1;
-        account.meter.prove_at_least(depth);
+        account.prove_at_least(depth);
         if let Some(path) = search.deepen(|placed| tables.is_won(placed), account)? {
             let hops = path.iter().map(|trace| {
                 let [(kind, from), (_, to)] =

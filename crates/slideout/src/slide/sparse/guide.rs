@@ -11,21 +11,22 @@ const NEVER: u16 = u16::MAX;
 pub(in crate::slide) struct Guide(Vec<Vec<u16>>);
 
 impl Guide {
-    pub(in crate::slide) fn new(
+    /// Makes a guide, and keeps its memory on the account while `search` uses it.
+    pub(in crate::slide) fn with<'a, T>(
         puzzle: &Puzzle,
         metric: Metric,
-        account: &mut Metered<'_>,
-    ) -> Result<Self, Stop> {
+        account: &mut Metered<'a>,
+        search: impl FnOnce(&Self, &mut Metered<'a>) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
         let tables = puzzle.kinds.iter().filter(|kind| kind.target.is_some()).count();
-        account.set_aside += (tables * puzzle.height * SIDE * size_of::<u16>()) as u64;
-        account.hold(0)?;
-        let table = |kind: &Kind| match kind.target {
-            Some(target) => {
-                account.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target))
-            }
-            None => Ok(Vec::new()),
-        };
-        puzzle.kinds.iter().map(table).collect::<Result<_, _>>().map(Self)
+        account.holding(tables * puzzle.height * SIDE * size_of::<u16>(), |account| {
+            let table = |kind: &Kind| match kind.target {
+                Some(target) => account.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target)),
+                None => Ok(Vec::new()),
+            };
+            let guide = Self(puzzle.kinds.iter().map(table).collect::<Result<_, _>>()?);
+            search(&guide, account)
+        })
     }
 
     /// The least units that a piece of this kind needs from `spot`, if it can finish at all.

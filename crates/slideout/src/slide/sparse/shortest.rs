@@ -58,7 +58,7 @@ impl Search<'_, '_> {
         let bound = self.guide.estimate(self.puzzle, &self.puzzle.start).unwrap_or(0);
         let mut rounds = BTreeMap::from([(bound, vec![Visit { index: 0, waste: 0 }])]);
         while let Some((length, round)) = rounds.pop_first() {
-            self.store.account.meter.prove_at_least(length);
+            self.store.account.prove_at_least(length);
             self.round = round;
             while let Some(visit) = self.round.pop() {
                 if self.store.len() > patience {
