@@ -16,8 +16,8 @@ pub(super) trait Account {
     /// Notes that the search has looked at this many spots.
     fn work(&mut self, spots: usize) -> Result<(), Stop>;
 
-    /// Declares that the search is about to hold `bytes` in all.
-    fn hold(&mut self, bytes: u64) -> Result<(), Stop>;
+    /// Declares that a structure of `held` bytes is about to take `bytes`, and updates `held`.
+    fn resize(&mut self, held: &mut u64, bytes: u64) -> Result<(), Stop>;
 }
 
 /// The caller's budget.
@@ -26,21 +26,22 @@ pub(super) struct Metered<'a> {
     /// Positions that the meter has yet to hear of.
     unspent: u64,
     work: usize,
-    /// The bytes that are held beside those of the search now running.
-    set_aside: u64,
+    /// The bytes of all structures.
+    held: u64,
 }
 
 impl<'a> Metered<'a> {
     pub(super) fn new(meter: Meter<'a>) -> Self {
         // The first call checks, so that a search that is cancelled already does not start.
-        Self { meter, unspent: 0, work: WORK_PER_CHECK, set_aside: 0 }
+        Self { meter, unspent: 0, work: WORK_PER_CHECK, held: 0 }
     }
 
-    /// Holds `bytes` while `search` runs, on top of what that holds itself.
+    /// Holds `bytes` while `search` runs, and then gives them back with all that it took.
     pub(super) fn holding<T>(&mut self, bytes: usize, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
-        self.set_aside += bytes as u64;
-        let result = self.hold(0).and_then(|()| search(self));
-        self.set_aside -= bytes as u64;
+        let before = self.held;
+        let result = self.resize(&mut 0, bytes as u64).and_then(|()| search(self));
+        self.held = before;
+        self.meter.hold(before)?;
         result
     }
 
@@ -80,8 +81,11 @@ impl Account for Metered<'_> {
         if self.work > WORK_PER_CHECK { self.check() } else { Ok(()) }
     }
 
-    fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
-        self.meter.hold(self.set_aside + bytes)
+    fn resize(&mut self, held: &mut u64, bytes: u64) -> Result<(), Stop> {
+        let total = self.held - *held + bytes;
+        self.meter.hold(total)?;
+        (self.held, *held) = (total, bytes);
+        Ok(())
     }
 }
 
@@ -98,7 +102,7 @@ impl Account for Quota {
         Ok(())
     }
 
-    fn hold(&mut self, _: u64) -> Result<(), Stop> {
+    fn resize(&mut self, _: &mut u64, _: u64) -> Result<(), Stop> {
         Ok(())
     }
 }

@@ -8,6 +8,9 @@ use super::key::Key;
 use super::tables::{Bits, Tables, union};
 use crate::slide::spot::ones;
 
+/// The positions that are expanded together.
+pub(super) const BATCH: usize = 64;
+
 /// A position in the queue.
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize, K> {
@@ -33,6 +36,21 @@ pub(super) struct Edge<const W: usize> {
     pub(super) to: u16,
 }
 
+/// What stands in the way in one position.
+#[derive(Clone, Copy)]
+pub(super) struct Survey<const W: usize> {
+    /// The placements that overlap a piece of another kind, or two of their own, or are in use.
+    closed: Bits<W>,
+    /// Those that overlap a piece of their own kind, and so are open to that piece alone.
+    by_kin: Bits<W>,
+    /// The pieces that may have a move to try.
+    movers: Bits<W>,
+}
+
+impl<const W: usize> Survey<W> {
+    pub(super) const BLANK: Self = Self { closed: [0; W], by_kin: [0; W], movers: [0; W] };
+}
+
 impl<const W: usize, K: Key> Tables<W, K> {
     #[inline]
     fn touching(&self, word: usize, bit: usize) -> Bits<W> {
@@ -42,47 +60,70 @@ impl<const W: usize, K: Key> Tables<W, K> {
         touching
     }
 
-    pub(super) fn expand(&self, batch: &[Node<W, K>], edges: &mut Vec<Edge<W>>) {
-        for (index, node) in batch.iter().enumerate() {
-            // A placement is open to a piece if nothing else overlaps it.
-            let (mut closed, mut by_kin) = (node.placed, [0; W]);
-            for word in 0..W {
-                for bit in ones(node.placed[word]) {
-                    let place = &self.places[word][bit];
-                    closed = union(closed, place.foes);
-                    closed[word] |= by_kin[word] & place.kin;
-                    by_kin[word] |= place.kin;
+    /// The batch is surveyed first, without a branch that depends on a position.
+    pub(super) fn expand(&self, batch: &[Node<W, K>], surveys: &mut [Survey<W>; BATCH], edges: &mut Vec<Edge<W>>) {
+        for (node, survey) in batch.iter().zip(surveys.iter_mut()) {
+            *survey = self.survey(node);
+        }
+        for (word, shifts) in self.shifts.iter().enumerate() {
+            for surveys in surveys.as_chunks_mut::<4>().0.iter_mut().take(batch.len().div_ceil(4)) {
+                let free = shifts.step_into(surveys.each_ref().map(|survey| !survey.closed[word]));
+                for (survey, free) in surveys.iter_mut().zip(free) {
+                    survey.movers[word] &= free;
                 }
             }
-            let vacated =
-                self.touching(usize::from(node.from) / 64 % W, usize::from(node.from) % 64);
+        }
+        for (index, (node, survey)) in batch.iter().zip(surveys.iter()).enumerate() {
             for word in 0..W {
-                for bit in ones(node.placed[word]) {
-                    let (place, from) = (&self.places[word][bit], (word * 64 + bit) as u16);
-                    let open = !closed[word] & (!by_kin[word] | place.kin) & place.range;
-                    let mut pending = place.steps & open;
-                    if pending == 0 || from == node.to && !self.repeats {
-                        continue;
-                    }
-                    let mut reached = pending;
-                    let mut wanted = if from == node.to { u64::MAX } else { node.awake[word] };
-                    let mut touched = self.touching(word, bit);
-                    while pending != 0 {
-                        let to = pending.trailing_zeros() as usize;
-                        if vacated[word] >> to & 1 == 1 {
-                            wanted = u64::MAX;
-                        }
-                        if (wanted & place.stops) >> to & 1 == 1 {
-                            let to = (word * 64 + to) as u16;
-                            edges.push(Edge { touched, node: index as u32, from, to });
-                        }
-                        touched = union(touched, self.touching(word, to));
-                        let further = self.places[word][to].steps & open & !reached;
-                        reached |= further;
-                        pending = pending & (pending - 1) | further;
-                    }
+                for bit in ones(survey.movers[word]) {
+                    self.flood(node, index as u32, survey, (word, bit), edges);
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn survey(&self, node: &Node<W, K>) -> Survey<W> {
+        let (mut closed, mut by_kin) = (node.placed, [0; W]);
+        for word in 0..W {
+            let mut twice = 0;
+            for bit in ones(node.placed[word]) {
+                let place = &self.places[word][bit];
+                closed = union(closed, place.foes);
+                twice |= by_kin[word] & place.kin;
+                by_kin[word] |= place.kin;
+            }
+            closed[word] |= twice;
+        }
+        let movers = std::array::from_fn(|word| {
+            let stirred = self.shifts[word].whole_kinds(node.awake[word] & !closed[word]);
+            let last = u64::from(usize::from(node.to) / 64 == word) << (node.to % 64);
+            if self.repeats { node.placed[word] & stirred | last } else { node.placed[word] & stirred & !last }
+        });
+        Survey { closed, by_kin, movers }
+    }
+
+    /// Lists the moves of the piece on this bit of this word.
+    #[inline]
+    fn flood(&self, node: &Node<W, K>, index: u32, survey: &Survey<W>, (word, bit): (usize, usize), edges: &mut Vec<Edge<W>>) {
+        let (place, from) = (&self.places[word][bit], (word * 64 + bit) as u16);
+        let open = !survey.closed[word] & (!survey.by_kin[word] | place.kin) & place.range;
+        let vacated = self.touching(usize::from(node.from) / 64 % W, usize::from(node.from) % 64)[word];
+        let mut wanted = if from == node.to { u64::MAX } else { node.awake[word] };
+        let mut touched = self.touching(word, bit);
+        let mut pending = place.steps & open;
+        let mut reached = pending;
+        while pending != 0 {
+            let to = pending.trailing_zeros() as usize;
+            // What lies beyond the cells that the last move left was out of reach before it.
+            wanted |= (vacated >> to & 1).wrapping_neg();
+            if (wanted & place.stops) >> to & 1 == 1 {
+                edges.push(Edge { touched, node: index, from, to: (word * 64 + to) as u16 });
+            }
+            touched = union(touched, self.touching(word, to));
+            let further = self.places[word][to].steps & open & !reached;
+            reached |= further;
+            pending = pending & (pending - 1) | further;
         }
     }
 }

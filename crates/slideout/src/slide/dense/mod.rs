@@ -18,8 +18,8 @@ mod layout;
 mod mirror;
 mod search;
 mod seen;
+mod shifts;
 mod tables;
-mod twins;
 
 use key::Key;
 pub(super) use layout::Layout;
@@ -28,7 +28,7 @@ use mirror::Mirror;
 use search::Search;
 use tables::Tables;
 
-use super::Finding;
+use super::{Finding, TRIAL};
 use super::account::{Metered, Quota};
 use super::puzzle::{Hop, Puzzle};
 use crate::Stop;
@@ -53,32 +53,53 @@ pub(super) fn shortest(
     patience: usize,
     account: &mut Metered<'_>,
 ) -> Result<Option<Finding>, Stop> {
-    by_width!(layout, shortest_in(puzzle, layout, patience, account))
+    account.holding(0, |account| by_width!(layout, shortest_in(puzzle, layout, patience, account)))
 }
 
+/// Where just one position wins, a second search starts from there, and the one with the smaller
+/// layer goes on until they meet.
 fn shortest_in<const W: usize, K: Key>(
     puzzle: &Puzzle,
     layout: &Layout,
     patience: usize,
     account: &mut Metered<'_>,
 ) -> Result<Option<Finding>, Stop> {
-    let mirror = Mirror::find(puzzle).filter(|_| puzzle.is_two_way());
-    let tables = Tables::<W, K>::new(puzzle, layout, mirror.as_ref());
-    let mut search = Search::new(&tables, &[tables.start], account)?;
-    let mut depth = 0;
-    while search.len() <= patience {
-        if search.layer().len() == 0 {
-            return Ok(Some(Finding::Exhausted(search.reached())));
+    let mut tables = Tables::<W, K>::new(puzzle, layout);
+    let goal = tables.only_goal(puzzle, layout).filter(|_| tables.two_way);
+    if tables.two_way && goal.is_none() && let Some(mirror) = Mirror::find(puzzle) {
+        tables.reflect(puzzle, layout, &mirror);
+    }
+    let hop = |from: u16, to: u16| {
+        let [(kind, from), (_, to)] = [from, to].map(|bit| layout.locate(bit.into()));
+        Hop { kind, from, to }
+    };
+    let mut forward = Search::new(&tables, &[tables.start], account)?;
+    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], account)).transpose()?;
+    for length in 1.. {
+        if forward.layer().len() == 0 {
+            return Ok(Some(Finding::Exhausted(forward.reached())));
         }
-        depth += 1;
-        account.prove_at_least(depth);
-        if let Some(path) = search.deepen(|placed| tables.is_won(placed), account)? {
-            let hops = path.iter().map(|trace| {
-                let [(kind, from), (_, to)] =
-                    [trace.from, trace.to].map(|bit| layout.locate(bit.into()));
-                Hop { kind, from, to }
-            });
-            return Ok(Some(Finding::Path(hops.collect())));
+        // That proves as much, but the positions around the start make the more telling figure.
+        if let Some(backward) = &backward && backward.layer().len() == 0 && forward.len() > TRIAL {
+            return Ok(Some(Finding::Exhausted(backward.reached())));
+        }
+        if forward.len() + backward.as_ref().map_or(0, Search::len) > patience {
+            break;
+        }
+        account.prove_at_least(length);
+        let meeting = match &mut backward {
+            Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
+                backward.deepen(|node| forward.find(node.keys), account)?.map(|(back, forth)| (forth, back))
+            }
+            Some(backward) => forward.deepen(|node| backward.find(node.keys), account)?,
+            None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), account)?,
+        };
+        if let Some((forth, back)) = meeting {
+            let mut hops: Vec<Hop> = forward.way_back(forth).map(|trace| hop(trace.from, trace.to)).collect();
+            hops.reverse();
+            let rest = backward.iter().flat_map(|backward| backward.way_back(back));
+            hops.extend(rest.map(|trace| hop(trace.to, trace.from)));
+            return Ok(Some(Finding::Path(hops)));
         }
     }
     Ok(None)
@@ -104,12 +125,12 @@ fn layers_in<const W: usize, K: Key>(
     layout: &Layout,
     most: usize,
 ) -> Result<Layers, Stop> {
-    let tables = Tables::<W, K>::new(puzzle, layout, None);
+    let tables = Tables::<W, K>::new(puzzle, layout);
     let (mut won, mut quota) = (Vec::new(), Quota(most));
     let mut search = Search::new(&tables, &[tables.start], &mut quota)?;
     while search.layer().len() != 0 {
         won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
-        search.deepen(|_| false, &mut quota)?;
+        search.deepen(|_| None::<()>, &mut quota)?;
     }
     let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
     let mut quota = Quota(most);
@@ -117,7 +138,7 @@ fn layers_in<const W: usize, K: Key>(
     while search.layer().len() != 0 {
         search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
         layers.ends.push(search.len());
-        search.deepen(|_| false, &mut quota)?;
+        search.deepen(|_| None::<()>, &mut quota)?;
     }
     Ok(layers)
 }

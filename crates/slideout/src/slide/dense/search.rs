@@ -1,16 +1,14 @@
 //! Breadth-first search, a layer at a time.
 
-use super::expand::{Edge, NO_PLACEMENT, Node};
+use std::hint::select_unpredictable;
+
+use super::expand::{BATCH, Edge, NO_PLACEMENT, Node, Survey};
 use super::key::Key;
 use super::seen::Seen;
-use super::tables::{Bits, Tables, union};
-use super::twins::Twins;
+use super::tables::{Bits, Tables, only, union};
 use crate::Stop;
 use crate::slide::account::{Account, reserve};
 use crate::slide::spot::ones;
-
-/// The positions that are expanded together.
-const BATCH: usize = 64;
 
 /// How a position was reached: all that is kept of it once its layer is forgotten.
 #[derive(Clone, Copy)]
@@ -34,7 +32,13 @@ pub(super) struct Search<'a, const W: usize, K> {
     /// The number of the first position in the layer before `layer`.
     previous_layer: u32,
     edges: Vec<Edge<W>>,
-    twins: Twins,
+    surveys: Box<[Survey<W>; BATCH]>,
+    /// The indices of the edges that lead to new positions.
+    fresh: Vec<u32>,
+    /// The positions that are their own mirror image, as all are where there is no mirror.
+    symmetric: u64,
+    /// The bytes that it has put on the account.
+    held: u64,
 }
 
 impl<'a, const W: usize, K: Key> Search<'a, W, K> {
@@ -52,18 +56,21 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             next_layer: Vec::new(),
             previous_layer: 1,
             edges: Vec::new(),
-            twins: Twins::new(),
+            surveys: Box::new([Survey::BLANK; BATCH]),
+            fresh: Vec::new(),
+            symmetric: 0,
+            held: 0,
         };
         search.make_room(roots.len(), account)?;
         for &placed in roots {
             let bits = (0..W).flat_map(|word| ones(placed[word]).map(move |bit| word * 64 + bit));
             let keys = bits.fold([K::default(); 2], |keys, bit| xor(keys, tables.place(bit).codes));
-            search.seen.insert(keys[0].min(keys[1]));
-            search.twins.note_new(keys);
+            search.symmetric += u64::from(keys[0] == keys[1]);
             search.trail.push(ROOT);
             let (from, to) = (NO_PLACEMENT, NO_PLACEMENT);
             search.next_layer.push(Node { placed, awake: [u64::MAX; W], keys, from, to });
         }
+        search.seen.insert_all(search.next_layer.iter().map(|root| (root.keys, ())), |(), _, _| {});
         std::mem::swap(&mut search.layer, &mut search.next_layer);
         account.spend(roots.len())?;
         Ok(search)
@@ -80,17 +87,25 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     }
 
     /// The positions reached, once there are no more, with mirror images counted apart.
+    ///
+    /// They include either all their images or none: all, if the search has met one both ways round.
     pub(super) fn reached(&self) -> u64 {
-        if self.tables.mirrored { self.twins.count(self.len()) } else { self.len() as u64 }
+        let stored = self.len() as u64;
+        if self.seen.met_image || self.symmetric > 0 { 2 * stored - self.symmetric } else { stored }
     }
 
-    /// Makes the next layer, or stops at the first position that is `wanted` and returns the moves
-    /// that lead there.
-    pub(super) fn deepen(
+    /// The number of a position, if it is in one of the last two layers.
+    pub(super) fn find(&self, keys: [K; 2]) -> Option<u32> {
+        self.seen.find(keys)
+    }
+
+    /// Makes the next layer, or stops at the first position in which `look` finds something, and
+    /// returns that with the position's number.
+    pub(super) fn deepen<T>(
         &mut self,
-        wanted: impl Fn(Bits<W>) -> bool,
+        look: impl Fn(&Node<W, K>) -> Option<T>,
         account: &mut impl Account,
-    ) -> Result<Option<Vec<Trace>>, Stop> {
+    ) -> Result<Option<(u32, T)>, Stop> {
         let first = self.seen.next() - self.layer.len() as u32;
         if self.tables.two_way {
             self.seen.forget_below(std::mem::replace(&mut self.previous_layer, first));
@@ -98,15 +113,15 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         for start in (0..self.layer.len()).step_by(BATCH) {
             let batch = start..self.layer.len().min(start + BATCH);
             self.edges.clear();
-            self.tables.expand(&self.layer[batch], &mut self.edges);
+            self.tables.expand(&self.layer[batch], &mut self.surveys, &mut self.edges);
             self.make_room(self.edges.len(), account)?;
             let (before, number) = (self.next_layer.len(), self.seen.next());
             self.add_children(start, first + start as u32);
             let children = &self.next_layer[before..];
-            let found = children.iter().position(|child| wanted(child.placed));
-            account.spend(found.map_or(children.len(), |found| found + 1))?;
-            if let Some(found) = found {
-                return Ok(Some(self.path_to(number + found as u32)));
+            let found = children.iter().zip(0..).find_map(|(child, index)| Some((index, look(child)?)));
+            account.spend(found.as_ref().map_or(children.len(), |found| found.0 as usize + 1))?;
+            if let Some((index, found)) = found {
+                return Ok(Some((number + index, found)));
             }
         }
         std::mem::swap(&mut self.layer, &mut self.next_layer);
@@ -117,41 +132,42 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     /// Stores the new positions that `edges` lead to. Their batch starts at `start` in the layer,
     /// with the position numbered `first`.
     fn add_children(&mut self, start: usize, first: u32) {
-        let (tables, batch) = (self.tables, &self.layer[start..]);
+        let (tables, batch, edges) = (self.tables, &self.layer[start..], &self.edges[..]);
+        let keys = |edge: &Edge<W>| {
+            let [from, to] = [edge.from, edge.to].map(|bit| tables.place(bit.into()).codes);
+            xor(batch[edge.node as usize].keys, xor(from, to))
+        };
+        self.fresh.resize(self.fresh.len().max(edges.len()), 0);
+        let (fresh, base) = (&mut self.fresh[..], self.seen.next());
+        let (mut family, mut eldest, mut tangled) = (u32::MAX, 0, 0u64);
+        let moves = edges.iter().zip(0..).map(|(edge, index)| (keys(edge), (edge.node, index)));
+        self.seen.insert_all(moves, |(node, index), number, next| {
+            fresh[(next - base) as usize] = index;
+            eldest = select_unpredictable(node == family, eldest, next);
+            family = node;
+            // If two moves lead to mirror images, the second makes no sibling but must be tried.
+            if number.wrapping_sub(eldest) < next - eldest {
+                tangled |= 1 << node;
+            }
+        });
+        let fresh = fresh[..(self.seen.next() - base) as usize].iter().map(|&index| &edges[index as usize]);
+        self.trail.extend(fresh.clone().map(|edge| Trace { parent: first + edge.node, from: edge.from, to: edge.to }));
         let before = self.next_layer.len();
-        let mut tangled = 0u64;
-        for edge in &self.edges {
-            let (node, parent) = (&batch[edge.node as usize], first + edge.node);
-            let (from, to) = (usize::from(edge.from), usize::from(edge.to));
-            let keys = xor(node.keys, xor(tables.place(from).codes, tables.place(to).codes));
-            let fresh = self.seen.next();
-            let number = self.seen.insert(keys[0].min(keys[1]));
-            if number == fresh {
-                let mut placed = node.placed;
-                placed[from / 64 % W] ^= 1 << (from % 64) | 1 << (to % 64);
-                let (awake, from, to) = (edge.touched, edge.from, edge.to);
-                self.next_layer.push(Node { placed, awake, keys, from, to });
-                self.trail.push(Trace { parent, from, to });
-                if tables.mirrored {
-                    self.twins.note_new(keys);
-                }
-            } else if tables.mirrored {
-                self.twins.note_again(number, keys);
-                // This move too leads to a sibling, in the mirror, so it cannot be left asleep.
-                tangled |= u64::from(self.trail[number as usize].parent == parent) << edge.node;
-            }
-        }
-        let children = &mut self.next_layer[before..];
-        let traces = &self.trail[self.trail.len() - children.len()..];
-        let (mut family, mut younger) = (0, [0; W]);
-        for (child, trace) in children.iter_mut().zip(traces).rev() {
-            if trace.parent != family {
-                family = trace.parent;
-                younger = [(tangled >> (family - first) & 1).wrapping_neg(); W];
-            }
+        self.next_layer.extend(fresh.clone().map(|edge| {
+            let moved = union::<W>(only(edge.from), only(edge.to));
+            let placed = std::array::from_fn(|word| batch[edge.node as usize].placed[word] ^ moved[word]);
+            Node { placed, awake: edge.touched, keys: keys(edge), from: edge.from, to: edge.to }
+        }));
+        let (mut family, mut younger, mut symmetric) = (u32::MAX, [0; W], 0);
+        for (child, edge) in self.next_layer[before..].iter_mut().zip(fresh).rev() {
+            let same = u64::from(edge.node == family).wrapping_neg();
+            let all = (tangled >> edge.node & 1).wrapping_neg();
+            younger = younger.map(|word| word & same | all);
             child.awake = union(child.awake, younger);
-            younger[usize::from(child.to) / 64 % W] |= 1 << (child.to % 64);
+            (family, younger) = (edge.node, union(younger, only(edge.to)));
+            symmetric += u64::from(child.keys[0] == child.keys[1]);
         }
+        self.symmetric += symmetric;
     }
 
     fn make_room(&mut self, more: usize, account: &mut impl Account) -> Result<(), Stop> {
@@ -168,9 +184,10 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         }
         u32::try_from(trail).map_err(|_| Stop::Memory)?;
         let bytes = |count: usize, each: usize| count as u64 * each as u64;
-        account.hold(
+        account.resize(
+&mut self.held,
             Seen::<K>::bytes(seen)
-                + bytes(trail, size_of::<Trace>() + Twins::BYTES_EACH)
+                + bytes(trail, size_of::<Trace>())
                 + bytes(layer + self.layer.capacity(), size_of::<Node<W, K>>())
                 + bytes(self.edges.capacity(), size_of::<Edge<W>>()),
         )?;
@@ -179,13 +196,11 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         self.seen.grow_to(seen)
     }
 
-    fn path_to(&self, number: u32) -> Vec<Trace> {
+    /// The moves that lead from a root to the position with this number, last first.
+    pub(super) fn way_back(&self, number: u32) -> impl Iterator<Item = Trace> {
         let last = self.trail[number as usize];
-        let back =
-            std::iter::successors(Some(last), |trace| Some(self.trail[trace.parent as usize]));
-        let mut path: Vec<Trace> = back.take_while(|trace| trace.parent != 0).collect();
-        path.reverse();
-        path
+        let back = std::iter::successors(Some(last), |trace| Some(self.trail[trace.parent as usize]));
+        back.take_while(|trace| trace.parent != 0)
     }
 }
 

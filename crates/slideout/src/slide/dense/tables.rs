@@ -3,6 +3,7 @@
 use super::key::Key;
 use super::layout::{Block, Layout, Placement};
 use super::mirror::Mirror;
+use super::shifts::Shifts;
 use crate::Metric;
 use crate::slide::puzzle::{Kind, Puzzle};
 use crate::slide::spot::{Spot, low_bits};
@@ -13,6 +14,11 @@ pub(super) type Bits<const W: usize> = [u64; W];
 #[inline]
 pub(super) fn union<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
     std::array::from_fn(|word| a[word] | b[word])
+}
+
+#[inline]
+pub(super) fn only<const W: usize>(bit: u16) -> Bits<W> {
+    std::array::from_fn(|word| u64::from(usize::from(bit) / 64 % W == word) << (bit % 64))
 }
 
 /// One placement. Sets of a single word lie in the word of its kind.
@@ -34,26 +40,25 @@ pub(super) struct Place<const W: usize, K> {
 
 pub(super) struct Tables<const W: usize, K> {
     pub(super) places: Box<[[Place<W, K>; 64]; W]>,
+    pub(super) shifts: [Shifts; W],
     pub(super) start: Bits<W>,
     /// The placements in which a piece is not yet at its target.
     astray: Bits<W>,
     /// Whether a piece can gain by moving twice in a row.
     pub(super) repeats: bool,
     pub(super) two_way: bool,
-    pub(super) mirrored: bool,
 }
 
 impl<const W: usize, K: Key> Tables<W, K> {
-    pub(super) fn new(puzzle: &Puzzle, layout: &Layout, mirror: Option<&Mirror>) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, layout: &Layout) -> Self {
         let blank =
             Place { foes: [0; W], kin: 0, steps: 0, range: 0, stops: 0, codes: [K::default(); 2] };
         let mut tables = Self {
             places: Box::new([[blank; 64]; W]),
-            start: [0; W],
+            shifts: std::array::from_fn(|_| Shifts::default()), start: [0; W],
             astray: [0; W],
             repeats: puzzle.metric != Metric::Moves,
             two_way: puzzle.is_two_way(),
-            mirrored: mirror.is_some(),
         };
         let mut covers = vec![[0; W]; puzzle.width * puzzle.height];
         for (kind, block) in puzzle.kinds.iter().zip(&layout.blocks) {
@@ -63,7 +68,7 @@ impl<const W: usize, K: Key> Tables<W, K> {
                 });
             }
         }
-        for (index, (kind, block)) in puzzle.kinds.iter().zip(&layout.blocks).enumerate() {
+        for (kind, block) in puzzle.kinds.iter().zip(&layout.blocks) {
             let (word, first) = (block.first / 64, block.first % 64);
             let own = low_bits(block.placements.len()) << first;
             for (number, placement) in block.placements.iter().enumerate() {
@@ -74,12 +79,6 @@ impl<const W: usize, K: Key> Tables<W, K> {
                 place.kin = if kind.slots.len() > 1 { place.foes[word] & own } else { 0 };
                 place.foes[word] &= !own;
                 place.codes = [code(block, number); 2];
-                if let Some(mirror) = mirror {
-                    let image = &layout.blocks[mirror.kinds[index]];
-                    let way = placement.run.as_ref().map(|run| mirror.direction(run.0));
-                    let found = image.find(mirror.spot(puzzle, kind, placement.spot), way);
-                    place.codes[1] = code(image, found.expect("a mirror maps every placement"));
-                }
                 if placement.run.is_none() {
                     place.set_moves(puzzle.metric, kind, block, placement.spot);
                     let bit = 1 << (first + number);
@@ -91,8 +90,36 @@ impl<const W: usize, K: Key> Tables<W, K> {
                     }
                 }
             }
+            tables.shifts[word].add(own, &tables.places[word]);
         }
         tables
+    }
+
+    /// Makes mirror images count as one position.
+    pub(super) fn reflect(&mut self, puzzle: &Puzzle, layout: &Layout, mirror: &Mirror) {
+        for ((kind, block), &image) in puzzle.kinds.iter().zip(&layout.blocks).zip(&mirror.kinds) {
+            let image = &layout.blocks[image];
+            for (placement, bit) in block.placements.iter().zip(block.first..) {
+                let way = placement.run.as_ref().map(|run| mirror.direction(run.0));
+                let found = image.find(mirror.spot(puzzle, kind, placement.spot), way);
+                let code = code(image, found.expect("a mirror maps every placement"));
+                self.places[bit / 64][bit % 64].codes[1] = code;
+            }
+        }
+    }
+
+    /// The one position that wins, if the targets say where every piece must be.
+    pub(super) fn only_goal(&self, puzzle: &Puzzle, layout: &Layout) -> Option<Bits<W>> {
+        let (mut goal, mut closed) = ([0; W], [0; W]);
+        for (kind, block) in puzzle.kinds.iter().zip(&layout.blocks) {
+            let bit = block.first + block.find(kind.target?, None)?;
+            if kind.slots.len() > 1 || closed[bit / 64] >> (bit % 64) & 1 == 1 {
+                return None;
+            }
+            goal[bit / 64] |= 1 << (bit % 64);
+            closed = union(closed, self.place(bit).foes);
+        }
+        Some(goal)
     }
 
     #[inline]

@@ -29,10 +29,11 @@ pub(in crate::slide) fn shortest(
     patience: usize,
     account: &mut Metered<'_>,
 ) -> Result<Option<Finding>, Stop> {
-    // A position waits in one list at a time, but a list may be half empty and keeps its room.
-    let store = Store::new(puzzle, account, 4 * size_of::<Visit>());
-    let mut search = Search { puzzle, guide, board: Board::new(puzzle), store, round: Vec::new() };
-    search.run(patience)
+    account.holding(0, |account| {
+        // A position waits in one list at a time, but a list may be half empty and keeps its room.
+        let store = Store::new(puzzle, account, 4 * size_of::<Visit>());
+        Search { puzzle, guide, board: Board::new(puzzle), store, round: Vec::new() }.run(patience)
+    })
 }
 
 struct Search<'a, 'b> {

@@ -30,13 +30,15 @@ pub(in crate::slide) struct Store<'a, A> {
     heads: Vec<u32>,
     capacity: usize,
     overhead: usize,
+    /// The bytes that it has put on the account.
+    held: u64,
 }
 
 impl<'a, A: Account> Store<'a, A> {
     /// The search itself holds up to `overhead` bytes for each position.
     pub(in crate::slide) fn new(puzzle: &'a Puzzle, account: &'a mut A, overhead: usize) -> Self {
         let (spots, links, heads) = Default::default();
-        Self { puzzle, account, spots, links, heads, capacity: 0, overhead }
+        Self { puzzle, account, spots, links, heads, capacity: 0, overhead, held: 0 }
     }
 
     pub(in crate::slide) fn positions(&self) -> impl Iterator<Item = &[Spot]> {
@@ -129,7 +131,7 @@ impl<'a, A: Account> Store<'a, A> {
         let heads = capacity.checked_next_power_of_two().filter(|_| capacity < NONE as usize);
         let heads = heads.ok_or(Stop::Memory)?;
         let each = width * size_of::<Spot>() + size_of::<Link>() + self.overhead;
-        self.account.hold(capacity as u64 * each as u64 + heads as u64 * 4)?;
+        self.account.resize(&mut self.held, capacity as u64 * each as u64 + heads as u64 * 4)?;
         reserve(&mut self.spots, capacity.saturating_mul(width))?;
         reserve(&mut self.links, capacity)?;
         self.capacity = capacity;
