@@ -37,7 +37,11 @@ impl<'a> Metered<'a> {
     }
 
     /// Holds `bytes` while `search` runs, and then gives them back with all that it took.
-    pub(super) fn holding<T>(&mut self, bytes: usize, search: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
+    pub(super) fn holding<T>(
+        &mut self,
+        bytes: usize,
+        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
         let before = self.held;
         let result = self.resize(&mut 0, bytes as u64).and_then(|()| search(self));
         self.held = before;

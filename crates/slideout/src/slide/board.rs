@@ -107,7 +107,7 @@ impl<'a> Board<'a> {
                 let next = kind.step(from.spot, direction);
                 // Any other run out passes a spot from which the piece can step no further.
                 if kind.leaves()
- && goal == Spot::GONE
+                    && goal == Spot::GONE
                     && may_turn
                     && (index == 0 || next.is_none())
                     && puzzle.way_out(kind, from.spot, direction, &self.taken).is_some()
@@ -121,7 +121,9 @@ impl<'a> Board<'a> {
                 {
                     self.visited.insert(next);
                     self.arrivals.push(arrival(next));
- if next == goal { return; }
+                    if next == goal {
+                        return;
+                    }
                 }
             }
             index += 1;

@@ -102,3 +102,81 @@ fn fill(puzzle: &Puzzle, store: &mut Store<'_, impl Account>) -> Result<Vec<usiz
     }
     Ok(ends)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, PieceSpec, Rule, Target};
+
+    /// A level with one piece for each letter, of which `A` has the target.
+    fn level(rows: &str, cars: bool, target: Cell) -> Level {
+        let rows: Vec<&str> = rows.split('/').collect();
+        let mut builder = Level::builder(rows[0].len() as u32, rows.len() as u32);
+        for letter in 'A'..='Z' {
+            let in_row = |(row, y): (&&str, u32)| {
+                row.match_indices(letter).map(|(x, _)| Cell::new(x as u32, y)).collect::<Vec<_>>()
+            };
+            let (id, cells) =
+                (letter.to_string(), rows.iter().zip(0..).flat_map(in_row).collect::<Vec<_>>());
+            let Some(last) = cells.last() else { continue };
+            let along = if last.y == cells[0].y { "LR" } else { "UD" };
+            let directions: crate::Directions = if cars { along } else { "UDLR" }.parse().unwrap();
+            let spec = PieceSpec::rigid(&id, &cells).directions(directions);
+            builder.piece(if letter == 'A' { spec.target(Target::Cell(target)) } else { spec });
+        }
+        builder.rule(Rule::Slide);
+        builder.build().unwrap()
+    }
+
+    fn with_corners(level: &Level, corners: &[Cell]) -> Level {
+        let mut builder = level.board_builder();
+        for (piece, to) in level.pieces().zip(corners) {
+            let from = Cell::corner(piece.cells());
+            let moved = |cell: &Cell| Cell::new(cell.x - from.x + to.x, cell.y - from.y + to.y);
+            builder.piece(piece.spec().on(&piece.cells().iter().map(moved).collect::<Vec<_>>()));
+        }
+        builder.build().unwrap()
+    }
+
+    #[test]
+    fn both_censuses_agree_with_each_other_and_with_the_solver() {
+        let klotski = level("HAAI/HAAI/JBBK/JNOK/P..Q", false, Cell::new(1, 3));
+        let cars = level("BBC.../..C.DD/AAC..E/F....E/F.GG.E/......", true, Cell::new(4, 2));
+        for level in [klotski, cars] {
+            let dense = census(&level, u32::MAX).unwrap();
+            let sparse =
+                sparse_census(Puzzle::new(&level, Metric::Moves), dense.positions()).unwrap();
+            assert_eq!(
+                (dense.positions(), dense.farthest()),
+                (sparse.positions(), sparse.farthest())
+            );
+            for distance in 0..=dense.farthest().unwrap() + 1 {
+                let [mut one, mut other] =
+                    [&dense, &sparse].map(|census| census.layer(distance).collect::<Vec<_>>());
+                one.sort();
+                other.sort();
+                assert_eq!(one, other);
+                if let Some(corners) = one.first() {
+                    let outcome = crate::solve(&with_corners(&level, corners), &Options::default());
+                    assert_eq!(outcome.solution().unwrap().moves.len(), distance as usize);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_bound_is_on_the_true_number_of_positions() {
+        let klotski = level("HAAI/HAAI/JBBK/JNOK/P..Q", false, Cell::new(1, 3));
+        let open = level(&format!("AB.......{}", "/.........".repeat(8)), false, Cell::new(8, 8));
+        for (level, positions) in [(klotski, 25_955), (open, 81 * 80)] {
+            assert_eq!(census(&level, positions).unwrap().positions(), positions);
+            assert!(census(&level, positions - 1).is_none());
+        }
+    }
+
+    #[test]
+    fn a_goal_out_of_reach_has_no_distances() {
+        let census = census(&level("AA.BB", true, Cell::new(3, 0)), 10).unwrap();
+        assert_eq!((census.positions(), census.farthest(), census.layer(0).len()), (3, None, 0));
+    }
+}

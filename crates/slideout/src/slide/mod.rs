@@ -47,7 +47,9 @@ fn decide(puzzle: &Puzzle, any: bool, account: &mut Metered<'_>) -> Result<Outco
         false => shortest(puzzle, usize::MAX, account)?.expect("endless patience does not give up"),
     };
     Ok(match finding {
-        Finding::Unreachable(slot) => Outcome::Unsolvable(Proof::Unreachable { piece: puzzle.pieces[slot] }),
+        Finding::Unreachable(slot) => {
+            Outcome::Unsolvable(Proof::Unreachable { piece: puzzle.pieces[slot] })
+        }
         Finding::Exhausted(states) => Outcome::Unsolvable(Proof::Exhausted { states }),
         Finding::Path(hops) => {
             let mut board = Board::new(puzzle);
@@ -58,7 +60,11 @@ fn decide(puzzle: &Puzzle, any: bool, account: &mut Metered<'_>) -> Result<Outco
 }
 
 /// Searches for a shortest solution, and gives up with `None` after about `patience` positions.
-fn shortest(puzzle: &Puzzle, patience: usize, account: &mut Metered<'_>) -> Result<Option<Finding>, Stop> {
+fn shortest(
+    puzzle: &Puzzle,
+    patience: usize,
+    account: &mut Metered<'_>,
+) -> Result<Option<Finding>, Stop> {
     if puzzle.is_won(&puzzle.start) {
         return Ok(Some(Finding::Path(Vec::new())));
     }
@@ -89,7 +95,9 @@ fn first(puzzle: &Puzzle, account: &mut Metered<'_>) -> Result<Finding, Stop> {
     if let Some(finding) = shortest(puzzle, TRIAL, account)? {
         return Ok(finding);
     }
-    let finding = Guide::with(puzzle, Metric::Steps, account, |guide, account| sparse::roam(puzzle, guide, account))?;
+    let finding = Guide::with(puzzle, Metric::Steps, account, |guide, account| {
+        sparse::roam(puzzle, guide, account)
+    })?;
     Ok(match finding {
         Finding::Path(hops) => Finding::Path(shorten::shorten(puzzle, &hops, account)),
         unsolvable => unsolvable,

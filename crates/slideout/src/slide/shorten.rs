@@ -106,7 +106,12 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn solve_anew(&mut self, start: usize, end: usize, account: &mut Metered<'_>) -> Result<(), Stop> {
+    fn solve_anew(
+        &mut self,
+        start: usize,
+        end: usize,
+        account: &mut Metered<'_>,
+    ) -> Result<(), Stop> {
         let (part, slots) = self.part(start, end);
         account.work(end * self.puzzle.height)?;
         if let Some(Finding::Path(hops)) = shortest(&part, PATIENCE, account)? {
@@ -137,7 +142,12 @@ impl Play<'_> {
             let kind = puzzle.kind(slot);
             if let Some(region) = passed {
                 let target = if end == self.orders.len() { kind.target } else { Some(last[slot]) };
-                kinds.push(Kind { region, target, slots: slots.len()..slots.len() + 1, ..kind.clone() });
+                kinds.push(Kind {
+                    region,
+                    target,
+                    slots: slots.len()..slots.len() + 1,
+                    ..kind.clone()
+                });
                 slots.push(slot);
             } else if first[slot] != Spot::GONE {
                 kind.shape.toggle(first[slot], &mut walls);

@@ -49,6 +49,31 @@ impl Draft {
         Self { width, height, walls: Vec::new(), blocks: Vec::new() }
     }
 
+    /// Reads rows between slashes, with `X` for a wall. Pieces come in reading order.
+    pub fn drawn(rows: &str, directions: &str) -> Self {
+        let rows: Vec<&str> = rows.split('/').collect();
+        let mut draft = Self::new(rows[0].len() as u32, rows.len() as u32);
+        let mut letters = String::new();
+        for cell in draft.free_cells() {
+            match char::from(rows[cell.y as usize].as_bytes()[cell.x as usize]) {
+                '.' => {}
+                'X' => draft.walls.push(cell),
+                letter => match letters.find(letter) {
+                    Some(index) => draft.blocks[index].cells.push(cell),
+                    None => {
+                        letters.push(letter);
+                        draft.blocks.push(Block {
+                            cells: vec![cell],
+                            directions: directions.into(),
+                            target: None,
+                        });
+                    }
+                },
+            }
+        }
+        draft
+    }
+
     fn is_free(&self, cell: Cell) -> bool {
         cell.x < self.width
             && cell.y < self.height

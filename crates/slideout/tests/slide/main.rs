@@ -1,7 +1,10 @@
 //! The solver of the `slide` rule.
 
+mod any;
+mod budget;
 #[path = "../common/mod.rs"]
 mod common;
+mod known;
 mod levels;
 mod naive;
 mod properties;

@@ -35,7 +35,7 @@ fn compare(count: u64, make: impl Fn(&mut ChaCha8Rng) -> Draft) {
                     solved += 1;
                     assert_eq!(replayed(&level, metric, &shortest), (length, true), "{what}");
                     let (found, optimal) = replayed(&level, metric, &any);
-                    assert!(found == length || found > length && !optimal, "{what}");
+                    assert!(found >= length && !optimal, "{what}");
                 }
                 Answer::Unsolvable(positions) => {
                     for outcome in [shortest, any] {
@@ -121,6 +121,18 @@ fn two_targets_on_pieces_of_one_shape() {
         draft.fill(BLOCKS, FREE, rng.random_range(2..4), rng);
         draft.aim_anywhere(0, rng);
         draft.blocks[1].target = Some(Target::Cell(Cell::new(0, 0)));
+        draft
+    });
+}
+
+#[test]
+fn a_target_for_every_piece() {
+    compare(100, |rng| {
+        let mut draft = small(ODD, TWO_WAY, rng);
+        draft.aim_by_play(usize::MAX, rng);
+        if rng.random_bool(0.3) {
+            draft.aim_anywhere(0, rng);
+        }
         draft
     });
 }

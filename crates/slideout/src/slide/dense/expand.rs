@@ -61,7 +61,12 @@ impl<const W: usize, K: Key> Tables<W, K> {
     }
 
     /// The batch is surveyed first, without a branch that depends on a position.
-    pub(super) fn expand(&self, batch: &[Node<W, K>], surveys: &mut [Survey<W>; BATCH], edges: &mut Vec<Edge<W>>) {
+    pub(super) fn expand(
+        &self,
+        batch: &[Node<W, K>],
+        surveys: &mut [Survey<W>; BATCH],
+        edges: &mut Vec<Edge<W>>,
+    ) {
         for (node, survey) in batch.iter().zip(surveys.iter_mut()) {
             *survey = self.survey(node);
         }
@@ -98,17 +103,29 @@ impl<const W: usize, K: Key> Tables<W, K> {
         let movers = std::array::from_fn(|word| {
             let stirred = self.shifts[word].whole_kinds(node.awake[word] & !closed[word]);
             let last = u64::from(usize::from(node.to) / 64 == word) << (node.to % 64);
-            if self.repeats { node.placed[word] & stirred | last } else { node.placed[word] & stirred & !last }
+            if self.repeats {
+                node.placed[word] & stirred | last
+            } else {
+                node.placed[word] & stirred & !last
+            }
         });
         Survey { closed, by_kin, movers }
     }
 
     /// Lists the moves of the piece on this bit of this word.
     #[inline]
-    fn flood(&self, node: &Node<W, K>, index: u32, survey: &Survey<W>, (word, bit): (usize, usize), edges: &mut Vec<Edge<W>>) {
+    fn flood(
+        &self,
+        node: &Node<W, K>,
+        index: u32,
+        survey: &Survey<W>,
+        (word, bit): (usize, usize),
+        edges: &mut Vec<Edge<W>>,
+    ) {
         let (place, from) = (&self.places[word][bit], (word * 64 + bit) as u16);
         let open = !survey.closed[word] & (!survey.by_kin[word] | place.kin) & place.range;
-        let vacated = self.touching(usize::from(node.from) / 64 % W, usize::from(node.from) % 64)[word];
+        let vacated =
+            self.touching(usize::from(node.from) / 64 % W, usize::from(node.from) % 64)[word];
         let mut wanted = if from == node.to { u64::MAX } else { node.awake[word] };
         let mut touched = self.touching(word, bit);
         let mut pending = place.steps & open;

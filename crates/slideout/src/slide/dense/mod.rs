@@ -28,9 +28,9 @@ use mirror::Mirror;
 use search::Search;
 use tables::Tables;
 
-use super::{Finding, TRIAL};
 use super::account::{Metered, Quota};
 use super::puzzle::{Hop, Puzzle};
+use super::{Finding, TRIAL};
 use crate::Stop;
 
 /// Calls `$function::<W, K>` for the narrowest position and key that the layout fits.
@@ -66,7 +66,10 @@ fn shortest_in<const W: usize, K: Key>(
 ) -> Result<Option<Finding>, Stop> {
     let mut tables = Tables::<W, K>::new(puzzle, layout);
     let goal = tables.only_goal(puzzle, layout).filter(|_| tables.two_way);
-    if tables.two_way && goal.is_none() && let Some(mirror) = Mirror::find(puzzle) {
+    if tables.two_way
+        && goal.is_none()
+        && let Some(mirror) = Mirror::find(puzzle)
+    {
         tables.reflect(puzzle, layout, &mirror);
     }
     let hop = |from: u16, to: u16| {
@@ -80,7 +83,10 @@ fn shortest_in<const W: usize, K: Key>(
             return Ok(Some(Finding::Exhausted(forward.reached())));
         }
         // That proves as much, but the positions around the start make the more telling figure.
-        if let Some(backward) = &backward && backward.layer().len() == 0 && forward.len() > TRIAL {
+        if let Some(backward) = &backward
+            && backward.layer().len() == 0
+            && forward.len() > TRIAL
+        {
             return Ok(Some(Finding::Exhausted(backward.reached())));
         }
         if forward.len() + backward.as_ref().map_or(0, Search::len) > patience {
@@ -89,13 +95,16 @@ fn shortest_in<const W: usize, K: Key>(
         account.prove_at_least(length);
         let meeting = match &mut backward {
             Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
-                backward.deepen(|node| forward.find(node.keys), account)?.map(|(back, forth)| (forth, back))
+                backward
+                    .deepen(|node| forward.find(node.keys), account)?
+                    .map(|(back, forth)| (forth, back))
             }
             Some(backward) => forward.deepen(|node| backward.find(node.keys), account)?,
             None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), account)?,
         };
         if let Some((forth, back)) = meeting {
-            let mut hops: Vec<Hop> = forward.way_back(forth).map(|trace| hop(trace.from, trace.to)).collect();
+            let mut hops: Vec<Hop> =
+                forward.way_back(forth).map(|trace| hop(trace.from, trace.to)).collect();
             hops.reverse();
             let rest = backward.iter().flat_map(|backward| backward.way_back(back));
             hops.extend(rest.map(|trace| hop(trace.to, trace.from)));

@@ -118,7 +118,8 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             let (before, number) = (self.next_layer.len(), self.seen.next());
             self.add_children(start, first + start as u32);
             let children = &self.next_layer[before..];
-            let found = children.iter().zip(0..).find_map(|(child, index)| Some((index, look(child)?)));
+            let found =
+                children.iter().zip(0..).find_map(|(child, index)| Some((index, look(child)?)));
             account.spend(found.as_ref().map_or(children.len(), |found| found.0 as usize + 1))?;
             if let Some((index, found)) = found {
                 return Ok(Some((number + index, found)));
@@ -150,12 +151,18 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
                 tangled |= 1 << node;
             }
         });
-        let fresh = fresh[..(self.seen.next() - base) as usize].iter().map(|&index| &edges[index as usize]);
-        self.trail.extend(fresh.clone().map(|edge| Trace { parent: first + edge.node, from: edge.from, to: edge.to }));
+        let fresh =
+            fresh[..(self.seen.next() - base) as usize].iter().map(|&index| &edges[index as usize]);
+        self.trail.extend(fresh.clone().map(|edge| Trace {
+            parent: first + edge.node,
+            from: edge.from,
+            to: edge.to,
+        }));
         let before = self.next_layer.len();
         self.next_layer.extend(fresh.clone().map(|edge| {
             let moved = union::<W>(only(edge.from), only(edge.to));
-            let placed = std::array::from_fn(|word| batch[edge.node as usize].placed[word] ^ moved[word]);
+            let placed =
+                std::array::from_fn(|word| batch[edge.node as usize].placed[word] ^ moved[word]);
             Node { placed, awake: edge.touched, keys: keys(edge), from: edge.from, to: edge.to }
         }));
         let (mut family, mut younger, mut symmetric) = (u32::MAX, [0; W], 0);
@@ -185,7 +192,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         u32::try_from(trail).map_err(|_| Stop::Memory)?;
         let bytes = |count: usize, each: usize| count as u64 * each as u64;
         account.resize(
-&mut self.held,
+            &mut self.held,
             Seen::<K>::bytes(seen)
                 + bytes(trail, size_of::<Trace>())
                 + bytes(layer + self.layer.capacity(), size_of::<Node<W, K>>())
@@ -199,7 +206,8 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     /// The moves that lead from a root to the position with this number, last first.
     pub(super) fn way_back(&self, number: u32) -> impl Iterator<Item = Trace> {
         let last = self.trail[number as usize];
-        let back = std::iter::successors(Some(last), |trace| Some(self.trail[trace.parent as usize]));
+        let back =
+            std::iter::successors(Some(last), |trace| Some(self.trail[trace.parent as usize]));
         back.take_while(|trace| trace.parent != 0)
     }
 }

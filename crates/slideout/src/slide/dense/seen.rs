@@ -91,7 +91,11 @@ impl<K: Key> Seen<K> {
     ///
     /// Whether a key is new is a coin toss, so the usual path has no branch on it.
     #[inline]
-    pub(super) fn insert_all<T>(&mut self, positions: impl Iterator<Item = ([K; 2], T)>, mut note: impl FnMut(T, u32, u32)) {
+    pub(super) fn insert_all<T>(
+        &mut self,
+        positions: impl Iterator<Item = ([K; 2], T)>,
+        mut note: impl FnMut(T, u32, u32),
+    ) {
         let (heads, ring) = (&mut self.heads[..], &mut self.ring[..]);
         let (floor, mask, mut next, mut met_image) = (self.floor, ring.len() - 1, self.next, false);
         for (keys, tag) in positions {

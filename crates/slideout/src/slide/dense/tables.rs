@@ -55,7 +55,8 @@ impl<const W: usize, K: Key> Tables<W, K> {
             Place { foes: [0; W], kin: 0, steps: 0, range: 0, stops: 0, codes: [K::default(); 2] };
         let mut tables = Self {
             places: Box::new([[blank; 64]; W]),
-            shifts: std::array::from_fn(|_| Shifts::default()), start: [0; W],
+            shifts: std::array::from_fn(|_| Shifts::default()),
+            start: [0; W],
             astray: [0; W],
             repeats: puzzle.metric != Metric::Moves,
             two_way: puzzle.is_two_way(),

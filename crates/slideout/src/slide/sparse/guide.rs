@@ -21,7 +21,9 @@ impl Guide {
         let tables = puzzle.kinds.iter().filter(|kind| kind.target.is_some()).count();
         account.holding(tables * puzzle.height * SIDE * size_of::<u16>(), |account| {
             let table = |kind: &Kind| match kind.target {
-                Some(target) => account.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target)),
+                Some(target) => account
+                    .work(kind.region.len())
+                    .map(|()| distances(puzzle, metric, kind, target)),
                 None => Ok(Vec::new()),
             };
             let guide = Self(puzzle.kinds.iter().map(table).collect::<Result<_, _>>()?);

@@ -83,7 +83,9 @@ impl Search<'_, '_> {
             let spots = arrivals.iter().map(|arrival| arrival.spot);
             if stride > 1 {
                 sampled = true;
-                let nearest = spots.clone().min_by_key(|&spot| self.guide.distance(kind, spot).unwrap_or(usize::MAX));
+                let nearest = spots
+                    .clone()
+                    .min_by_key(|&spot| self.guide.distance(kind, spot).unwrap_or(usize::MAX));
                 nearest.into_iter().try_for_each(|spot| self.add(visit, slot, spot))?;
             }
             for spot in spots.skip(visit.index as usize % stride).step_by(stride) {
@@ -99,7 +101,8 @@ impl Search<'_, '_> {
     fn add(&mut self, parent: Visit, slot: usize, to: Spot) -> Result<(), Stop> {
         let kind = self.puzzle.kind_of[slot];
         let from = self.store.position(parent.index as usize)[slot];
-        let [Some(before), Some(after)] = [from, to].map(|spot| self.guide.distance(kind, spot)) else {
+        let [Some(before), Some(after)] = [from, to].map(|spot| self.guide.distance(kind, spot))
+        else {
             return Ok(());
         };
         if let Some(index) = self.store.add(parent.index as usize, slot, to)? {
@@ -107,7 +110,8 @@ impl Search<'_, '_> {
             let moved = scatter(kind, to) ^ u64::from(distance).wrapping_mul(0x2545_f491_4f6c_dd1d);
             let mut rarest = u8::MAX;
             for (&kind, &spot) in self.puzzle.kind_of.iter().zip(self.store.position(index)) {
-                let pair = moved.wrapping_add(scatter(kind, spot)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                let pair =
+                    moved.wrapping_add(scatter(kind, spot)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 let count = &mut self.pairs[(pair >> (64 - PAIR_BITS)) as usize];
                 rarest = rarest.min(*count);
                 *count = count.saturating_add(1);

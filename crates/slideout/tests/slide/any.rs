@@ -1,0 +1,72 @@
+//! `Options::any` on levels that are too large for a shortest solution.
+
+use rand::Rng;
+use slideout::{Budget, Cell, Level, Metric, Options, Outcome, Proof, Target};
+
+use crate::levels::{CARS, Draft, ODD};
+use crate::{METRICS, common, replayed};
+
+/// A Rush Hour board, a quarter empty, played at random until the red car is far from home.
+pub fn crowded(side: u32, seed: u64) -> Level {
+    let mut rng = common::rng(seed);
+    loop {
+        let (mut draft, home) = (Draft::new(side, side), Cell::new(side - 2, side / 2));
+        draft.add(CARS[0], (home.x, home.y), "LR");
+        draft.blocks[0].target = Some(Target::Cell(home));
+        draft.fill(CARS, &[], (side * side / 4) as usize, &mut rng);
+        for _ in 0..100 {
+            draft.scramble(1000, &mut rng);
+            if draft.blocks[0].corner().x <= 2 {
+                return draft.build();
+            }
+        }
+    }
+}
+
+fn any(level: &Level, metric: Metric) -> Outcome {
+    let budget = Budget::default().max_states(5_000_000);
+    slideout::solve(level, &Options::default().any(true).metric(metric).budget(budget))
+}
+
+#[test]
+fn crowded_rush_hour_boards_get_short_solutions() {
+    for (side, seed) in [(9, 0), (9, 1), (12, 0), (12, 1)] {
+        let level = crowded(side, seed);
+        for (metric, most) in METRICS.into_iter().zip([80, 80, 160]) {
+            let (length, optimal) = replayed(&level, metric, &any(&level, metric));
+            assert!(length <= most && !optimal, "{length} {metric} for {side}, {seed}");
+        }
+    }
+}
+
+#[test]
+fn large_levels_of_every_sort_are_solved() {
+    for seed in 0..12 {
+        let mut rng = common::rng(seed);
+        let mut draft = Draft::new(rng.random_range(8..14), 9);
+        let directions = [&["UDLR"][..], &["UDLR", "LR", "UD"], &["UDLR", "UDLR", "UDR"]];
+        draft.fill(ODD, directions[seed as usize % 3], 50, &mut rng);
+        draft.aim_by_play(3, &mut rng);
+        if seed % 4 == 0 {
+            draft.blocks.iter_mut().find(|block| block.directions == "UDLR").unwrap().target =
+                Some(Target::Out);
+        }
+        let (level, metric) = (draft.build(), METRICS[seed as usize / 3 % 3]);
+        replayed(&level, metric, &any(&level, metric));
+    }
+}
+
+#[test]
+fn a_search_for_any_solution_can_prove_that_there_is_none() {
+    // Two twins cannot share a target, and there are C(100, 2) * 98 positions.
+    let mut draft = Draft::new(10, 10);
+    for x in 0..3 {
+        draft.add(&[(0, 0)], (x, 0), "UDLR");
+        draft.blocks[x as usize].target = (x < 2).then_some(Target::Cell(Cell::new(5, 5)));
+    }
+    let outcome = any(&draft.build(), Metric::Steps);
+    assert!(
+        matches!(outcome, Outcome::Unsolvable(Proof::Exhausted { states: 485_100, .. })),
+        "{outcome:?}"
+    );
+}
