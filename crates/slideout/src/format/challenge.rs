@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::grid::{self, Size};
 use super::{Parsed, ReadOptions};
-use crate::text::{Document, Separator, Source, Table, count, trim};
+use crate::text::{Document, Separator, Source, Table, count, decode, is_filler, trim, unwrap_row};
 use crate::{Error, Level, Location};
 
 /// The grids of the challenge's game loop, each as soon as its last line end arrives.
@@ -53,8 +53,9 @@ impl<R: Read> ChallengeReader<R> {
             && let Some((start, line_end)) = self.source.next_line(end)?
         {
             // A wrong row is refused at once: its sender may be waiting for an answer.
-            let row = crate::text::decode(&self.source.window()[start..line_end]);
-            let fits = Separator::of_row(&row).cells(&row).count() == size.width;
+            let line = decode(&self.source.window()[start..line_end]);
+let row = unwrap_row(&line);
+let fits = Separator::of_row(row).cells(row).count() == size.width;
             (end, rows) = (line_end, rows + 1);
             if !fits {
                 break;
@@ -64,7 +65,7 @@ impl<R: Read> ChallengeReader<R> {
             return Ok(None);
         }
         self.source.take(end)?.read(|document| {
-            let lines = document.text.split('\n').filter(|line| !crate::text::is_filler(line));
+            let lines = document.text.split('\n').filter(|line| !is_filler(line)).map(unwrap_row);
             read_rows(document, lines.collect(), size, self.options).map(Some)
         })
     }
@@ -83,6 +84,7 @@ impl<R: Read> Iterator for ChallengeReader<R> {
     }
 }
 
+/// Unlike a file's grid, these rows have no title and no keys above them.
 fn read_rows<'a>(
     document: Document<'a>,
     rows: Vec<&'a str>,

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{Format, Parsed, ReadOptions, grid, json, rush_hour, rush_hour_csv, sniff};
-use crate::text::{Passage, Source};
+use crate::text::{Passage, Source, is_filler};
 use crate::{Error, Level};
 
 /// The levels of a pack of any size and format, each as soon as its text is complete.
@@ -24,6 +24,8 @@ pub struct LevelReader<R> {
     source: Source<R>,
     options: ReadOptions,
     json: json::Cutter,
+/// What the next level's reader should be told of the lines above it.
+warnings: Vec<String>,
     started: bool,
     ended: bool,
 }
@@ -32,14 +34,21 @@ impl<R: Read> LevelReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
         let (source, json) = (Source::new(input), json::Cutter::default());
-        Self { source, options, json, started: false, ended: false }
+        Self { source, options, json, warnings: Vec::new(), started: false, ended: false }
     }
 
     fn cut(&mut self) -> Result<Option<(Format, Passage)>, Error> {
         let source = &mut self.source;
         let format = match self.options.format {
             Some(format) => format,
-            None => *self.options.format.insert(sniff::format(source)?),
+            None => {
+ let (format, titles) = sniff::format(source)?;
+ source.take(titles)?.read(|document| {
+    let lines = document.text.split('\n').filter(|line| !is_filler(line));
+    self.warnings.extend(lines.map(|line| document.warning(line, "skipped, as it is not a level")));
+ });
+ *self.options.format.insert(format)
+}
         };
         let passage = match format {
             Format::Json => self.json.cut(source)?,
@@ -71,7 +80,7 @@ impl<R: Read> Iterator for LevelReader<R> {
             Ok((_, passage)) => passage.start.line,
             Err(error) => error.location().unwrap_or(self.source.place()).line,
         };
-        Some(LevelText { content, line, options: self.options })
+        Some(LevelText { content, line, options: self.options, warnings: std::mem::take(&mut self.warnings) })
     }
 }
 
@@ -79,8 +88,7 @@ impl<R: Read> Iterator for LevelReader<R> {
 #[derive(Clone, Debug)]
 pub struct LevelText {
     content: Result<(Format, Passage), Error>,
-    line: u64,
-    options: ReadOptions,
+    line: u64, options: ReadOptions, warnings: Vec<String>,
 }
 
 impl LevelText {
@@ -123,6 +131,8 @@ impl LevelText {
             Format::RushHour => rush_hour::parse,
             Format::RushHourCsv => rush_hour_csv::parse,
         };
-        passage.read(|document| parse(document, self.options))
+        let mut parsed = passage.read(|document| parse(document, self.options))?;
+parsed.warnings.splice(..0, self.warnings.iter().cloned());
+Ok(parsed)
     }
 }

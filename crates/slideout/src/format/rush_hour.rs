@@ -41,10 +41,13 @@ fn fields(line: &str) -> Result<Fields<'_>, &str> {
 }
 
 /// How much a line looks like a Rush Hour line rather than the row of a grid.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Likeness {
     None,
-    /// A sound board, which would also be a sound row.
-    Possible,
+    /// A sound board whose cars all lie in rows, as the pieces of one row would.
+    Row,
+    /// A sound board with a car in a column.
+    Board,
     /// It has the numbers, or its empty cells are `o`.
     Clear,
 }
@@ -53,22 +56,26 @@ pub(super) fn resembles(line: &str) -> Likeness {
     let Ok(Fields { moves, board, cluster_size }) = fields(line) else {
         return Likeness::None;
     };
-    if board.len() < 9 || !board.contains("AA") || board.contains('/') {
+    let size = board.len();
+    if size < 9 || board.contains('/') {
         return Likeness::None;
     }
-    let is_sound = || {
-        let document = Document { text: board, start: Location { line: 1, column: 1 } };
-        read_board(document, board).is_ok()
-    };
     let holes = board.bytes().filter(|&byte| byte == b'o').count();
-    let is_typical = board.len() >= 16
-        && board.bytes().all(|byte| byte.is_ascii_uppercase() || matches!(byte, b'o' | b'x'));
-    if moves.or(cluster_size).is_some() || holes > 0 && (is_typical || is_sound()) {
-        Likeness::Clear
-    } else if board.len() >= 16 && is_sound() {
-        Likeness::Possible
-    } else {
-        Likeness::None
+    let has_numbers = moves.or(cluster_size).is_some();
+    let is_usual = |byte: u8| byte.is_ascii_uppercase() || matches!(byte, b'o' | b'x' | b'.');
+    let is_typical = size >= 16 && board.bytes().all(is_usual);
+    // A broken board should be reported as one, so it need not be sound.
+    if has_numbers && (is_typical || board.contains("AA"))
+        || is_typical && holes > 2 && !board.contains('.')
+    {
+        return Likeness::Clear;
+    }
+    let document = Document { text: board, start: Location { line: 1, column: 1 } };
+    match read_board(document, board).and_then(LevelBuilder::build) {
+        Ok(_) if holes > 0 => Likeness::Clear,
+        Ok(level) if level.pieces().any(|car| !car.directions().first().is_horizontal()) => Likeness::Board,
+        Ok(_) if size >= 16 => Likeness::Row,
+        _ => Likeness::None,
     }
 }
 
@@ -98,7 +105,7 @@ fn read_board(document: Document<'_>, board: &str) -> Result<LevelBuilder, Error
     let count = board.chars().count();
     let side = count.isqrt() as u32;
     if count != (side * side) as usize {
-        let why = format!("a Rush Hour board is a square, but this one has {count} cells");
+        let why = format!("a Rush Hour board is a square, but this one has {count} cells; for a grid, say --format grid");
         return Err(document.error(board, why));
     }
     if side > MAX_SLIDE_SIDE {

@@ -5,7 +5,7 @@ use super::rush_hour::add_car;
 use super::{Parsed, ReadOptions};
 use crate::error::Subject;
 use crate::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
-use crate::text::{Document, Separator, is_filler, is_prose, quote, trim, unknown_key};
+use crate::text::{Document, Separator, is_filler, is_number, is_prose, quote, title, trim, unknown_key};
 use crate::{Cell, Direction, Error, Level, Rule};
 
 const COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
@@ -24,6 +24,12 @@ fn column(name: &str) -> Option<usize> {
 /// Whether a line names most of the columns.
 pub(super) fn is_heading(line: &str) -> bool {
     fields(line).take(8).filter_map(column).count() >= 3
+}
+
+/// Whether a line has the fields of a car.
+pub(super) fn is_car(line: &str) -> bool {
+    let found: Vec<&str> = fields(line).take(6).collect();
+    matches!(found[..], [_, "H" | "V", x, y, "2" | "3"] if is_number(x) && is_number(y))
 }
 
 struct Car<'a> {
@@ -54,7 +60,7 @@ pub(super) fn parse(document: Document<'_>, options: ReadOptions) -> Result<Pars
             None if above && is_prose(line) && std::mem::replace(&mut named, true) => {
                 warnings.push(document.warning(line, "skipped, as it is not a car"));
             }
-            None if above && is_prose(line) => _ = builder.name(crate::text::title(line)),
+            None if above && is_prose(line) => _ = builder.name(title(line)),
             None if cars.len() == MAX_SLIDE_PIECES => {
                 let why = format!("this car is past the limit of {MAX_SLIDE_PIECES}");
                 return Err(document.blame(line, Error::limit(why)));

@@ -2,68 +2,68 @@
 
 use std::io::Read;
 
-use super::{Format, grid, rush_hour, rush_hour_csv};
+use super::rush_hour::{self, Likeness};
+use super::{Format, grid, json, rush_hour_csv};
 use crate::Error;
-use crate::text::{Document, Source, decode, is_prose, trim};
+use crate::text::{Source, decode, is_prose, trim};
 
 /// How many lines of titles and keys may stand above the one that tells the format.
 const MAX_PREAMBLE: usize = 8;
 
-pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<Format, Error> {
-    let mut from = 0;
+/// The format, and the length of the titles above levels whose format has no place for them.
+pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize), Error> {
+    let (mut from, mut titles, mut has_keys) = (0, 0, false);
     for _ in 0..MAX_PREAMBLE {
-        if is_json(source, from)? {
-            return Ok(Format::Json);
+        let first = source.skip_filler(from)?;
+        match source.byte(first)? {
+            Some(b'{') if !has_keys => return Ok((Format::Json, titles)),
+            Some(b'[') if json::opens_objects(source, first)? => return Ok((Format::Json, titles)),
+            _ => {}
         }
         let Some((start, end)) = source.next_line(from)? else { break };
         let line = decode(&source.window()[start..end]);
+        if grid::is_key_line(&line) || line.starts_with("sep=") {
+            (from, has_keys) = (end, true);
+            continue;
+        }
         if rush_hour_csv::is_heading(&line) {
-            return Ok(Format::RushHourCsv);
+            return Ok((Format::RushHourCsv, 0));
         }
-        match rush_hour::resembles(&line) {
-            rush_hour::Likeness::Clear => return Ok(Format::RushHour),
-            rush_hour::Likeness::Possible if from == 0 => return row_or_board(source, start, end),
-            _ if is_prose(&line) || grid::is_key_line(&line) || line.starts_with("sep=") => {
-                from = end
+        // JSON lines of which the first has lost its start.
+        if line.contains("\":") && trim(&line).ends_with('}') {
+            return Ok((Format::Json, titles));
+        }
+        let likeness = rush_hour::resembles(&line);
+        if likeness == Likeness::None && is_prose(&line) {
+            (from, titles) = (end, if has_keys { titles } else { end });
+            continue;
+        }
+        let is_car = rush_hour_csv::is_car(&line);
+        let width = trim(&line).len();
+        if !is_car && (likeness == Likeness::None || has_keys && likeness != Likeness::Clear) {
+            break;
+        }
+        if likeness == Likeness::Clear {
+            return Ok((Format::RushHour, titles));
+        }
+        let next = source.next_line(end)?.map(|(start, end)| decode(&source.window()[start..end]));
+        let doubt = match next.as_deref().map(|next| (next, rush_hour::resembles(next))) {
+            Some((next, _)) if is_car && rush_hour_csv::is_car(next) => {
+                "a grid or Rush Hour cars without a heading; say which with --format grid or --format rush-hour-csv"
             }
-            _ => break,
-        }
+            _ if is_car => break,
+            Some((_, Likeness::None)) => break,
+            Some((next, Likeness::Board | Likeness::Row)) if trim(next).len() == width => {
+                "one wide grid or several Rush Hour lines; say which with --format grid or --format rush-hour"
+            }
+            None if likeness == Likeness::Row => {
+                "a grid of one row or a Rush Hour line; say which with --format grid or --format rush-hour"
+            }
+            _ => return Ok((Format::RushHour, titles)),
+        };
+        source.advance(start);
+        let line = source.take(end - start)?;
+        return Err(line.read(|document| document.error(document.text, format!("this is {doubt}"))));
     }
-    Ok(Format::Grid)
-}
-
-/// An array is JSON levels unless it holds rows.
-fn is_json<R: Read>(source: &mut Source<R>, from: usize) -> Result<bool, Error> {
-    let first = source.skip_filler(from)?;
-    let opening = source.byte(first)?;
-    if !matches!(opening, Some(b'{' | b'[')) {
-        return Ok(false);
-    }
-    let second = source.skip_filler(first + 1)?;
-    Ok(opening == Some(b'{') || matches!(source.byte(second)?, Some(b'{' | b']')))
-}
-
-/// Decides for a first line that is a sound Rush Hour board and also a sound row.
-fn row_or_board<R: Read>(
-    source: &mut Source<R>,
-    start: usize,
-    end: usize,
-) -> Result<Format, Error> {
-    let Some((next, next_end)) = source.next_line(end)? else {
-        return Ok(Format::RushHour);
-    };
-    let text = decode(&source.window()[..end]);
-    let first = decode(&source.window()[start..end]);
-    let second = decode(&source.window()[next..next_end]);
-    let same_width = trim(&first).len() == trim(&second).len();
-    match rush_hour::resembles(&second) {
-        rush_hour::Likeness::None => Ok(Format::Grid),
-        rush_hour::Likeness::Possible if same_width => {
-            let why = "this is one wide grid or several Rush Hour lines; \
-                       say which with --format grid or --format rush-hour";
-            let document = Document { text: &text, start: source.place() };
-            Err(document.error(&text[text.len() - first.len()..], why))
-        }
-        _ => Ok(Format::RushHour),
-    }
+    Ok((Format::Grid, 0))
 }

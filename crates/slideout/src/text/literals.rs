@@ -30,13 +30,20 @@ fn list_start(line: &str) -> Option<usize> {
     ((is_list || value > 0) && goes_on).then_some(value + bracket)
 }
 
+/// The inside of a line such as `"X0.1",`.
+fn one_string(line: &str) -> Option<&str> {
+    let line = trim(line.strip_suffix([',', '+', ';']).unwrap_or(line));
+    let inside = |mark: char| line.strip_prefix(mark)?.strip_suffix(mark);
+    inside('"').or_else(|| inside('\'')).filter(|inside| !inside.contains(['"', '\'']))
+}
+
+/// A row by itself, without the quotes that it may have had in source code.
+pub(crate) fn unwrap_row(line: &str) -> &str {
+    one_string(trim(line)).unwrap_or(line)
+}
+
 /// Whether lines without brackets are quoted rows rather than a spreadsheet's quoted fields.
 fn are_strings<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_one_string = |line: &str| {
-        let line = trim(line.strip_suffix([',', '+', ';']).unwrap_or(line));
-        let inside = |mark: char| line.strip_prefix(mark)?.strip_suffix(mark);
-        inside('"').or_else(|| inside('\'')).is_some_and(|inside| !inside.contains(['"', '\'']))
-    };
     // No label holds a dot, so `"X0.", ".1."` is two rows.
     let holds_rows = |line: &str| {
         line.starts_with(['"', '\''])
@@ -44,7 +51,7 @@ fn are_strings<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> bool {
                 cell.len() > 1 && cell.contains('.') && !cell.contains(['"', '\'', ' '])
             })
     };
-    lines.clone().all(is_one_string) || lines.next().is_some_and(holds_rows)
+    lines.clone().all(|line| one_string(line).is_some()) || lines.next().is_some_and(holds_rows)
 }
 
 fn read_list<'a>(

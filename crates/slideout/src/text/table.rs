@@ -1,7 +1,8 @@
 //! The rows of a grid, however they were typed, pasted or exported.
 
 use super::separator::{Cells, unquote};
-use super::words::{has_word, is_space};
+use super::title::{MAX_TITLES, doubt_first_row, is_title, title};
+use super::words::has_word;
 use super::{Document, Separator, count, is_filler, literals, trim};
 use crate::Error;
 use crate::level::MAX_EXIT_SIDE;
@@ -27,8 +28,16 @@ impl<'a> Table<'a> {
         text: &'a str,
         is_cell: fn(&str) -> bool,
     ) -> Result<Self, Error> {
-        if let Some(rows) = literals::rows(document, text) {
-            return Self::of_rows(document, rows?);
+        if let Some(table) = Self::read_list(document, text) {
+            return table;
+        }
+        if let Some(first) = text.split('\n').find(|line| !is_filler(line))
+            && has_word(first)
+            && !first.split(',').all(|field| is_cell(unquote(trim(field))) && first.contains(','))
+            && let below = &text[document.offset(first) + first.len() - document.offset(text)..]
+            && let Some(table) = Self::read_list(document, below)
+        {
+            return Ok(Self { title: Some(title(first)), ..table? });
         }
         let may_be_row = |line: &&str| !is_filler(line) || line.contains('\t');
         let mut rows: Vec<&str> = text.split('\n').filter(may_be_row).take(MAX_LINES + 1).collect();
@@ -38,37 +47,27 @@ impl<'a> Table<'a> {
             rows.remove(0);
         }
         let mut separator = Separator::of_rows(&rows);
-        rows.retain(|row| {
-            !is_filler(row) || (separator == Separator::Mark(b'\t') && trim(row).is_empty())
-        });
-        if let [first, second, ..] = rows[..]
-            && has_word(first)
-            && (rows.len() == 2 && second.contains('/') || !first.starts_with(['"', '\'']))
-            && (second.contains('/')
-                || literals::rows(document, rest(document, text, second)).is_some())
-        {
-            let rest = rest(document, text, second);
-            let rows =
-                literals::rows(document, rest).unwrap_or_else(|| Ok(split_slashes(&rows[1..])));
-            return Ok(Self { title: Some(title(first)), ..Self::of_rows(document, rows?)? });
-        }
-        if let [row] = rows[..]
-            && row.contains('/')
-        {
-            return Self::of_rows(document, split_slashes(&rows));
-        }
+        let has_tabs = separator == Separator::Mark(b'\t');
+        rows.retain(|row| !is_filler(row) || has_tabs && trim(row).is_empty());
         let mut titles = Vec::new();
-        while titles.len() < 8 && is_title(&rows, separator, is_cell) {
-            titles.push(title(rows.remove(0)));
+        while titles.len() < MAX_TITLES && is_title(&rows, separator, is_cell) {
+            titles.push(rows.remove(0));
             separator = Separator::of_rows(&rows);
         }
         let mut table = Self::checked(document, rows, separator, titles.is_empty())?;
-        table.title = titles.first().copied();
-        for line in titles.iter().skip(1).filter(|line| !line.is_empty()) {
+        table.title = titles.first().copied().map(title);
+        for line in titles.iter().skip(1) {
             table.warnings.push(document.warning(line, "skipped, as it is not a row"));
         }
+        table.warnings.extend(doubt_first_row(document, &table.rows, separator)?);
         table.warn_of_gap(document);
         Ok(table)
+    }
+
+    /// Reads rows that are not simply lines: strings from source code, or `X0./.1.`.
+    fn read_list(document: Document<'a>, text: &'a str) -> Option<Result<Self, Error>> {
+        let rows = literals::rows(document, text).or_else(|| split_slashes(text).map(Ok))?;
+        Some(rows.and_then(|rows| Self::of_rows(document, rows)))
     }
 
     /// Takes each of `rows` for a row.
@@ -145,18 +144,14 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The part of `text` from `line` on.
-fn rest<'a>(document: Document<'a>, text: &'a str, line: &str) -> &'a str {
-    &text[document.offset(line) - document.offset(text)..]
-}
-
-fn split_slashes<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let rows = lines.iter().flat_map(|line| trim(line).trim_matches('`').split_terminator('/'));
-    rows.take(MAX_LINES).collect()
+fn split_slashes(text: &str) -> Option<Vec<&str>> {
+    let mut lines = text.split('\n').filter(|line| !is_filler(line));
+    let line = lines.next().filter(|line| line.contains('/') && lines.next().is_none())?;
+    Some(trim(line).trim_matches('`').split_terminator('/').take(MAX_LINES).collect())
 }
 
 /// The number of cells, counted no further than just past the limit.
-fn width(separator: Separator, row: &str) -> usize {
+pub(super) fn width(separator: Separator, row: &str) -> usize {
     separator.cells(row).take(MAX_SIDE + 1).count()
 }
 
@@ -184,31 +179,3 @@ fn wrong_width(
     document.error(separator.cells(row).nth(expected).unwrap_or(end), why)
 }
 
-/// A title without a spreadsheet's padding or Markdown's heading marks.
-pub(crate) fn title(line: &str) -> &str {
-    let line = unquote(trim(line.trim_end_matches(|c| matches!(c, ',' | ';') || is_space(c))));
-    line.trim_start_matches('#').strip_prefix(' ').map_or(line, trim)
-}
-
-/// Whether the first of `rows` cannot be a row, not even one with a slip of the finger.
-fn is_title(rows: &[&str], separator: Separator, is_cell: fn(&str) -> bool) -> bool {
-    let [line, .., last] = *rows else {
-        return false;
-    };
-    let expected = width(separator, last);
-    let mut cells = separator.cells(line);
-    let all_cells = cells.clone().all(is_cell);
-    if separator == Separator::None {
-        let visible = cells.filter(|cell| !trim(cell).is_empty()).count();
-        let fits = visible == expected || width(separator, line) == expected;
-        let has_dot = line.contains('.');
-        return !all_cells && if has_word(line) { !(fits && has_dot) } else { !fits && !has_dot };
-    }
-    if all_cells {
-        return width(separator, line) != expected && has_word(line) && !has_word(last);
-    }
-    let is_padded = cells.clone().skip(1).all(str::is_empty);
-    has_word(line)
-        && (is_padded || width(separator, line) != expected || !cells.any(|cell| cell == "."))
-        && (is_padded || !has_word(last))
-}

@@ -10,8 +10,8 @@
 use std::collections::BTreeMap;
 
 use super::Size;
-use crate::text::{Document, is_filler, is_number, is_prose, quote, title, trim, unknown_key};
-use crate::{Cell, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
+use crate::text::{Document, MAX_TITLES, is_filler, is_number, is_prose, quote, title, trim, unknown_key};
+use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
 const KEYS: [&str; 4] = ["name", "rule", "directions", "targets"];
 
@@ -36,6 +36,8 @@ pub(in crate::format) fn read_name(value: &str) -> String {
 struct Stated {
     directions: Option<Directions>,
     target: Option<Target>,
+/// The label is the first of several directions, as in `L R`, unless a piece has it.
+heads_list: bool,
     /// The piece's index, once the grid has shown it.
     index: Option<usize>,
 }
@@ -64,7 +66,7 @@ impl<'a> Header<'a> {
             if let Some((key, value)) = key_line(line) {
                 header.add(document, key, value)?;
                 (body, confirmed) = (&document.from(line)[line.len()..], titles.len());
-            } else if is_prose(line) && titles.len() < 8 {
+            } else if is_prose(line) && titles.len() < MAX_TITLES {
                 titles.push(line);
             } else {
                 // A title right above the rows is for the table to judge.
@@ -101,17 +103,21 @@ impl<'a> Header<'a> {
 
     /// Each item is `directions` for all pieces, or `label directions` for one.
     fn add_directions(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
+        let is_word = |word: &str| Direction::from_word(word).is_some();
         let mut label = None;
         for item in value.split([',', ';']).map(trim) {
-            let is_word = |word: &str| word.len() > 1 && word.parse::<crate::Direction>().is_ok();
-            let (first, rest) =
-                item.split_once([' ', '\t', '\u{a0}', '=', ':']).unwrap_or((item, ""));
-            let rest = trim(trim(rest).trim_start_matches(['=', ':']));
-            let has_label = !rest.is_empty() && (!is_word(first) || item.contains(['=', ':']));
+            let signed = item.split_once(['=', ':']);
+            let (first, rest) = signed.or_else(|| item.split_once(char::is_whitespace)).unwrap_or((item, ""));
+            let (first, rest) = (trim(first), trim(rest));
+            let is_list = signed.is_none() && item.split_whitespace().all(|word| word.parse::<Direction>().is_ok());
+            if is_list && !rest.is_empty() {
+                self.pieces.entry(first).or_default().heads_list = true;
+            }
+            let has_label = !is_list && !rest.is_empty();
             let text = if has_label { rest } else { item };
             let more: Directions = text.parse().map_err(|error| document.blame(text, error))?;
             // `A left, right` goes on with A, but `A LR, UD` speaks of the others.
-            if has_label || !is_word(first) {
+            if has_label || !is_word(item) {
                 label = has_label.then_some(first);
             }
             let slot = match label {
@@ -181,13 +187,23 @@ impl<'a> Header<'a> {
         self.pieces.iter().find(|(_, stated)| stated.index == Some(index)).map(|(label, _)| *label)
     }
 
-    pub(super) fn check_all_used(&self, document: Document<'_>) -> Result<(), Error> {
-        let Some((label, _)) = self.pieces.iter().find(|(_, stated)| stated.index.is_none()) else {
-            return Ok(());
-        };
-        let hint = if matches!(*label, "X" | "x") { ", where X is a wall" } else { "" };
-        let why = format!("there is no piece {} in the grid{hint}", quote(label));
-        Err(document.blame(label, Error::invalid(why)))
+    /// Holds the labels of the header against those that the grid has shown.
+    pub(super) fn check_labels(&self, document: Document<'_>) -> Result<(), Error> {
+        for (&label, stated) in &self.pieces {
+            if stated.index.is_some() && stated.heads_list {
+                let why = format!(
+                    "{label} is a piece and a direction; write \"{label}=\" before the directions \
+                     of that piece, or those of all pieces without spaces"
+                );
+                return Err(document.error(label, why));
+            }
+            if stated.index.is_none() && (stated.directions.is_some() || stated.target.is_some()) {
+                let hint = if matches!(label, "X" | "x") { ", where X is a wall" } else { "" };
+                let why = format!("there is no piece {} in the grid{hint}", quote(label));
+                return Err(document.blame(label, Error::invalid(why)));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -143,7 +143,7 @@ pub(super) fn add_cells(
     }
     labels
         .for_each_piece(|index, label, cells| _ = builder.piece(header.piece(index, label, cells)));
-    header.check_all_used(document)
+    header.check_labels(document)
 }
 
 /// The warning for the first block whose number is not below `nb_blocks`.

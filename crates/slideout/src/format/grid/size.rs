@@ -98,7 +98,13 @@ pub(super) fn read_body<'a>(
             let why = "no rows follow this \"width height nb_blocks\"; if it is a row, separate its cells with commas";
             Err(document.error(trim(line), why))
         }
-        (Ok(rows), Err(_)) => Ok(rows),
+        (Ok((_, mut table)), Err(_)) => {
+ if size.width == table.width {
+   let why = "read as a row, since it does not fit the grid as \"width height nb_blocks\"";
+   table.warnings.push(document.warning(line, why));
+ }
+ Ok((None, table))
+}
         (Err(error), Err(_))
             if next.is_some_and(|next| separator.cells(next).count() != size.width) =>
         {

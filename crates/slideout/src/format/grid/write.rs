@@ -75,9 +75,7 @@ fn header(level: &Level) -> String {
         directions.push(first.to_string());
     } else {
         for piece in level.pieces().filter(|piece| piece.directions() != default) {
-            // A piece called `up` needs the sign.
-            let sign = if Direction::from_word(piece.id()).is_some() { "=" } else { " " };
-            directions.push(format!("{}{sign}{}", piece.id(), piece.directions()));
+            directions.push(format!("{}={}", piece.id(), piece.directions()));
         }
     }
     if !directions.is_empty() {

@@ -1,7 +1,7 @@
 //! Finds where each JSON value of a stream ends, without parsing it.
 //!
-//! Counting brackets is enough for sound JSON. A broken line must not swallow the lines after it,
-//! so a value also ends at a line end within a string, and before a line that starts a new level.
+//! Counting brackets is enough for sound JSON. A broken level must neither swallow the next nor
+//! fall into several, so for it the layout decides: it ends before a line that starts a level.
 
 use std::io::Read;
 
@@ -14,31 +14,34 @@ use crate::text::{Passage, Source};
 #[derive(Default)]
 pub(in crate::format) struct Cutter {
     in_array: bool,
-    /// Whether the last value was broken, so that an array's end may have been lost with it.
+    /// Whether a value was broken, so that an array's end may have been lost with it.
     lost_track: bool,
+    /// The indentation of the current line.
+    margin: usize,
 }
 
 impl Cutter {
-    pub(in crate::format) fn cut<R: Read>(
-        &mut self,
-        source: &mut Source<R>,
-    ) -> Result<Option<Passage>, Error> {
+    pub(in crate::format) fn cut<R: Read>(&mut self, source: &mut Source<R>) -> Result<Option<Passage>, Error> {
         loop {
+            let before = source.place();
             let filler = source.skip_filler(0)?;
             source.advance(filler);
+            let place = source.place();
+            if before.column == 1 || before.line < place.line {
+                self.margin = place.column as usize - 1;
+            }
             match source.byte(0)? {
                 None if std::mem::take(&mut self.in_array) && !self.lost_track => {
-                    let place = source.place();
                     let why = "the input ends before the \"]\" of the array of levels";
                     return Err(Error::syntax(why).at(place.line, place.column));
                 }
                 None => return Ok(None),
                 Some(b',') => {}
-                Some(b'[') if !self.in_array => self.in_array = true,
+                Some(b'[') if !self.in_array && opens_objects(source, 0)? => self.in_array = true,
                 Some(b']') if self.in_array => self.in_array = false,
                 Some(_) => {
-                    let (end, is_whole) = value_end(source)?;
-                    self.lost_track = !is_whole;
+                    let (end, is_whole) = value_end(source, self.margin)?;
+                    self.lost_track |= !is_whole;
                     return source.take(end).map(Some);
                 }
             }
@@ -47,33 +50,37 @@ impl Cutter {
     }
 }
 
-/// The end of the value that starts the window, and whether its brackets close. What is neither
-/// an object nor an array goes on to the end of its line.
-pub(in crate::format) fn value_end<R: Read>(
-    source: &mut Source<R>,
-) -> Result<(usize, bool), Error> {
+/// Whether the array that opens at `bracket` holds objects or nothing.
+pub(in crate::format) fn opens_objects<R: Read>(source: &mut Source<R>, bracket: usize) -> Result<bool, Error> {
+    let first = source.skip_filler(bracket + 1)?;
+    Ok(matches!(source.byte(first)?, Some(b'{' | b']')))
+}
+
+/// The end of the value that starts the window, on a line indented by `margin`, and whether its
+/// brackets are sound.
+pub(in crate::format) fn value_end<R: Read>(source: &mut Source<R>, margin: usize) -> Result<(usize, bool), Error> {
     let brackets = match source.byte(0)? {
         Some(b'{') => *b"{}",
         Some(b'[') => *b"[]",
-        _ => return Ok((source.line_end(0)?.unwrap_or(0), false)),
+        _ => return broken_end(source, 0, margin),
     };
     let mut scan = Scan { brackets, at: 0, depth: 0, in_string: false };
-    let margin = source.place().column as usize - 1;
     let mut is_indented = false;
     loop {
         match scan.run(source.window()) {
-            Stop::Closed => return Ok((scan.at, true)),
-            Stop::LineEnd if scan.in_string => return Ok((scan.at, false)),
+            Stop::Closed => {
+                let next = skip(source, scan.at, b" \t,\xc2\xa0\x1a")?;
+                return match source.byte(next)? {
+                    None | Some(b'\n' | b'{' | b'[' | b']' | 0xef) => Ok((scan.at, true)),
+                    Some(_) => broken_end(source, next, margin),
+                };
+            }
+            Stop::LineEnd if scan.in_string => return broken_end(source, scan.at - 1, margin),
             Stop::LineEnd => {
-                let mut first = scan.at;
-                while matches!(source.byte(first)?, Some(b' ' | b'\t')) {
-                    first += 1;
-                }
+                let first = skip(source, scan.at, b" \t")?;
                 if first - scan.at > margin {
                     is_indented = true;
-                } else if source.byte(first)? == Some(b'{')
-                    && starts_level(source, first, is_indented)?
-                {
+                } else if source.byte(first)? == Some(b'{') && starts_level(source, first, is_indented)? {
                     return Ok((scan.at, false));
                 }
             }
@@ -83,27 +90,54 @@ pub(in crate::format) fn value_end<R: Read>(
     }
 }
 
+fn skip<R: Read>(source: &mut Source<R>, mut at: usize, bytes: &[u8]) -> Result<usize, Error> {
+    while source.byte(at)?.is_some_and(|byte| bytes.contains(&byte)) {
+        at += 1;
+    }
+    Ok(at)
+}
+
+/// A value that is broken at `fault` keeps that line, the deeper ones below, and its last brace.
+fn broken_end<R: Read>(source: &mut Source<R>, fault: usize, margin: usize) -> Result<(usize, bool), Error> {
+    let mut end = fault;
+    while let Some(line_end) = source.line_end(end)? {
+        end = line_end;
+        let first = skip(source, end, b" \t")?;
+        match source.byte(first)? {
+            Some(b'}') => {}
+            // A line that holds a whole level is one, however it is indented.
+            Some(b'{') if holds_level(source, first)? => break,
+            _ if first - end > margin => {}
+            _ => break,
+        }
+    }
+    Ok((end, false))
+}
+
 /// Whether the `{` at `first`, which starts a line no deeper than the open value, starts a level.
-fn starts_level<R: Read>(
-    source: &mut Source<R>,
-    first: usize,
-    is_indented: bool,
-) -> Result<bool, Error> {
-    let before = source.window()[..first].trim_ascii_end();
-    if !matches!(before.last(), Some(b'[' | b',' | b':')) {
+fn starts_level<R: Read>(source: &mut Source<R>, first: usize, is_indented: bool) -> Result<bool, Error> {
+    let before = source.window()[..first].trim_ascii_end().last().copied();
+    // Sound JSON has no object after anything else. A byte past ASCII ends a non-breaking space.
+    if !matches!(before, Some(b'[' | b',' | b':' | 0xa0)) || holds_level(source, first)? {
         return Ok(true);
     }
+    let key = skip(source, first + 1, b" \t\n")?;
+    let end = source.line_end(key)?.unwrap_or(key);
+    let is_first_key = |name: &str| source.window()[key..end].starts_with(name.as_bytes());
+    let first_keys = ["\"name\"", "\"version\"", "\"width\"", "\"rule\"", "\"grid\""];
+    Ok(is_indented
+        && before != Some(b':')
+        && source.window()[first..key].contains(&b'\n')
+        && first_keys.into_iter().any(is_first_key))
+}
+
+/// Whether the line from `first` on has a key that only a level or an answer has.
+fn holds_level<R: Read>(source: &mut Source<R>, first: usize) -> Result<bool, Error> {
     let end = source.line_end(first)?.unwrap_or(first);
-    let line = source.window()[first..end].trim_ascii_end();
-    let has = |key: &str| {
-        memmem::find_iter(line, key)
-            .any(|at| line[at + key.len()..].trim_ascii_start().starts_with(b":"))
-    };
-    Ok(if line == b"{" {
-        is_indented
-    } else {
-        has("\"pieces\"") || has("\"grid\"") || has("\"verdict\"")
-    })
+    let line = &source.window()[first..end];
+    let is_key = |end: usize| line[end..].trim_ascii_start().starts_with(b":");
+    let has = |key: &str| memmem::find_iter(line, key).any(|at| is_key(at + key.len()));
+    Ok(["\"pieces\"", "\"grid\"", "\"verdict\""].into_iter().any(has))
 }
 
 struct Scan {

@@ -9,7 +9,7 @@ mod types;
 mod values;
 mod write;
 
-pub(super) use cut::{Cutter, value_end};
+pub(super) use cut::{Cutter, opens_objects, value_end};
 pub(super) use fault::{from_document, from_part};
 pub(super) use read::{name, parse};
 #[cfg(feature = "schema")]

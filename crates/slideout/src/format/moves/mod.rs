@@ -48,7 +48,7 @@ impl<R: Read> SolutionReader<R> {
         let mut end = 0;
         match source.byte(0)? {
             None if !is_first => return Ok(None),
-            Some(b'{' | b'[') => end = value_end(source)?.0,
+            Some(b'{' | b'[') => end = value_end(source, 0)?.0,
             _ => {
                 let mut has_begun = false;
                 while let Some(line_end) = source.line_end(end)? {

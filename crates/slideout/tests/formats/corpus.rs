@@ -1,7 +1,7 @@
 //! The corpus, read and written again.
 
-mod common;
 
+use crate::common;
 use slideout::format::{read_level, read_levels, to_json};
 
 #[test]

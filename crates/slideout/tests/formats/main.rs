@@ -1,0 +1,40 @@
+//! Reading and writing levels and moves.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod corpus;
+mod grid;
+mod json;
+mod moves;
+mod round_trips;
+mod rush_hour;
+mod streams;
+
+use slideout::format::{LevelReader, Parsed, ReadOptions, read_levels};
+use slideout::{Error, Level};
+
+fn parse_with(bytes: &[u8], options: ReadOptions) -> Result<Parsed, Error> {
+    let mut texts: Vec<_> = LevelReader::new(bytes, options).collect();
+    assert_eq!(texts.len(), 1, "{:?}", String::from_utf8_lossy(bytes));
+    texts.remove(0).parse_fully()
+}
+
+fn parse(text: &str) -> Parsed {
+    parse_with(text.as_bytes(), ReadOptions::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn ids(level: &Level) -> Vec<&str> {
+    level.pieces().map(|piece| piece.id()).collect()
+}
+
+/// Asserts that reading fails at this line and column, with these words in the message.
+#[track_caller]
+fn refused(text: &str, place: (u64, u64), words: &str) {
+    assert_error(&read_levels(text).expect_err(text), place, words);
+}
+
+#[track_caller]
+fn assert_error(error: &Error, place: (u64, u64), words: &str) {
+    let found = error.location().map(|place| (place.line, place.column));
+    assert!(error.message().contains(words) && found == Some(place), "{error}");
+}
