@@ -54,8 +54,8 @@ impl<R: Read> ChallengeReader<R> {
         {
             // A wrong row is refused at once: its sender may be waiting for an answer.
             let line = decode(&self.source.window()[start..line_end]);
-let row = unwrap_row(&line);
-let fits = Separator::of_row(row).cells(row).count() == size.width;
+            let row = unwrap_row(&line);
+            let fits = Separator::of_row(row).cells(row).count() == size.width;
             (end, rows) = (line_end, rows + 1);
             if !fits {
                 break;
@@ -97,8 +97,8 @@ fn read_rows<'a>(
     if rows.len() != size.height {
         let why =
             format!("the grid has {}, but the height is {}", count(rows.len(), "row"), size.height);
-        let end = &document.text[document.text.trim_end().len()..];
-        return Err(document.error(rows.get(size.height).copied().unwrap_or(end), why));
+
+        return Err(document.error(rows.get(size.height).copied().unwrap_or(document.end()), why));
     }
     let table = Table::of_rows(document, rows)?;
     size.check_table(document, &table)?;

@@ -24,8 +24,8 @@ pub struct LevelReader<R> {
     source: Source<R>,
     options: ReadOptions,
     json: json::Cutter,
-/// What the next level's reader should be told of the lines above it.
-warnings: Vec<String>,
+    /// What the next level's reader should be told of the lines above it.
+    warnings: Vec<String>,
     started: bool,
     ended: bool,
 }
@@ -42,13 +42,15 @@ impl<R: Read> LevelReader<R> {
         let format = match self.options.format {
             Some(format) => format,
             None => {
- let (format, titles) = sniff::format(source)?;
- source.take(titles)?.read(|document| {
-    let lines = document.text.split('\n').filter(|line| !is_filler(line));
-    self.warnings.extend(lines.map(|line| document.warning(line, "skipped, as it is not a level")));
- });
- *self.options.format.insert(format)
-}
+                let (format, titles) = sniff::format(source)?;
+                source.take(titles)?.read(|document| {
+                    let lines = document.text.split('\n').filter(|line| !is_filler(line));
+                    self.warnings.extend(
+                        lines.map(|line| document.warning(line, "skipped, as it is not a level")),
+                    );
+                });
+                *self.options.format.insert(format)
+            }
         };
         let passage = match format {
             Format::Json => self.json.cut(source)?,
@@ -80,7 +82,12 @@ impl<R: Read> Iterator for LevelReader<R> {
             Ok((_, passage)) => passage.start.line,
             Err(error) => error.location().unwrap_or(self.source.place()).line,
         };
-        Some(LevelText { content, line, options: self.options, warnings: std::mem::take(&mut self.warnings) })
+        Some(LevelText {
+            content,
+            line,
+            options: self.options,
+            warnings: std::mem::take(&mut self.warnings),
+        })
     }
 }
 
@@ -88,7 +95,9 @@ impl<R: Read> Iterator for LevelReader<R> {
 #[derive(Clone, Debug)]
 pub struct LevelText {
     content: Result<(Format, Passage), Error>,
-    line: u64, options: ReadOptions, warnings: Vec<String>,
+    line: u64,
+    options: ReadOptions,
+    warnings: Vec<String>,
 }
 
 impl LevelText {
@@ -132,7 +141,7 @@ impl LevelText {
             Format::RushHourCsv => rush_hour_csv::parse,
         };
         let mut parsed = passage.read(|document| parse(document, self.options))?;
-parsed.warnings.splice(..0, self.warnings.iter().cloned());
-Ok(parsed)
+        parsed.warnings.splice(..0, self.warnings.iter().cloned());
+        Ok(parsed)
     }
 }

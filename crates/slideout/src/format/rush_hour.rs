@@ -73,7 +73,9 @@ pub(super) fn resembles(line: &str) -> Likeness {
     let document = Document { text: board, start: Location { line: 1, column: 1 } };
     match read_board(document, board).and_then(LevelBuilder::build) {
         Ok(_) if holes > 0 => Likeness::Clear,
-        Ok(level) if level.pieces().any(|car| !car.directions().first().is_horizontal()) => Likeness::Board,
+        Ok(level) if level.pieces().any(|car| !car.directions().first().is_horizontal()) => {
+            Likeness::Board
+        }
         Ok(_) if size >= 16 => Likeness::Row,
         _ => Likeness::None,
     }
@@ -105,7 +107,9 @@ fn read_board(document: Document<'_>, board: &str) -> Result<LevelBuilder, Error
     let count = board.chars().count();
     let side = count.isqrt() as u32;
     if count != (side * side) as usize {
-        let why = format!("a Rush Hour board is a square, but this one has {count} cells; for a grid, say --format grid");
+        let why = format!(
+            "a Rush Hour board is a square, but this one has {count} cells; for a grid, say --format grid"
+        );
         return Err(document.error(board, why));
     }
     if side > MAX_SLIDE_SIDE {

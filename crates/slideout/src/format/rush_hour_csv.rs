@@ -5,7 +5,9 @@ use super::rush_hour::add_car;
 use super::{Parsed, ReadOptions};
 use crate::error::Subject;
 use crate::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
-use crate::text::{Document, Separator, is_filler, is_number, is_prose, quote, title, trim, unknown_key};
+use crate::text::{
+    Document, Separator, is_filler, is_number, is_prose, quote, title, trim, unknown_key,
+};
 use crate::{Cell, Direction, Error, Level, Rule};
 
 const COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];

@@ -16,7 +16,9 @@ pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize),
     for _ in 0..MAX_PREAMBLE {
         let first = source.skip_filler(from)?;
         match source.byte(first)? {
-            Some(b'{') if !has_keys => return Ok((Format::Json, titles)),
+            Some(b'{') if !has_keys && !opens_strings(source, first)? => {
+                return Ok((Format::Json, titles));
+            }
             Some(b'[') if json::opens_objects(source, first)? => return Ok((Format::Json, titles)),
             _ => {}
         }
@@ -66,4 +68,21 @@ pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize),
         return Err(line.read(|document| document.error(document.text, format!("this is {doubt}"))));
     }
     Ok((Format::Grid, 0))
+}
+
+/// Whether the brace at `brace` opens rows from source code, `{"X0.1", ...`, rather than JSON.
+fn opens_strings<R: Read>(source: &mut Source<R>, brace: usize) -> Result<bool, Error> {
+    let quote = source.skip_filler(brace + 1)?;
+    if source.byte(quote)? != Some(b'"') {
+        return Ok(false);
+    }
+    let mut end = quote + 1;
+    while source.byte(end)?.is_some_and(|byte| !matches!(byte, b'"' | b'\n')) {
+        end += 1;
+    }
+    if source.byte(end)? != Some(b'"') || source.byte(end + 1)? != Some(b',') {
+        return Ok(false);
+    }
+    let line_end = source.line_end(end)?.unwrap_or(end);
+    Ok(!source.window()[end..line_end].contains(&b':'))
 }

@@ -24,6 +24,11 @@ impl<'a> Document<'a> {
         &self.text[self.offset(part)..]
     }
 
+    /// The place just past the last visible character.
+    pub(crate) fn end(self) -> &'a str {
+        &self.text[self.text.trim_end().len()..]
+    }
+
     /// Where `part` starts.
     pub(crate) fn locate(self, part: &str) -> Location {
         let before = &self.text[..self.offset(part)];

@@ -22,7 +22,7 @@ fn list_start(line: &str) -> Option<usize> {
     let code = line.split(['"', '\'']).next()?;
     let value = code.rfind('=').map_or(0, |at| at + 1);
     let lead = code[value..].trim_start_matches(is_space);
-    let is_list = ["[", "&[", "vec!["].iter().any(|opening| lead.starts_with(opening));
+    let is_list = ["[", "&[", "vec![", "{"].iter().any(|opening| lead.starts_with(opening));
     let bracket = code[value..].find(['[', '{', '('])?;
     // `[easy] First steps` is a title.
     let rest = trim(&line[value + bracket + 1..]);

@@ -17,9 +17,9 @@ mod words;
 
 pub(crate) use decoder::{Decoder, decode};
 pub(crate) use document::Document;
+pub(crate) use literals::unwrap_row;
 pub(crate) use separator::Separator;
 pub(crate) use source::{Passage, Source};
-pub(crate) use literals::unwrap_row;
 pub(crate) use table::Table;
 pub(crate) use title::{MAX_TITLES, title};
 pub(crate) use words::{count, is_filler, is_number, is_prose, quote, trim, unknown_key};

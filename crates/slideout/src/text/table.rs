@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
         check_height(document, &rows, MAX_SIDE)?;
         let widths: Vec<usize> = rows.iter().map(|row| width(separator, row)).collect();
         let Some(&first) = widths.first() else {
-            return Err(document.error(document.text.trim_end(), "the grid has no rows"));
+            return Err(document.error(document.end(), "the grid has no rows"));
         };
         if let Some(wide) = widths.iter().position(|&width| width > MAX_SIDE) {
             let why = format!("this row is past the limit of {MAX_SIDE} cells");
@@ -178,4 +178,3 @@ fn wrong_width(
     let end = &row[row.trim_end().len()..];
     document.error(separator.cells(row).nth(expected).unwrap_or(end), why)
 }
-

@@ -34,18 +34,25 @@ pub(super) fn is_title(rows: &[&str], separator: Separator, is_cell: fn(&str) ->
             return !(all_cells || fits && has_dot);
         }
         // `LEVEL 12` has no word in lower case, but neither does it repeat the cells below it.
-        let is_foreign = |c: char| c.is_alphabetic() && !rows[1..].iter().any(|row| row.contains(c));
-        return !(all_cells || fits || has_dot) && line.chars().take(80).filter(|&c| is_foreign(c)).count() > 2;
+        let is_foreign =
+            |c: char| c.is_alphabetic() && !rows[1..].iter().any(|row| row.contains(c));
+        return !(all_cells || fits || has_dot)
+            && line.chars().take(80).filter(|&c| is_foreign(c)).count() > 2;
     }
     if all_cells {
         return !is_as_wide && has_word(line) && !has_word(last);
     }
     let is_padded = cells.clone().skip(1).all(str::is_empty);
-    has_word(line) && (is_padded || !has_word(last) && !(is_as_wide && cells.any(|cell| cell == ".")))
+    has_word(line)
+        && (is_padded || !has_word(last) && !(is_as_wide && cells.any(|cell| cell == ".")))
 }
 
 /// Speaks up if the first row is sound as a row, but alone in reading like a word.
-pub(super) fn doubt_first_row(document: Document<'_>, rows: &[&str], separator: Separator) -> Result<Option<String>, Error> {
+pub(super) fn doubt_first_row(
+    document: Document<'_>,
+    rows: &[&str],
+    separator: Separator,
+) -> Result<Option<String>, Error> {
     let [first, rest @ ..] = rows else {
         return Ok(None);
     };

@@ -1,6 +1,5 @@
 //! The corpus, read and written again.
 
-
 use crate::common;
 use slideout::format::{read_level, read_levels, to_json};
 

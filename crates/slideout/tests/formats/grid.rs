@@ -118,7 +118,10 @@ fn a_title_becomes_the_name() {
     }
     assert_eq!(parse("Level 1\nX12....").level.name(), Some("Level 1"));
     assert_eq!(parse(&format!("LEVEL 12\n{CLEAN}")).level.name(), Some("LEVEL 12"));
-    assert_eq!(parse(&format!("Level 1: the start\n{CLEAN}")).level.name(), Some("Level 1: the start"));
+    assert_eq!(
+        parse(&format!("Level 1: the start\n{CLEAN}")).level.name(),
+        Some("Level 1: the start")
+    );
 }
 
 #[test]
@@ -184,10 +187,17 @@ fn faults_are_shown_where_they_are() {
 
 #[test]
 fn klotski_can_be_typed_with_its_goal() {
-    for targets in ["targets: A 1,3", "target: A [1, 3]", "Target : A = (1, 3)", "targets: A -> 1 3", "\"targets: A 1,3\",,,"] {
+    for targets in [
+        "targets: A 1,3",
+        "target: A [1, 3]",
+        "Target : A = (1, 3)",
+        "targets: A -> 1 3",
+        "\"targets: A 1,3\",,,",
+    ] {
         let level = parse(&format!("{targets}\nHAAI/HAAI/JBBK/JNOK/P..Q")).level;
         assert_eq!(level.rule(), Rule::Slide);
-        let found: Vec<_> = level.pieces().filter_map(|piece| Some((piece.id(), piece.target()?))).collect();
+        let found: Vec<_> =
+            level.pieces().filter_map(|piece| Some((piece.id(), piece.target()?))).collect();
         assert_eq!(found, [("A", Target::Cell(Cell::new(1, 3)))], "{targets}");
         assert_eq!(level.piece(0).directions(), Directions::ALL);
     }
@@ -217,8 +227,14 @@ fn directions_are_stated_for_all_or_for_one() {
 fn a_name_starts_the_next_level() {
     let pack = "rule: slide\nname: one\n0.\n\nname: two\n?\nNAME: \"a\\nb\"\n.1\n";
     let texts: Vec<_> = LevelReader::new(pack.as_bytes(), ReadOptions::default()).collect();
-    let found: Vec<_> = texts.iter().map(|text| (text.line(), text.name().unwrap(), text.parse().is_ok())).collect();
-    assert_eq!(found, [(1, "one".into(), true), (5, "two".into(), false), (7, "a\nb".into(), true)]);
+    let found: Vec<_> = texts
+        .iter()
+        .map(|text| (text.line(), text.name().unwrap(), text.parse().is_ok()))
+        .collect();
+    assert_eq!(
+        found,
+        [(1, "one".into(), true), (5, "two".into(), false), (7, "a\nb".into(), true)]
+    );
     assert_eq!(texts[0].parse().unwrap().rule(), Rule::Slide);
     assert_eq!(texts[2].parse().unwrap().rule(), Rule::Exit);
     assert!(read_level("name: a\n0\nname: b\n1").unwrap_err().message().contains("second level"));
@@ -236,6 +252,7 @@ fn a_grid_says_what_it_cannot_hold() {
         let level = read_level(&format!(r#"{{"width":2,"height":1,{json}}}"#)).unwrap();
         assert!(to_grid(&level).unwrap_err().message().contains(what), "{json}");
     }
-    let row = parse_with(b"AAoooooooooooooo", ReadOptions::default().format(Format::Grid)).unwrap().level;
+    let row =
+        parse_with(b"AAoooooooooooooo", ReadOptions::default().format(Format::Grid)).unwrap().level;
     assert_eq!(read_level(&to_grid(&row).unwrap()).unwrap(), row);
 }

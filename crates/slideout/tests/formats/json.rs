@@ -27,7 +27,8 @@ fn every_key_is_read() {
     assert_eq!((level.name(), level.width(), level.height()), (Some("demo"), 4, 3));
     assert_eq!(level.walls(), [Cell::new(3, 1)]);
     assert_eq!(level.deflectors(), [Deflector::once(Cell::new(2, 1), Direction::Up)]);
-    let pieces: Vec<_> = level.pieces().map(|piece| (piece.is_snake(), piece.directions().to_string())).collect();
+    let pieces: Vec<_> =
+        level.pieces().map(|piece| (piece.is_snake(), piece.directions().to_string())).collect();
     assert_eq!(pieces, [(true, "R".into()), (true, "U".into()), (false, "LU".into())]);
 }
 
@@ -42,7 +43,10 @@ fn every_spelling_gives_the_same_level() {
         DEMO.replace("\"LU\"", "\"left, up\"").replace("\"U\"", "\"up\""),
         DEMO.replace("\"LU\"", "[\"l\", \"Up\"]").replace("\"U\"", "\"u\""),
         DEMO.replace("4,", "4.0,").replace("[3, 1]", "[3.0, 1e0]"),
-        DEMO.replace("\"rule\": \"exit\"", "\"version\": 1, \"$schema\": \"x\", \"own_body\": null"),
+        DEMO.replace(
+            "\"rule\": \"exit\"",
+            "\"version\": 1, \"$schema\": \"x\", \"own_body\": null",
+        ),
         format!("\u{feff}```json\n{DEMO}\n```\n"),
         format!("[{DEMO}]"),
         pretty(&format!("[{DEMO}]")),
@@ -51,7 +55,10 @@ fn every_spelling_gives_the_same_level() {
         assert_eq!(parse(&text).level, clean, "{text}");
     }
     let titled = parse(&format!("Here is the level:\n\n{DEMO}"));
-    assert_eq!((titled.level, titled.warnings), (clean, vec!["line 1: skipped, as it is not a level".into()]));
+    assert_eq!(
+        (titled.level, titled.warnings),
+        (clean, vec!["line 1: skipped, as it is not a level".into()])
+    );
 }
 
 #[test]
@@ -71,7 +78,8 @@ fn ids_and_meta_are_kept_as_written() {
 #[test]
 fn options_override_the_level_but_not_its_pieces() {
     let text = br#"{"width":2,"height":1,"rule":"exit","pieces":[{"id":0,"cells":[[0,0]]},{"id":1,"cells":[[1,0]],"directions":"L"}]}"#;
-    let options = ReadOptions::default().rule(Rule::Slide).directions(Directions::from(Direction::Up));
+    let options =
+        ReadOptions::default().rule(Rule::Slide).directions(Directions::from(Direction::Up));
     let level = parse_with(text, options).unwrap().level;
     assert_eq!(level.rule(), Rule::Slide);
     assert!(level.pieces().map(|piece| piece.directions().to_string()).eq(["U", "L"]));
@@ -127,7 +135,11 @@ fn packs_come_in_any_layout() {
 
 #[test]
 fn a_line_broken_anywhere_costs_only_itself() {
-    let line = to_json(&parse(DEMO).level).replace("demo", r#"a \"{\\"#).replacen('{', r#"{"meta":{"a":[{}]},"#, 1);
+    let line = to_json(&parse(DEMO).level).replace("demo", r#"a \"{\\"#).replacen(
+        '{',
+        r#"{"meta":{"a":[{}]},"#,
+        1,
+    );
     for cut in 1..line.len() {
         let (head, tail) = line.split_at(cut);
         let pack = format!("{line}\n{head}\n{line}\n");
@@ -137,15 +149,24 @@ fn a_line_broken_anywhere_costs_only_itself() {
         assert_eq!(outline(&array), [(2, true), (3, false), (4, true)], "{head}");
         for stray in ["{", "}", "\""] {
             let found = outline(&format!("{line}\n{head}{stray}{tail}\n{line}"));
-            assert!(matches!(found[..], [(1, true), (2, _), (3, true)]), "{head}{stray}{tail}: {found:?}");
+            assert!(
+                matches!(found[..], [(1, true), (2, _), (3, true)]),
+                "{head}{stray}{tail}: {found:?}"
+            );
         }
     }
-    assert_eq!(outline(&format!("{}\nnonsense\n{line}", &line[30..])), [(1, false), (2, false), (3, true)]);
+    assert_eq!(
+        outline(&format!("{}\nnonsense\n{line}", &line[30..])),
+        [(1, false), (2, false), (3, true)]
+    );
 }
 
 #[test]
 fn a_pretty_level_cut_short_costs_only_itself() {
-    let level = format!("{{\n  \"name\": \"a\",{}", &pretty(&DEMO.replace("\"name\": \"demo\", ", ""))[1..]);
+    let level = format!(
+        "{{\n  \"name\": \"a\",{}",
+        &pretty(&DEMO.replace("\"name\": \"demo\", ", ""))[1..]
+    );
     let lines: Vec<&str> = level.lines().collect();
     for kept in 2..lines.len() {
         let pack = format!("{}\n{level}", lines[..kept].join("\n"));
@@ -157,7 +178,12 @@ fn a_pretty_level_cut_short_costs_only_itself() {
 
 #[test]
 fn a_broken_level_keeps_its_name() {
-    let name = |text: &str| LevelReader::new(text.as_bytes(), ReadOptions::default()).next().unwrap().name();
-    assert_eq!(name(r#"{"meta":{"name":"no"},"a":"name", "name" : "yes","width":"#).as_deref(), Some("yes"));
+    let name = |text: &str| {
+        LevelReader::new(text.as_bytes(), ReadOptions::default()).next().unwrap().name()
+    };
+    assert_eq!(
+        name(r#"{"meta":{"name":"no"},"a":"name", "name" : "yes","width":"#).as_deref(),
+        Some("yes")
+    );
     assert_eq!(name(r#"{"meta":{"name":"no"}}"#), None);
 }

@@ -20,7 +20,8 @@ fn parse_with(bytes: &[u8], options: ReadOptions) -> Result<Parsed, Error> {
 }
 
 fn parse(text: &str) -> Parsed {
-    parse_with(text.as_bytes(), ReadOptions::default()).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+    parse_with(text.as_bytes(), ReadOptions::default())
+        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
 }
 
 fn ids(level: &Level) -> Vec<&str> {

@@ -20,8 +20,12 @@ fn the_text_form_depends_on_the_level() {
     let outs = [Move::out(1, Right), Move::out(0, Up), Move::out(2, Right)];
     assert_eq!(write_moves(&level("directions: 0 U\n012"), &outs), "1 0 2");
     assert_eq!(write_moves(&level("directions: 0 UD, 1 LR\n012"), &outs), "1 RIGHT, 0 UP, 2");
-    let slides = [Move::along(1, vec![Right, Right, Down]), Move::along(0, vec![Down]).then_out(Right)];
-    assert_eq!(write_moves(&level("rule: slide\n0A"), &slides), "A RIGHT RIGHT DOWN\n0 DOWN OUT RIGHT");
+    let slides =
+        [Move::along(1, vec![Right, Right, Down]), Move::along(0, vec![Down]).then_out(Right)];
+    assert_eq!(
+        write_moves(&level("rule: slide\n0A"), &slides),
+        "A RIGHT RIGHT DOWN\n0 DOWN OUT RIGHT"
+    );
     assert_eq!(write_move(&level("up,down"), &Move::tap(0)), "\"down\"");
 }
 
@@ -29,7 +33,13 @@ fn the_text_form_depends_on_the_level() {
 fn an_order_is_read_in_any_notation() {
     let level = level("012");
     let taps = [Move::tap(2), Move::tap(1), Move::tap(0)];
-    for text in ["2 1 0", "2,1,0\n", "\u{feff}# a name\r\n2\r\n\r\n1; \"0\"", "```\n2 1 0\n```", "[2, \"1\", {\"piece\": 0}]"] {
+    for text in [
+        "2 1 0",
+        "2,1,0\n",
+        "\u{feff}# a name\r\n2\r\n\r\n1; \"0\"",
+        "```\n2 1 0\n```",
+        "[2, \"1\", {\"piece\": 0}]",
+    ] {
         assert_eq!(read_moves(&level, text).unwrap(), taps, "{text}");
     }
     let outs = [Move::out(1, Left), Move::out(0, Up)];
@@ -44,11 +54,20 @@ fn an_order_is_read_in_any_notation() {
 fn slides_are_read_in_any_notation() {
     let cars = level("directions: A LR, R UD\ntargets: A 2,0\nAA.R");
     let moves = [Move::along(0, vec![Right, Right]), Move::along(1, vec![Up])];
-    for text in ["A RIGHT RIGHT\nR UP", "A+2 R-1", "A RR, R U", "A R R\nR U", r#"[{"piece":"A","path":"RR"},{"piece":"R","path":"u"}]"#] {
+    for text in [
+        "A RIGHT RIGHT\nR UP",
+        "A+2 R-1",
+        "A RR, R U",
+        "A R R\nR U",
+        r#"[{"piece":"A","path":"RR"},{"piece":"R","path":"u"}]"#,
+    ] {
         assert_eq!(read_moves(&cars, text).unwrap(), moves, "{text}");
     }
     let free = level("rule: slide\n0.");
-    assert_eq!(read_moves(&free, "0 RIGHT OUT").unwrap(), [Move::along(0, vec![Right]), Move::tap(0)]);
+    assert_eq!(
+        read_moves(&free, "0 RIGHT OUT").unwrap(),
+        [Move::along(0, vec![Right]), Move::tap(0)]
+    );
     refused(&free, "0+1", (1, 1), "moves both ways");
     refused(&cars, "A+99999999999999999999", (1, 3), "1 to 64");
 }
@@ -73,7 +92,9 @@ fn faults_are_shown_where_they_are() {
 fn a_pack_has_one_solution_for_each_level() {
     let level = level("012");
     let lengths = |text: &str| -> Vec<_> {
-        SolutionReader::new(text.as_bytes()).map(|text| (text.line(), text.moves(&level).ok().map(|moves| moves.len()))).collect()
+        SolutionReader::new(text.as_bytes())
+            .map(|text| (text.line(), text.moves(&level).ok().map(|moves| moves.len())))
+            .collect()
     };
     let text = "# level 1: a\n2 1\n0\n# level 2\n# level 3: c\nnone: why\n  more\n# level 4\n# 1 move\n1\n";
     assert_eq!(lengths(text), [(1, Some(3)), (4, Some(0)), (5, None), (8, Some(1))]);

@@ -5,13 +5,37 @@ use std::collections::BTreeMap;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use slideout::format::{read_level, read_levels, read_moves, to_grid, to_json, write_moves};
-use slideout::{Cell, Deflector, Direction, Directions, Level, Move, OwnBody, PieceSpec, Rule, Target};
+use slideout::{
+    Cell, Deflector, Direction, Directions, Level, Move, OwnBody, PieceSpec, Rule, Target,
+};
 
 use crate::common::rng;
 
 const AWKWARD: [&str; 24] = [
-    "UP", "out", "U", "RD", "a b", "a,b", "\"", "\\", "#", "# level 1", "\n", "\u{1b}[2J", "ü", "𝄞", "-1",
-    "none:", "[", "{", "```", "A+1", " ", "\u{a0}", "\u{feff}", "a;",
+    "UP",
+    "out",
+    "U",
+    "RD",
+    "a b",
+    "a,b",
+    "\"",
+    "\\",
+    "#",
+    "# level 1",
+    "\n",
+    "\u{1b}[2J",
+    "ü",
+    "𝄞",
+    "-1",
+    "none:",
+    "[",
+    "{",
+    "```",
+    "A+1",
+    " ",
+    "\u{a0}",
+    "\u{feff}",
+    "a;",
 ];
 
 fn directions(rng: &mut ChaCha8Rng) -> Directions {
@@ -51,7 +75,9 @@ fn level_of(rows: &[Vec<String>], rng: &mut ChaCha8Rng, extras: bool, any: bool)
                 }
                 "." => {}
                 "X" => _ = builder.wall(Cell::new(x, y)),
-                _ => pieces.entry((value.is_none(), value, label)).or_default().push(Cell::new(x, y)),
+                _ => {
+                    pieces.entry((value.is_none(), value, label)).or_default().push(Cell::new(x, y))
+                }
             }
         }
     }
@@ -61,7 +87,9 @@ fn level_of(rows: &[Vec<String>], rng: &mut ChaCha8Rng, extras: bool, any: bool)
         let id = awkward.pop().filter(|_| any).unwrap_or(label);
         let mut spec = PieceSpec::rigid(id, cells);
         if any && !slide && rng.random_bool(0.5) {
-            spec = PieceSpec::snake(id, &cells[..1]).directions(directions(rng).first()).link(AWKWARD[rng.random_range(5..8)]);
+            spec = PieceSpec::snake(id, &cells[..1])
+                .directions(directions(rng).first())
+                .link(AWKWARD[rng.random_range(5..8)]);
         } else if extras && rng.random_bool(0.5) {
             spec = spec.directions(directions(rng));
         }
@@ -77,7 +105,9 @@ fn level_of(rows: &[Vec<String>], rng: &mut ChaCha8Rng, extras: bool, any: bool)
         builder.name(AWKWARD.choose_multiple(rng, 2).copied().collect::<String>());
     }
     if any {
-        builder.meta(r#"{"a": [1.0, "\n"]}"#).own_body(*[OwnBody::Passes, OwnBody::Blocks].choose(rng).unwrap());
+        builder
+            .meta(r#"{"a": [1.0, "\n"]}"#)
+            .own_body(*[OwnBody::Passes, OwnBody::Blocks].choose(rng).unwrap());
     }
     builder.build().unwrap()
 }
@@ -89,16 +119,22 @@ fn a_grid_gives_the_level_that_a_sorted_map_gives() {
         let rows = labelled_rows(rng);
         let separator = *[",", ";", "\t", " , "].choose(rng).unwrap();
         let text: Vec<String> = rows.iter().map(|row| row.join(separator)).collect();
-        assert_eq!(read_level(&text.join("\n")), Ok(level_of(&rows, rng, false, false)), "{text:?}");
+        assert_eq!(
+            read_level(&text.join("\n")),
+            Ok(level_of(&rows, rng, false, false)),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn grids_read_back_alone_and_as_a_pack() {
-    let levels: Vec<Level> = (0..2000).map(|seed| {
-        let rng = &mut rng(seed);
-        level_of(&labelled_rows(rng), rng, true, false)
-    }).collect();
+    let levels: Vec<Level> = (0..2000)
+        .map(|seed| {
+            let rng = &mut rng(seed);
+            level_of(&labelled_rows(rng), rng, true, false)
+        })
+        .collect();
     let grids: Vec<String> = levels.iter().map(|level| to_grid(level).unwrap()).collect();
     for (grid, level) in grids.iter().zip(&levels) {
         assert_eq!(read_level(grid).as_ref(), Ok(level), "{grid}");
@@ -113,16 +149,29 @@ fn json_and_moves_read_back() {
         let level = level_of(&labelled_rows(rng), rng, true, true);
         let json = to_json(&level);
         assert_eq!(read_level(&json).as_ref(), Ok(&level), "{json}");
-        assert!(!json.contains(char::is_control) && serde_json::from_str::<serde_json::Value>(&json).is_ok());
+        assert!(
+            !json.contains(char::is_control)
+                && serde_json::from_str::<serde_json::Value>(&json).is_ok()
+        );
 
-        let mut moves: Vec<Move> = level.pieces().map(|piece| match level.rule() {
-            Rule::Slide => {
-                let steps = Move::along(piece.index(), directions(rng).iter().skip(1).collect());
-                if rng.random_bool(0.5) { steps.then_out(directions(rng).first()) } else { steps }
-            }
-            _ if piece.directions().has_choice() => Move::out(piece.index(), directions(rng).first()),
-            _ => Move::tap(piece.index()),
-        }).collect();
+        let mut moves: Vec<Move> = level
+            .pieces()
+            .map(|piece| match level.rule() {
+                Rule::Slide => {
+                    let steps =
+                        Move::along(piece.index(), directions(rng).iter().skip(1).collect());
+                    if rng.random_bool(0.5) {
+                        steps.then_out(directions(rng).first())
+                    } else {
+                        steps
+                    }
+                }
+                _ if piece.directions().has_choice() => {
+                    Move::out(piece.index(), directions(rng).first())
+                }
+                _ => Move::tap(piece.index()),
+            })
+            .collect();
         moves.shuffle(rng);
         let text = write_moves(&level, &moves);
         assert_eq!(read_moves(&level, &text), Ok(moves), "{text}");

@@ -14,14 +14,25 @@ fn a_line_is_a_slide_level() {
     assert_eq!((level.width(), level.height(), level.rule()), (6, 6, Rule::Slide));
     assert_eq!((ids(&level), level.walls()), (vec!["A", "B", "X"], &[Cell::new(0, 4)][..]));
     assert!(level.pieces().map(|car| car.directions().to_string()).eq(["LR", "UD", "UD"]));
-    assert!(level.pieces().map(|car| car.target()).eq([Some(Target::Cell(Cell::new(4, 2))), None, None]));
+    assert!(level.pieces().map(|car| car.target()).eq([
+        Some(Target::Cell(Cell::new(4, 2))),
+        None,
+        None
+    ]));
     assert_eq!(level.meta(), Some(r#"{"moves":2,"cluster_size":14}"#));
-    for text in [format!("2,{BOARD},14"), format!("  2\t\"{BOARD}\"\t14 \r\n"), format!("Hard boards\n2 {BOARD} 14")] {
+    for text in [
+        format!("2,{BOARD},14"),
+        format!("  2\t\"{BOARD}\"\t14 \r\n"),
+        format!("Hard boards\n2 {BOARD} 14"),
+    ] {
         assert_eq!(parse(&text).level, level, "{text}");
     }
     assert_eq!(parse(&BOARD.replace('o', ".")).level, parse(BOARD).level);
     assert_eq!(parse("ooBAABooo").level.width(), 3);
-    assert_eq!(parse(&format!("AAA{}", "o".repeat(141))).level.piece(0).target(), Some(Target::Cell(Cell::new(9, 0))));
+    assert_eq!(
+        parse(&format!("AAA{}", "o".repeat(141))).level.piece(0).target(),
+        Some(Target::Cell(Cell::new(9, 0)))
+    );
 }
 
 #[test]
@@ -31,7 +42,11 @@ fn a_wide_grid_is_told_from_several_lines() {
     refused(&twice, (1, 1), "--format grid or --format rush-hour");
     refused(&format!("Two boards\n{twice}"), (2, 1), "one wide grid or several");
     refused("AA..BB..........", (1, 1), "one row or a Rush Hour line");
-    let count = |format| LevelReader::new(twice.as_bytes(), ReadOptions::default().format(format)).map(|text| text.parse().unwrap()).count();
+    let count = |format| {
+        LevelReader::new(twice.as_bytes(), ReadOptions::default().format(format))
+            .map(|text| text.parse().unwrap())
+            .count()
+    };
     assert_eq!((count(Format::Grid), count(Format::RushHour)), (1, 2));
     assert_eq!(read_levels(&format!("{BOARD}\n\n# easy\n{BOARD}")).unwrap().len(), 2);
     assert_eq!(parse(&format!("{dotted}\n{}", ".".repeat(36))).level.height(), 2);
@@ -77,7 +92,10 @@ fn the_size_of_a_csv_board_is_never_guessed_silently() {
     assert_eq!(guessed.level.width(), 8);
     assert!(guessed.warnings[0].contains("size: 8"));
     let stated = parse(&format!("name: nine\nsize: 9\n{larger}"));
-    assert_eq!((stated.level.width(), stated.level.name(), stated.warnings.len()), (9, Some("nine"), 0));
+    assert_eq!(
+        (stated.level.width(), stated.level.name(), stated.warnings.len()),
+        (9, Some("nine"), 0)
+    );
     refused(&format!("size: 6\n{larger}"), (4, 1), "off the 6 x 6 board");
 }
 

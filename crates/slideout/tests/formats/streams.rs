@@ -24,7 +24,9 @@ fn levels(input: impl Read) -> Vec<Result<Level, Error>> {
 }
 
 fn turns(input: impl Read) -> Vec<Result<Level, Error>> {
-    ChallengeReader::new(input, ReadOptions::default()).map(|turn| turn.map(|turn| turn.level)).collect()
+    ChallengeReader::new(input, ReadOptions::default())
+        .map(|turn| turn.map(|turn| turn.level))
+        .collect()
 }
 
 /// `text` in every encoding and with every line end.
@@ -33,7 +35,10 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
     for line_end in ["\n", "\r\n", "\r"] {
         for mark in ["", "\u{feff}"] {
             let text = format!("{mark}{}", text.replace('\n', line_end));
-            all.extend([u16::to_le_bytes, u16::to_be_bytes].map(|unit| text.encode_utf16().flat_map(unit).collect()));
+            all.extend(
+                [u16::to_le_bytes, u16::to_be_bytes]
+                    .map(|unit| text.encode_utf16().flat_map(unit).collect()),
+            );
             all.push(text.into_bytes());
         }
     }
@@ -75,7 +80,11 @@ fn a_bad_turn_is_shown() {
     assert_error(&last("4 2 2\nX0.1\n..?.\n"), (3, 3), "not a cell");
     assert_error(&last("0 2 2\n"), (1, 1), "no cells");
     assert_error(&last("99999 99999 2\n"), (1, 1), "limit of 4096 x 4096");
-    assert_error(&turns(Trickle(b"4 2 2\nX0.1.\n")).remove(0).unwrap_err(), (2, 5), "the width is 4");
+    assert_error(
+        &turns(Trickle(b"4 2 2\nX0.1.\n")).remove(0).unwrap_err(),
+        (2, 5),
+        "the width is 4",
+    );
     assert_eq!(turns(&b"4 2 2\n"[..]), []);
 }
 

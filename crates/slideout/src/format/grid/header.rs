@@ -10,7 +10,9 @@
 use std::collections::BTreeMap;
 
 use super::Size;
-use crate::text::{Document, MAX_TITLES, is_filler, is_number, is_prose, quote, title, trim, unknown_key};
+use crate::text::{
+    Document, MAX_TITLES, is_filler, is_number, is_prose, quote, title, trim, unknown_key,
+};
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
 const KEYS: [&str; 4] = ["name", "rule", "directions", "targets"];
@@ -36,8 +38,8 @@ pub(in crate::format) fn read_name(value: &str) -> String {
 struct Stated {
     directions: Option<Directions>,
     target: Option<Target>,
-/// The label is the first of several directions, as in `L R`, unless a piece has it.
-heads_list: bool,
+    /// The label is the first of several directions, as in `L R`, unless a piece has it.
+    heads_list: bool,
     /// The piece's index, once the grid has shown it.
     index: Option<usize>,
 }
@@ -72,7 +74,7 @@ impl<'a> Header<'a> {
                 // A title right above the rows is for the table to judge.
                 if titles.len() > confirmed
                     && Size::read(line).is_some()
-                    && !line.contains([',', ';', '\t'])
+                    && !trim(line).trim_end_matches([',', ';']).contains([',', ';', '\t'])
                 {
                     (body, confirmed) = (document.from(line), titles.len());
                 }
@@ -107,9 +109,11 @@ impl<'a> Header<'a> {
         let mut label = None;
         for item in value.split([',', ';']).map(trim) {
             let signed = item.split_once(['=', ':']);
-            let (first, rest) = signed.or_else(|| item.split_once(char::is_whitespace)).unwrap_or((item, ""));
+            let (first, rest) =
+                signed.or_else(|| item.split_once(char::is_whitespace)).unwrap_or((item, ""));
             let (first, rest) = (trim(first), trim(rest));
-            let is_list = signed.is_none() && item.split_whitespace().all(|word| word.parse::<Direction>().is_ok());
+            let is_list = signed.is_none()
+                && item.split_whitespace().all(|word| word.parse::<Direction>().is_ok());
             if is_list && !rest.is_empty() {
                 self.pieces.entry(first).or_default().heads_list = true;
             }

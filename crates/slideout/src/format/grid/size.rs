@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::level::MAX_EXIT_SIDE;
-use crate::text::{Document, Separator, Table, count, is_filler, is_number, trim};
+use crate::text::{Document, Separator, Table, count, is_filler, is_number, trim, unwrap_row};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::format) struct Size {
@@ -14,7 +14,7 @@ pub(in crate::format) struct Size {
 impl Size {
     /// Reads a line of three numbers, which a spreadsheet may have padded with empty fields.
     pub(in crate::format) fn read(line: &str) -> Option<Self> {
-        let line = trim(line).trim_end_matches([',', ';']).trim_matches('"');
+        let line = unpadded(line);
         let separator = Separator::of_row(line);
         let number = |field: &str| is_number(field).then(|| field.parse().unwrap_or(usize::MAX));
         let mut numbers = separator.cells(line).map(number);
@@ -57,6 +57,10 @@ impl Size {
     }
 }
 
+fn unpadded(line: &str) -> &str {
+    unwrap_row(trim(line).trim_end_matches([',', ';']))
+}
+
 /// Reads rows that may follow a size. Three numbers may also be the first row of a grid.
 pub(super) fn read_body<'a>(
     document: Document<'a>,
@@ -74,7 +78,7 @@ pub(super) fn read_body<'a>(
         let table = Table::read(document, below, is_cell)?;
         size.check_table(document, &table).map(|()| (Some(size), table))
     };
-    let separator = Separator::of_row(line);
+    let separator = Separator::of_row(unpadded(line));
     let next = below.split('\n').find(|line| !is_filler(line));
     let is_row_like = match next {
         Some(next) if separator == Separator::Spaces => Separator::of_row(next) == separator,
@@ -99,12 +103,13 @@ pub(super) fn read_body<'a>(
             Err(document.error(trim(line), why))
         }
         (Ok((_, mut table)), Err(_)) => {
- if size.width == table.width {
-   let why = "read as a row, since it does not fit the grid as \"width height nb_blocks\"";
-   table.warnings.push(document.warning(line, why));
- }
- Ok((None, table))
-}
+            if size.width == table.width {
+                let why =
+                    "read as a row, since it does not fit the grid as \"width height nb_blocks\"";
+                table.warnings.push(document.warning(line, why));
+            }
+            Ok((None, table))
+        }
         (Err(error), Err(_))
             if next.is_some_and(|next| separator.cells(next).count() != size.width) =>
         {

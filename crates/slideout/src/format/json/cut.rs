@@ -6,9 +6,13 @@
 use std::io::Read;
 
 use memchr::memmem;
+use serde::de::IgnoredAny;
 
 use crate::Error;
-use crate::text::{Passage, Source};
+use crate::text::{Passage, Source, decode};
+
+/// The bytes that may stand between two values on a line.
+const BETWEEN: &[u8] = b" \t,\xc2\xa0\x1a";
 
 /// Cuts the levels out of JSON lines, arrays, or objects that follow each other.
 #[derive(Default)]
@@ -21,7 +25,10 @@ pub(in crate::format) struct Cutter {
 }
 
 impl Cutter {
-    pub(in crate::format) fn cut<R: Read>(&mut self, source: &mut Source<R>) -> Result<Option<Passage>, Error> {
+    pub(in crate::format) fn cut<R: Read>(
+        &mut self,
+        source: &mut Source<R>,
+    ) -> Result<Option<Passage>, Error> {
         loop {
             let before = source.place();
             let filler = source.skip_filler(0)?;
@@ -40,7 +47,10 @@ impl Cutter {
                 Some(b'[') if !self.in_array && opens_objects(source, 0)? => self.in_array = true,
                 Some(b']') if self.in_array => self.in_array = false,
                 Some(_) => {
-                    let (end, is_whole) = value_end(source, self.margin)?;
+                    let (mut end, mut is_whole) = value_end(source, self.margin)?;
+                    if is_whole && !self.in_array && has_closed_early(source, end)? {
+                        (end, is_whole) = broken_end(source, end, self.margin)?;
+                    }
                     self.lost_track |= !is_whole;
                     return source.take(end).map(Some);
                 }
@@ -50,15 +60,28 @@ impl Cutter {
     }
 }
 
+/// Whether a stray brace has closed the value at `end`, with more of it to come on its line.
+fn has_closed_early<R: Read>(source: &mut Source<R>, end: usize) -> Result<bool, Error> {
+    let next = skip(source, end, BETWEEN)?;
+    Ok(source.byte(next)?.is_some_and(|byte| byte != b'\n')
+        && serde_json::from_str::<IgnoredAny>(&decode(&source.window()[..end])).is_err())
+}
+
 /// Whether the array that opens at `bracket` holds objects or nothing.
-pub(in crate::format) fn opens_objects<R: Read>(source: &mut Source<R>, bracket: usize) -> Result<bool, Error> {
+pub(in crate::format) fn opens_objects<R: Read>(
+    source: &mut Source<R>,
+    bracket: usize,
+) -> Result<bool, Error> {
     let first = source.skip_filler(bracket + 1)?;
     Ok(matches!(source.byte(first)?, Some(b'{' | b']')))
 }
 
 /// The end of the value that starts the window, on a line indented by `margin`, and whether its
 /// brackets are sound.
-pub(in crate::format) fn value_end<R: Read>(source: &mut Source<R>, margin: usize) -> Result<(usize, bool), Error> {
+pub(in crate::format) fn value_end<R: Read>(
+    source: &mut Source<R>,
+    margin: usize,
+) -> Result<(usize, bool), Error> {
     let brackets = match source.byte(0)? {
         Some(b'{') => *b"{}",
         Some(b'[') => *b"[]",
@@ -69,7 +92,7 @@ pub(in crate::format) fn value_end<R: Read>(source: &mut Source<R>, margin: usiz
     loop {
         match scan.run(source.window()) {
             Stop::Closed => {
-                let next = skip(source, scan.at, b" \t,\xc2\xa0\x1a")?;
+                let next = skip(source, scan.at, BETWEEN)?;
                 return match source.byte(next)? {
                     None | Some(b'\n' | b'{' | b'[' | b']' | 0xef) => Ok((scan.at, true)),
                     Some(_) => broken_end(source, next, margin),
@@ -80,7 +103,9 @@ pub(in crate::format) fn value_end<R: Read>(source: &mut Source<R>, margin: usiz
                 let first = skip(source, scan.at, b" \t")?;
                 if first - scan.at > margin {
                     is_indented = true;
-                } else if source.byte(first)? == Some(b'{') && starts_level(source, first, is_indented)? {
+                } else if source.byte(first)? == Some(b'{')
+                    && starts_level(source, first, is_indented)?
+                {
                     return Ok((scan.at, false));
                 }
             }
@@ -98,7 +123,11 @@ fn skip<R: Read>(source: &mut Source<R>, mut at: usize, bytes: &[u8]) -> Result<
 }
 
 /// A value that is broken at `fault` keeps that line, the deeper ones below, and its last brace.
-fn broken_end<R: Read>(source: &mut Source<R>, fault: usize, margin: usize) -> Result<(usize, bool), Error> {
+fn broken_end<R: Read>(
+    source: &mut Source<R>,
+    fault: usize,
+    margin: usize,
+) -> Result<(usize, bool), Error> {
     let mut end = fault;
     while let Some(line_end) = source.line_end(end)? {
         end = line_end;
@@ -115,7 +144,11 @@ fn broken_end<R: Read>(source: &mut Source<R>, fault: usize, margin: usize) -> R
 }
 
 /// Whether the `{` at `first`, which starts a line no deeper than the open value, starts a level.
-fn starts_level<R: Read>(source: &mut Source<R>, first: usize, is_indented: bool) -> Result<bool, Error> {
+fn starts_level<R: Read>(
+    source: &mut Source<R>,
+    first: usize,
+    is_indented: bool,
+) -> Result<bool, Error> {
     let before = source.window()[..first].trim_ascii_end().last().copied();
     // Sound JSON has no object after anything else. A byte past ASCII ends a non-breaking space.
     if !matches!(before, Some(b'[' | b',' | b':' | 0xa0)) || holds_level(source, first)? {

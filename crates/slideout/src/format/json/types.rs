@@ -14,8 +14,8 @@ use crate::{Direction, Level, LevelBuilder, OwnBody, PieceSpec, Rule};
 #[serde(deny_unknown_fields, expecting = "a level, which is an object")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(title = "slideout level", extend("oneOf" = [
-    {"required": ["width", "height", "pieces"]},
-    {"required": ["grid"], "not": {"required": ["walls"]}},
+    {"required": ["width", "height", "pieces"], "not": {"required": ["grid"]}},
+    {"required": ["grid"], "not": {"anyOf": [{"required": ["walls"]}, {"required": ["pieces"]}]}},
 ])))]
 pub(super) struct LevelJson<'a> {
     /// The version of this format.
@@ -66,10 +66,13 @@ struct PieceJson<'a> {
     #[serde(borrow)]
     id: Label<'a>,
     /// The cells of a rigid piece, in any order.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     cells: Option<Vec<CellJson>>,
     /// The cells of a snake, from head to tail.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     path: Option<Vec<CellJson>>,
-    /// Where it may move. The default is R under "exit", UDLR under "slide", and from neck to head for a snake.
+    /// Where it may move. The default is R under "exit", UDLR under "slide", and from neck to head
+    /// for a snake.
     directions: Option<DirectionsJson>,
     /// Pieces with the same link leave together ("exit" only).
     #[serde(borrow)]

@@ -16,7 +16,8 @@ pub(super) fn is_break(character: char) -> bool {
 }
 
 pub(super) fn read(document: Document<'_>, level: &Level) -> Result<Vec<Move>, Error> {
-    let mut reader = Reader { document, level, moves: Vec::new(), state: State::Closed };
+    let mut reader =
+        Reader { document, level, moves: Vec::new(), state: State::Closed, in_letters: false };
     for line in document.text.split('\n').filter(|line| !is_comment(line)).map(trim) {
         if let Some(word) = NO_SOLUTION.iter().find(|&&word| line.starts_with(word)) {
             return Err(no_solution(document, line, word.trim_end_matches(':')));
@@ -41,11 +42,14 @@ struct Reader<'a> {
     level: &'a Level,
     moves: Vec<Move>,
     state: State,
+    /// Whether the last word was directions as letters, with no comma since.
+    in_letters: bool,
 }
 
 impl Reader<'_> {
     fn read_line(&mut self, mut rest: &str) -> Result<(), Error> {
         loop {
+            self.in_letters &= !rest.trim_start().starts_with([',', ';']);
             rest = rest.trim_start_matches(is_break);
             if rest.is_empty() {
                 self.close();
@@ -72,6 +76,7 @@ impl Reader<'_> {
     }
 
     fn read_word(&mut self, word: &str) -> Result<(), Error> {
+        let in_letters = std::mem::take(&mut self.in_letters);
         if self.state != State::Closed {
             if let Some(direction) = Direction::from_word(word) {
                 return self.go(direction, word);
@@ -84,9 +89,10 @@ impl Reader<'_> {
         let piece = self.level.find(word);
         let letters = word.chars().map(Direction::from_letter);
         if self.state != State::Closed
-            && (piece.is_none() || self.needs_steps())
+            && (piece.is_none() || in_letters || self.needs_steps())
             && letters.clone().all(|letter| letter.is_some())
         {
+            self.in_letters = self.level.rule() == Rule::Slide;
             return letters.flatten().try_for_each(|direction| self.go(direction, word));
         }
         match piece {
@@ -133,7 +139,7 @@ impl Reader<'_> {
     fn start(&mut self, piece: usize) {
         self.close();
         self.moves.push(Move::tap(piece));
-        self.state = State::Open;
+        (self.state, self.in_letters) = (State::Open, false);
     }
 
     fn go(&mut self, direction: Direction, word: &str) -> Result<(), Error> {

@@ -1,0 +1,72 @@
+//! The published schema, held against the reader by an independent validator.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use slideout::format::{json_schema, read_level, read_levels, to_json};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn validator() -> impl Fn(&Value) -> bool {
+    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.add_resource("urn:slideout:level", serde_json::from_str(&json_schema()).unwrap()).unwrap();
+    let index = compiler.compile("urn:slideout:level", &mut schemas).unwrap();
+    move |level| schemas.validate(level, index).is_ok()
+}
+
+#[test]
+fn the_published_schema_is_current() {
+    let published = fs::read_to_string(root().join("schema/level.schema.json")).unwrap();
+    let is_current = published.lines().eq(json_schema().lines());
+    assert!(is_current, "run: cargo run -p slideout-schema > schema/level.schema.json");
+}
+
+#[test]
+fn the_schema_accepts_the_examples_as_written_and_as_rewritten() {
+    let accepts = validator();
+    let mut count = 0;
+    for entry in fs::read_dir(root().join("examples")).unwrap() {
+        let path = entry.unwrap().path();
+        // Not every example is a level.
+        let Ok(text) = fs::read_to_string(&path) else { continue };
+        let Ok(levels) = read_levels(&text) else { continue };
+        let rewritten: String = levels.iter().map(to_json).collect();
+        for json in [&rewritten, &text].into_iter().filter(|json| json.starts_with('{')) {
+            for level in serde_json::Deserializer::from_str(json).into_iter() {
+                assert!(accepts(&level.unwrap()), "{}", path.display());
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 0);
+}
+
+#[test]
+fn the_schema_and_the_reader_agree() {
+    let accepts = validator();
+    let with_piece = |piece: &str| format!(r#"{{"width":2,"height":1,"rule":"slide","pieces":[{{{piece}}}]}}"#);
+    for (json, is_valid) in [
+        (r#"{"grid":["0."],"version":1,"meta":[null],"$schema":"level.schema.json"}"#.into(), true),
+        (r#"{"grid":["0."],"deflectors":[{"cell":[1,0],"direction":"up"}]}"#.into(), true),
+        (with_piece(r#""id":7,"cells":[[0,0]],"directions":"left, Up","target":"out""#), true),
+        (with_piece(r#""id":"a","cells":[[0,0]],"directions":["l","UP"],"target":[1,0]"#), true),
+        (r#"{"grid":["0."],"version":2}"#.into(), false),
+        (r#"{"grid":["0."],"rule":"hop"}"#.into(), false),
+        (r#"{"grid":["0."],"wals":[]}"#.into(), false),
+        (r#"{"grid":["0."],"pieces":[]}"#.into(), false),
+        (r#"{"width":2,"pieces":[]}"#.into(), false),
+        (r#"{"width":4097,"height":1,"pieces":[]}"#.into(), false),
+        (with_piece(r#""id":"a""#), false),
+        (with_piece(r#""id":"a","cells":[]"#), false),
+        (with_piece(r#""id":"a","cells":[[0,0]],"path":[[0,0]]"#), false),
+        (with_piece(r#""id":"a","cells":[[0,-1]]"#), false),
+        (with_piece(r#""id":"a","cells":[[0,0]],"directions":"north""#), false),
+        (with_piece(r#""id":"a","cells":[[0,0]],"target":"home""#), false),
+    ] {
+        let verdicts = (accepts(&serde_json::from_str(&json).unwrap()), read_level(&json).is_ok());
+        assert_eq!(verdicts, (is_valid, is_valid), "{json}");
+    }
+}
