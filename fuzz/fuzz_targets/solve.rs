@@ -3,15 +3,16 @@
 
 use slideout::format::{LevelReader, ReadOptions, read_moves, write_moves};
 use slideout::{
-    Budget, Cell, DeadEnds, Deflector, Direction, Directions, Level, Metric, Move, Options, Outcome, OwnBody,
-    PieceSpec, Proof, Replay, Rule, Target, Verdict, check, solve, verify,
+    Budget, Cell, DeadEnds, Deflector, Direction, Directions, Level, Metric, Move, Options,
+    Outcome, OwnBody, PieceSpec, Proof, Replay, Rule, Target, Verdict, check, solve, verify,
 };
 use slideout_fuzz::{check_round_trips, pick};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let metric = pick(data, &[Metric::Moves, Metric::Slides, Metric::Steps]);
     let options = Options::default().metric(metric).budget(Budget::default().max_states(500));
-    let parsed = LevelReader::new(data, ReadOptions::default()).take(2).filter_map(|text| text.parse().ok());
+    let parsed =
+        LevelReader::new(data, ReadOptions::default()).take(2).filter_map(|text| text.parse().ok());
     for level in parsed.chain(assemble(data)) {
         check_round_trips(&level);
         let outcome = solve(&level, &options);
@@ -42,7 +43,9 @@ fn confirm(level: &Level, outcome: &Outcome) {
             let read = read_moves(level, &write_moves(level, &solution.moves)).unwrap();
             assert_eq!(verify(level, &read), Replay::Won);
         }
-        Outcome::Unsolvable(Proof::Jam(jam)) => assert_eq!(stuck_after(level, &jam.cleared), jam.stuck),
+        Outcome::Unsolvable(Proof::Jam(jam)) => {
+            assert_eq!(stuck_after(level, &jam.cleared), jam.stuck)
+        }
         _ => {}
     }
 }
@@ -98,7 +101,9 @@ fn assemble(data: &[u8]) -> Option<Level> {
             (3, Rule::Exit) => changed.piece(snake.directions(directions)),
             (4, Rule::Exit) => changed.piece(snake.directions(direction(extra)).link(link)),
             (5, Rule::Exit) => changed.piece(rigid.directions(direction(extra)).link(link)),
-            (6, Rule::Exit) => changed.deflector(Deflector::permanent(cell(place), direction(extra))),
+            (6, Rule::Exit) => {
+                changed.deflector(Deflector::permanent(cell(place), direction(extra)))
+            }
             (_, Rule::Exit) => changed.deflector(Deflector::once(cell(place), direction(extra))),
             (3, _) => changed.piece(rigid.target(Target::Out)),
             (4, _) => changed.piece(rigid.directions(directions).target(Target::Out)),

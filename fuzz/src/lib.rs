@@ -36,13 +36,18 @@ pub fn check_round_trips(level: &Level) {
     }
     let Ok(grid) = to_grid(level) else { return };
     let read = read_level(&grid).unwrap();
-    let outline = |level: &Level| (level.width(), level.height(), level.rule(), level.piece_count());
+    let outline =
+        |level: &Level| (level.width(), level.height(), level.rule(), level.piece_count());
     assert_eq!((outline(&read), read.name()), (outline(level), level.name()), "{grid}");
     assert_eq!(sorted(read.walls()), sorted(level.walls()), "{grid}");
     for piece in level.pieces() {
         let twin = read.find(piece.id()).unwrap();
         assert_eq!(sorted(twin.cells()), sorted(piece.cells()), "{grid}");
-        assert_eq!((twin.directions(), twin.target()), (piece.directions(), piece.target()), "{grid}");
+        assert_eq!(
+            (twin.directions(), twin.target()),
+            (piece.directions(), piece.target()),
+            "{grid}"
+        );
     }
 }
 

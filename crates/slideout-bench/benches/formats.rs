@@ -24,16 +24,24 @@ fn json_pack() {
     let Some(path) = corpus("arrows.jsonl") else { return };
     let text = std::fs::read_to_string(path).expect("the corpus can be read");
     let texts = || LevelReader::new(text.as_bytes(), ReadOptions::default());
-    let [levels, cutting, values] = race(30, [
-        &mut || assert_eq!(texts().filter(|text| text.parse().is_ok()).count(), 250),
-        &mut || assert_eq!(texts().count(), 250),
-        &mut || {
-            for line in text.lines() {
-                assert!(black_box(serde_json::from_str::<serde_json::Value>(line)).is_ok());
-            }
-        },
-    ]);
-    report_ratio("arrows.jsonl: checked levels / serde_json::Value", levels, values, Goal::AtMost(0.5));
+    let [levels, cutting, values] = race(
+        30,
+        [
+            &mut || assert_eq!(texts().filter(|text| text.parse().is_ok()).count(), 250),
+            &mut || assert_eq!(texts().count(), 250),
+            &mut || {
+                for line in text.lines() {
+                    assert!(black_box(serde_json::from_str::<serde_json::Value>(line)).is_ok());
+                }
+            },
+        ],
+    );
+    report_ratio(
+        "arrows.jsonl: checked levels / serde_json::Value",
+        levels,
+        values,
+        Goal::AtMost(0.5),
+    );
     report_ratio("arrows.jsonl: cutting alone / checked levels", cutting, levels, Goal::None);
 }
 

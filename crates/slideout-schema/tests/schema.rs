@@ -12,7 +12,9 @@ fn root() -> PathBuf {
 
 fn validator() -> impl Fn(&Value) -> bool {
     let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
-    compiler.add_resource("urn:slideout:level", serde_json::from_str(&json_schema()).unwrap()).unwrap();
+    compiler
+        .add_resource("urn:slideout:level", serde_json::from_str(&json_schema()).unwrap())
+        .unwrap();
     let index = compiler.compile("urn:slideout:level", &mut schemas).unwrap();
     move |level| schemas.validate(level, index).is_ok()
 }
@@ -47,7 +49,8 @@ fn the_schema_accepts_the_examples_as_written_and_as_rewritten() {
 #[test]
 fn the_schema_and_the_reader_agree() {
     let accepts = validator();
-    let with_piece = |piece: &str| format!(r#"{{"width":2,"height":1,"rule":"slide","pieces":[{{{piece}}}]}}"#);
+    let with_piece =
+        |piece: &str| format!(r#"{{"width":2,"height":1,"rule":"slide","pieces":[{{{piece}}}]}}"#);
     for (json, is_valid) in [
         (r#"{"grid":["0."],"version":1,"meta":[null],"$schema":"level.schema.json"}"#.into(), true),
         (r#"{"grid":["0."],"deflectors":[{"cell":[1,0],"direction":"up"}]}"#.into(), true),

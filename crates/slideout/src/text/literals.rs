@@ -78,7 +78,7 @@ fn read_list<'a>(
                     rows.push(row.strip_suffix("\\n").unwrap_or(row));
                     length = row.len() + 2;
                 }
-                '[' | '{' | '(' => match cell_list(rest, opened.is_some()) {
+                '[' | '{' | '(' => match cell_list(rest, opened.is_some() || !rows.is_empty()) {
                     Some(row) => {
                         rows.push(row);
                         length = row.len() + 2;

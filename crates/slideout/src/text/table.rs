@@ -150,9 +150,13 @@ fn split_slashes(text: &str) -> Option<Vec<&str>> {
     Some(trim(line).trim_matches('`').split_terminator('/').take(MAX_LINES).collect())
 }
 
-/// The number of cells, counted no further than just past the limit.
+/// The number of cells in a row.
 pub(super) fn width(separator: Separator, row: &str) -> usize {
-    separator.cells(row).take(MAX_SIDE + 1).count()
+    match separator {
+        Separator::Mark(mark) => 1 + memchr::memchr_iter(mark, row.as_bytes()).count(),
+        Separator::None => trim(row).chars().count(),
+        Separator::Spaces => separator.cells(row).count(),
+    }
 }
 
 fn check_height(document: Document<'_>, rows: &[&str], most: usize) -> Result<(), Error> {
@@ -170,7 +174,7 @@ fn wrong_width(
     expected: usize,
     stated: &str,
 ) -> Error {
-    let found = count(separator.cells(row).count(), "cell");
+    let found = count(width(separator, row), "cell");
     let mut why = format!("this row has {found}, but {stated} {expected}");
     if Separator::of_row(row) != separator && !matches!(separator, Separator::Mark(_)) {
         why += "; separate the cells of all rows alike, and write \".\" for an empty one";

@@ -5,6 +5,7 @@ mod common;
 mod corpus;
 mod grid;
 mod json;
+mod memory;
 mod moves;
 mod round_trips;
 mod rush_hour;

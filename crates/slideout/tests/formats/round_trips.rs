@@ -177,3 +177,39 @@ fn json_and_moves_read_back() {
         assert_eq!(read_moves(&level, &text), Ok(moves), "{text}");
     }
 }
+
+/// An escape in the key keeps `pieces` from the fast path, and leaves them to serde alone.
+#[test]
+fn the_fast_path_for_pieces_agrees_with_serde() {
+    let read = |json: &str| read_level(json).map_err(|error| error.message().to_owned());
+    let mut accepted = 0;
+    for seed in 0..4000 {
+        let rng = &mut rng(seed);
+        let any = rng.random_bool(0.3);
+        let json = to_json(&level_of(&labelled_rows(rng), rng, true, any));
+        let (head, pieces) = json.split_once("\"pieces\"").unwrap();
+        let mut pieces = pieces.to_owned();
+        let at = pieces.floor_char_boundary(rng.random_range(0..pieces.len()));
+        let edits = [
+            "",
+            " ",
+            "\t",
+            "0",
+            "7",
+            "-",
+            ".0",
+            ",",
+            "\"",
+            "\\",
+            "[",
+            "]",
+            "\"id\":\"z\",",
+            "4294967296",
+        ];
+        pieces.insert_str(at, edits.choose(rng).unwrap());
+        let fast = read(&format!("{head}\"pieces\"{pieces}"));
+        assert_eq!(fast, read(&format!("{head}\"piece\\u0073\"{pieces}")), "{pieces}");
+        accepted += usize::from(fast.is_ok());
+    }
+    assert!((500..3500).contains(&accepted));
+}

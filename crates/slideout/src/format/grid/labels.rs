@@ -69,7 +69,9 @@ impl Labels {
 
     /// Calls `visit` with each piece's index, label and cells.
     pub(super) fn for_each_piece(mut self, mut visit: impl FnMut(usize, &str, &[Cell])) {
+        self.runs.shrink_to_fit();
         self.sort();
+        self.gather_labels();
         let mut cells = Vec::new();
         let same = |a: &Run, b: &Run| a.key == b.key && a.label(&self.text) == b.label(&self.text);
         for (index, runs) in self.runs.chunk_by(same).enumerate() {
@@ -82,6 +84,22 @@ impl Labels {
         }
     }
 
+    /// Stores the labels in the order of the runs. In a loop that does nothing else, the misses
+    /// of the cache overlap.
+    fn gather_labels(&mut self) {
+        let mut text = String::with_capacity(self.text.len());
+        for batch in self.runs.chunks_mut(64) {
+            let first_byte = |run: &Run| self.text.as_bytes()[run.label_start as usize];
+            std::hint::black_box(batch.iter().map(first_byte).fold(0, u8::wrapping_add));
+            for run in batch {
+                let start = text.len() as u32;
+                text.push_str(run.label(&self.text));
+                (run.label_start, run.label_end) = (start, text.len() as u32);
+            }
+        }
+        self.text = text;
+    }
+
     /// Sorts by label, and runs of one label in reading order.
     fn sort(&mut self) {
         let text = self.text.as_str();
@@ -89,7 +107,9 @@ impl Labels {
         while let Some((range, depth)) = unsorted.pop() {
             let mut start = range.start;
             let runs = &mut self.runs[range];
-            runs.sort_unstable_by_key(|run| (run.key, run.label_start));
+            runs.sort_unstable_by_key(|run| {
+                u128::from(run.key) << 32 | u128::from(run.label_start)
+            });
             for tie in runs.chunk_by_mut(|a, b| a.key == b.key) {
                 let range = start..start + tie.len();
                 start = range.end;
@@ -116,8 +136,9 @@ impl Labels {
 #[inline]
 fn text_key(label: &str, depth: usize) -> u64 {
     let bytes = label.as_bytes().get(depth..).unwrap_or_default();
-    let byte = |index: usize| u64::from(bytes.get(index).copied().unwrap_or(0));
-    TEXT | (0..KEY_BYTES).fold(0, |key, index| key << 8 | byte(index))
+    let bytes = &bytes[..bytes.len().min(KEY_BYTES)];
+    let key = bytes.iter().fold(0, |key, &byte| key << 8 | u64::from(byte));
+    TEXT | key << (8 * (KEY_BYTES - bytes.len()))
 }
 
 fn number_order(label: &str) -> (usize, &str, &str) {

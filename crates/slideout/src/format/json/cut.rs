@@ -8,6 +8,7 @@ use std::io::Read;
 use memchr::memmem;
 use serde::de::IgnoredAny;
 
+use super::scan::{Scan, Stop};
 use crate::Error;
 use crate::text::{Passage, Source, decode};
 
@@ -87,7 +88,7 @@ pub(in crate::format) fn value_end<R: Read>(
         Some(b'[') => *b"[]",
         _ => return broken_end(source, 0, margin),
     };
-    let mut scan = Scan { brackets, at: 0, depth: 0, in_string: false };
+    let mut scan = Scan::new(brackets);
     let mut is_indented = false;
     loop {
         match scan.run(source.window()) {
@@ -171,49 +172,4 @@ fn holds_level<R: Read>(source: &mut Source<R>, first: usize) -> Result<bool, Er
     let is_key = |end: usize| line[end..].trim_ascii_start().starts_with(b":");
     let has = |key: &str| memmem::find_iter(line, key).any(|at| is_key(at + key.len()));
     Ok(["\"pieces\"", "\"grid\"", "\"verdict\""].into_iter().any(has))
-}
-
-struct Scan {
-    brackets: [u8; 2],
-    at: usize,
-    depth: usize,
-    in_string: bool,
-}
-
-enum Stop {
-    Closed,
-    LineEnd,
-    Starved,
-}
-
-impl Scan {
-    /// Goes on to just past the next byte that matters to the caller.
-    fn run(&mut self, bytes: &[u8]) -> Stop {
-        let [open, close] = self.brackets;
-        while let Some(&byte) = bytes.get(self.at) {
-            self.at += 1;
-            match byte {
-                b'\n' => return Stop::LineEnd,
-                b'"' => self.in_string = !self.in_string,
-                b'\\' if self.in_string => match bytes.get(self.at) {
-                    Some(b'\n') => {}
-                    Some(_) => self.at += 1,
-                    None => {
-                        self.at -= 1;
-                        break;
-                    }
-                },
-                _ if self.in_string => {}
-                _ if byte == open => self.depth += 1,
-                _ if byte == close => {
-                    self.depth -= 1;
-                    if self.depth == 0 {
-                        return Stop::Closed;
-                    }
-                }
-                _ => {}
-            }
-        }
-        Stop::Starved
-    }
 }

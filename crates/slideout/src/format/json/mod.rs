@@ -2,7 +2,9 @@
 
 mod cut;
 mod fault;
+mod quick;
 mod read;
+mod scan;
 #[cfg(feature = "schema")]
 mod schema;
 mod types;

@@ -1,11 +1,11 @@
 //! Makes a level of a JSON object.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::types::LevelJson;
+use super::quick::split_off_pieces;
+use super::scan::{outside_strings, value_of};
+use super::types::{LevelJson, Pieces};
 use super::values::Whole;
 use super::write::one_line;
 use super::{Label, from_document};
@@ -24,28 +24,29 @@ pub(in crate::format) fn parse(
     if !document.text.starts_with('{') {
         return Err(document.error(document.text, "expected a level, which starts with \"{\""));
     }
-    read(document, options).or_else(|error| {
+    if let Some((pieces, rest)) = split_off_pieces(document.text)
+        && let Ok(parsed) = read(Document { text: &rest, ..document }, Some(pieces), options)
+    {
+        return Ok(parsed);
+    }
+    read(document, None, options).or_else(|error| {
         if !document.text.contains('\u{a0}') {
             return Err(error);
         }
         let spaced = outside_strings(document.text)
             .map(|(c, outside)| if outside && c == '\u{a0}' { ' ' } else { c });
-        read(Document { text: &spaced.collect::<String>(), ..document }, options)
+        read(Document { text: &spaced.collect::<String>(), ..document }, None, options)
     })
 }
 
-/// Each character, and whether it stands outside all strings.
-fn outside_strings(json: &str) -> impl Iterator<Item = (char, bool)> {
-    let (mut inside, mut escaped) = (false, false);
-    json.chars().map(move |character| {
-        inside ^= character == '"' && !escaped;
-        escaped = inside && character == '\\' && !escaped;
-        (character, !inside)
-    })
-}
-
-fn read(document: Document<'_>, options: ReadOptions) -> Result<Parsed, Error> {
+/// `pieces` take the place of those in the text.
+fn read(
+    document: Document<'_>,
+    pieces: Option<LevelBuilder>,
+    options: ReadOptions,
+) -> Result<Parsed, Error> {
     let mut json: LevelJson<'_> = from_document(document)?;
+    json.pieces = pieces.map(Pieces).or(json.pieces);
     if let Some(Whole(version @ (0 | 2..))) = json.version {
         let why = format!("version {version} is unknown; this slideout reads version 1");
         return Err(
@@ -147,26 +148,8 @@ impl<'a> Places<'a> {
     }
 }
 
-/// The value of the outermost key `name`, even in a text that breaks off later.
-pub(in crate::format) fn name(text: &str) -> Option<String> {
-    let (mut depth, mut offset) = (0_usize, 0);
-    let mut was_outside = true;
-    for (character, outside) in outside_strings(text) {
-        match character {
-            '{' if outside => depth += 1,
-            '}' if outside => depth = depth.saturating_sub(1),
-            '"' if was_outside && depth == 1 => {
-                let value = text[offset..]
-                    .strip_prefix("\"name\"")
-                    .and_then(|rest| rest.trim_start().strip_prefix(':'));
-                if let Some(value) = value {
-                    let label = Label::deserialize(&mut serde_json::Deserializer::from_str(value));
-                    return label.ok().map(|label| Cow::into_owned(label.0));
-                }
-            }
-            _ => {}
-        }
-        (offset, was_outside) = (offset + character.len_utf8(), outside);
-    }
-    None
+/// The level's name, even in a text that breaks off later.
+pub(in crate::format) fn name(json: &str) -> Option<String> {
+    let mut value = serde_json::Deserializer::from_str(value_of(json, "\"name\"")?);
+    Some(Label::deserialize(&mut value).ok()?.0.into_owned())
 }

@@ -7,7 +7,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::values::{CellJson, DirectionsJson, Label, TargetJson, Whole, Word};
-use crate::{Direction, Level, LevelBuilder, OwnBody, PieceSpec, Rule};
+use crate::{Cell, Direction, Directions, Level, LevelBuilder, OwnBody, PieceSpec, Rule, Target};
 
 /// A board, its walls and its pieces.
 #[derive(Deserialize)]
@@ -127,15 +127,30 @@ impl<'de> Visitor<'de> for Pieces {
             };
             cells.clear();
             cells.extend(listed.iter().map(|cell| cell.0));
-            let spec = if piece.path.is_some() {
-                PieceSpec::snake(id, &cells)
-            } else {
-                PieceSpec::rigid(id, &cells)
-            };
-            let spec = piece.directions.map_or(spec, |directions| spec.directions(directions.0));
-            let spec = piece.link.as_ref().map_or(spec, |link| spec.link(&link.0));
-            self.0.piece(piece.target.map_or(spec, |target| spec.target(target.0)));
+            self.0.piece(piece_spec(
+                id,
+                &cells,
+                piece.path.is_some(),
+                piece.directions.map(|directions| directions.0),
+                piece.link.as_ref().map(|link| &*link.0),
+                piece.target.map(|target| target.0),
+            ));
         }
         Ok(self)
     }
+}
+
+#[inline]
+pub(super) fn piece_spec<'a>(
+    id: &'a str,
+    cells: &'a [Cell],
+    is_snake: bool,
+    directions: Option<Directions>,
+    link: Option<&'a str>,
+    target: Option<Target>,
+) -> PieceSpec<'a> {
+    let spec = if is_snake { PieceSpec::snake(id, cells) } else { PieceSpec::rigid(id, cells) };
+    let spec = directions.map_or(spec, |directions| spec.directions(directions));
+    let spec = link.map_or(spec, |link| spec.link(link));
+    target.map_or(spec, |target| spec.target(target))
 }
