@@ -34,7 +34,8 @@ fn a_pack_is_read_in_flat_memory() {
 
 #[test]
 fn a_grid_of_single_cells_takes_at_most_110_bytes_a_cell() {
-    const SIDE: u64 = 300;
+    // Growing vectors overshoot here by as much as at 1265 x 1265, which has 16 times the cells.
+    const SIDE: u64 = 316;
     let label = |index: u64| format!("p{}", 1_000_000 + index * 7919 % (SIDE * SIDE));
     let row = |y: u64| (y * SIDE..(y + 1) * SIDE).map(label).collect::<Vec<_>>().join(",") + "\n";
     let text: String = (0..SIDE).map(row).collect();

@@ -15,15 +15,21 @@ const HUGE: u64 = TEXT - 1;
 /// The bytes of a label that one key holds.
 const KEY_BYTES: usize = 7;
 
-/// Neighbouring cells of one row with one label.
+/// Neighbouring cells of one row.
+#[derive(Clone, Copy)]
+struct Span {
+    x: u16,
+    y: u16,
+    length: u16,
+}
+
+/// A span with one label.
 #[derive(Clone, Copy)]
 struct Run {
     key: u64,
     label_start: u32,
     label_end: u32,
-    x: u16,
-    y: u16,
-    length: u16,
+    span: Span,
 }
 
 impl Run {
@@ -49,10 +55,10 @@ impl Labels {
         };
         let (x, y) = (cell.x as u16, cell.y as u16);
         if let Some(run) = self.runs.last_mut()
-            && (run.key, run.x + run.length, run.y) == (key, x, y)
+            && (run.key, run.span.x + run.span.length, run.span.y) == (key, x, y)
             && run.label(&self.text) == label
         {
-            run.length += 1;
+            run.span.length += 1;
             return;
         }
         let label_start = self.text.len() as u32;
@@ -61,43 +67,47 @@ impl Labels {
             key,
             label_start,
             label_end: self.text.len() as u32,
-            x,
-            y,
-            length: 1,
+            span: Span { x, y, length: 1 },
         });
     }
 
     /// Calls `visit` with each piece's index, label and cells.
     pub(super) fn for_each_piece(mut self, mut visit: impl FnMut(usize, &str, &[Cell])) {
-        self.runs.shrink_to_fit();
         self.sort();
-        self.gather_labels();
-        let mut cells = Vec::new();
-        let same = |a: &Run, b: &Run| a.key == b.key && a.label(&self.text) == b.label(&self.text);
-        for (index, runs) in self.runs.chunk_by(same).enumerate() {
+        let (labels, spans) = self.gather();
+        let (mut cells, mut start) = (Vec::new(), 0);
+        for (index, spans) in spans.chunk_by(|a, b| a.0 == b.0).enumerate() {
             cells.clear();
-            for run in runs {
-                cells
-                    .extend((run.x..run.x + run.length).map(|x| Cell::new(x.into(), run.y.into())));
+            for &(_, Span { x, y, length }) in spans {
+                cells.extend((x..x + length).map(|x| Cell::new(x.into(), y.into())));
             }
-            visit(index, runs[0].label(&self.text), &cells);
+            let end = spans[0].0 as usize;
+            visit(index, &labels[start..end], &cells);
+            start = end;
         }
     }
 
-    /// Stores the labels in the order of the runs. In a loop that does nothing else, the misses
-    /// of the cache overlap.
-    fn gather_labels(&mut self) {
-        let mut text = String::with_capacity(self.text.len());
-        for batch in self.runs.chunks_mut(64) {
+    /// The labels in order, each once, and each span with the offset at which its label ends.
+    fn gather(self) -> (String, Vec<(u32, Span)>) {
+        let mut labels = String::with_capacity(self.text.len());
+        let mut spans = Vec::with_capacity(self.runs.len());
+        let mut last: Option<&Run> = None;
+        for batch in self.runs.chunks(64) {
+            // In a loop that does nothing else, the misses of the cache overlap.
             let first_byte = |run: &Run| self.text.as_bytes()[run.label_start as usize];
             std::hint::black_box(batch.iter().map(first_byte).fold(0, u8::wrapping_add));
             for run in batch {
-                let start = text.len() as u32;
-                text.push_str(run.label(&self.text));
-                (run.label_start, run.label_end) = (start, text.len() as u32);
+                let label = run.label(&self.text);
+                if !last
+                    .replace(run)
+                    .is_some_and(|last| last.key == run.key && last.label(&self.text) == label)
+                {
+                    labels.push_str(label);
+                }
+                spans.push((labels.len() as u32, run.span));
             }
         }
-        self.text = text;
+        (labels, spans)
     }
 
     /// Sorts by label, and runs of one label in reading order.
