@@ -267,7 +267,8 @@ fn three_hundred_snakes_stay_light() {
 fn the_size_of_a_picture_follows_the_level_and_not_the_board() {
     let sparse =
         level(r#"{"width": 4096, "height": 4096, "pieces": [{"id": "a", "cells": [[9, 9]]}]}"#);
-    assert!(Picture::new(&sparse).to_svg().len() < 3000);
+    let svg = Picture::new(&sparse).to_svg();
+    assert!(svg.contains(r#"<circle cx="380" cy="380""#) && svg.len() < 3000, "{svg}");
 
     let mut builder = Level::builder(4096, 4096);
     for index in 0..30_000 {

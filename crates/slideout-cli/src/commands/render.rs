@@ -99,11 +99,15 @@ fn glance(args: &Args, level: &Level) -> Option<Proof> {
 
 fn still<'a>(level: &'a Level, proof: Option<&'a Proof>) -> Picture<'a> {
     let picture = Picture::new(level).title(level.name().unwrap_or_default());
+    let picture = picture.note(proof.map(|proof| refutation(level, proof)).unwrap_or_default());
     match proof {
-        None => picture,
-        Some(proof @ Proof::Jam(jam)) => picture.jam(jam).note(words::proof(level, proof)),
-        Some(proof) => picture.note(words::proof(level, proof)),
+        Some(Proof::Jam(jam)) => picture.jam(jam),
+        _ => picture,
     }
+}
+
+fn refutation(level: &Level, proof: &Proof) -> String {
+    format!("no solution: {}", words::proof(level, proof))
 }
 
 fn draw_level(args: &Args, level: &Level) -> Result<Status, Failure> {
@@ -123,7 +127,7 @@ fn draw_solution(args: &Args, level: &Level) -> Result<Status, Failure> {
             if args.steps { picture.steps(moves)? } else { picture.animate(moves)?.svg }
         }
         Outcome::Unsolvable(proof) => {
-            status::note(format!("no solution: {}", words::proof(level, proof)));
+            status::note(refutation(level, proof));
             still(level, Some(proof)).to_svg()
         }
         Outcome::Unknown(undecided) => {

@@ -122,7 +122,7 @@ impl<'a> Picture<'a> {
         } else {
             board::draw(&mut drawing, scene, &self.blockers, &Timeline::default(), true);
         }
-        overview::circle_blockers(&mut drawing, scene, &self.blockers);
+        overview::circle_specks(&mut drawing, scene, &self.blockers);
         let setting = if self.position.is_some() { Setting::Inline } else { Setting::Alone };
         self.document(&drawing, setting)
     }

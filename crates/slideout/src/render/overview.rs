@@ -77,15 +77,30 @@ pub(super) fn draw(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>, 
     out.push_str("</g>");
 }
 
-/// Circles the marked blockers, which on a large board are too small to find.
-pub(super) fn circle_blockers(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>) {
-    let radius = scene.side() as i32 * CELL / 50;
-    if radius < 2 * CELL {
+/// On a board so large that a cell is a speck, circles the marked blockers, and the pieces too if
+/// they are few.
+pub(super) fn circle_specks(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>) {
+    const MOST_CIRCLES: usize = 200;
+    const LONGEST_CLEAR_SIDE: u32 = 200;
+    if scene.side() <= LONGEST_CLEAR_SIDE {
         return;
     }
-    for blocker in blockers.marked().iter().take(100) {
-        let Point { x, y } = Point::from(blocker.at).centre();
-        put!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" stroke="{ALARM}" "#);
-        put!(out, r#"stroke-width="{}"/>"#, radius / 8);
+    let mut circle = |cell: Point, colour: &str, radius: i32| {
+        let Point { x, y } = cell.centre();
+        put!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" stroke="{colour}" "#);
+        put!(out, r#"stroke-width="{}" pointer-events="none"/>"#, radius / 5);
+    };
+    let radius = scene.side() as i32 * CELL / 100;
+    if scene.level.piece_count() <= MOST_CIRCLES {
+        for piece in scene.pieces() {
+            // A piece that is as long as its circle is wide shows well enough.
+            let is_speck = scene.level.piece(piece).cells().len() < (2 * radius / CELL) as usize;
+            if let Some(cell) = scene.cells(piece).next().filter(|_| is_speck) {
+                circle(cell, scene.colour(piece).fill, radius);
+            }
+        }
+    }
+    for blocker in blockers.marked().iter().take(MOST_CIRCLES) {
+        circle(blocker.at.into(), ALARM, 2 * radius);
     }
 }

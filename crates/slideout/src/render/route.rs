@@ -16,6 +16,8 @@ const SIDE: f64 = 800.0;
 const LARGEST_CELL: f64 = 56.0;
 /// The room around the route, which holds a marker at its rim.
 const PADDING: i32 = 28;
+/// A route with more corners than this is drawn thinner, and without arrows.
+const MOST_ARROWS: usize = 1000;
 const LEGEND_WIDTH: i32 = 340;
 const LEGEND_LINE: i32 = 28;
 
@@ -119,7 +121,9 @@ impl View {
     /// The route's line. A stretch is drawn once however often it is walked, so the size of the
     /// picture follows its pixels and not the route's length.
     fn line(&self, out: &mut String, corners: &[route::Point]) {
-        let width = (self.pitch as i32 / 5).clamp(1, 6) + i32::from(corners.len() < 1000);
+        let is_simple = corners.len() <= MOST_ARROWS;
+        let width = (self.pitch as i32 / 8).clamp(1, 5) + i32::from(is_simple);
+        let barb = width + 2;
         let (mut line, mut arrows) = (String::new(), String::new());
         let (mut drawn, mut pen) = (FxHashSet::default(), None);
         for pair in corners.windows(2) {
@@ -132,10 +136,9 @@ impl View {
             }
             let (by, ahead) = (to - from, (to - from).unit());
             put!(line, "l{by}");
-            if by.length() >= 24 && corners.len() < 1000 {
+            if is_simple && by.length() >= 6 * barb {
                 // Past the middle, so that the arrows of a way there and back do not meet.
-                let (tip, side) = (from + ahead * (by.length() * 3 / 5 + width), ahead.right());
-                let barb = width + 2;
+                let (tip, side) = (from + ahead * (by.length() / 2 + 2 * barb + 3), ahead.right());
                 put!(arrows, "M{tip}l{} {}z", (side - ahead * 2) * barb, side * (-2 * barb));
             }
         }

@@ -72,7 +72,7 @@ impl Sheet {
         } else {
             board::draw(&mut drawing, scene, &picture.blockers, &Default::default(), cell >= 14.0);
         }
-        overview::circle_blockers(&mut drawing, scene, &picture.blockers);
+        overview::circle_specks(&mut drawing, scene, &picture.blockers);
         drawing.push_str(overlay);
         self.bytes += drawing.len();
         let scale = cell / f64::from(CELL);
