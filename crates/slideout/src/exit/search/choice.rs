@@ -1,5 +1,7 @@
 //! Picks the move to branch on. Any free move would be right; a good one ends the search sooner.
 
+use std::collections::VecDeque;
+
 use super::outlook::Visit;
 use super::ways::End;
 use super::{FreeMove, Goal, Node, Search};
@@ -7,16 +9,14 @@ use crate::Stop;
 use crate::exit::bits::Bits;
 
 impl Search<'_, '_> {
-    /// A free move that is not asleep, if there is one: the nearest to the suspect, or the first.
+    /// A free move that is not asleep, if there is one: the most pressing, or else the first.
     pub(super) fn choose(
         &mut self,
         node: &Node,
         goal: Goal<'_>,
         sure: &Bits,
     ) -> Result<Option<FreeMove>, Stop> {
-        if let Some(suspect) = goal.suspect()
-            && let Some(free) = self.bearing_on(suspect, node, sure)?
-        {
+        if let Some(free) = self.bearing_on(goal.suspect(), node, sure)? {
             return Ok(Some(free));
         }
         for unit in self.remaining(&node.gone).filter(|&unit| Some(unit) != goal.suspect()) {
@@ -27,11 +27,11 @@ impl Search<'_, '_> {
         Ok(None)
     }
 
-    /// Works back from the suspect to a free move: through the rivals for its deflectors and what
-    /// blocks them, and through those of its own blockers that might stay.
+    /// Works back from sleepers and suspect to a free move: through the rivals for their deflectors and what
+    /// blocks them, and through those of the suspect's blockers that might stay.
     fn bearing_on(
         &mut self,
-        suspect: usize,
+        suspect: Option<usize>,
         node: &Node,
         sure: &Bits,
     ) -> Result<Option<FreeMove>, Stop> {
@@ -46,9 +46,11 @@ impl Search<'_, '_> {
                     .flat_map(|&deflector| self.outlook.rivals(deflector, unit, node)),
             );
         }
-        let mut might_stay = std::collections::VecDeque::from([suspect]);
+        let mut might_stay = VecDeque::from_iter(suspect);
         let (mut tried, mut examined) = (node.gone.clone(), sure.clone());
-        tried.insert(suspect);
+        if let Some(suspect) = suspect {
+            tried.insert(suspect);
+        }
         loop {
             let (mut rivals, mut blockers) = (Vec::new(), Vec::new());
             if let Some(unit) = must_move.pop() {

@@ -1,0 +1,83 @@
+//! `check`.
+
+mod common;
+
+use common::{corpus, slideout};
+use serde_json::{Value, json};
+use slideout::format::{read_level, read_moves};
+
+#[test]
+fn strict_also_fails_on_dead_ends_and_warnings() {
+    let curled = r#"{"width": 3, "height": 3, "pieces": [{"id": "s", "path": [[1, 1], [1, 2], [0, 2], [0, 1], [0, 0], [1, 0]]}]}"#;
+    let demo = include_str!("../../../examples/demo.json");
+    for (input, strict_code) in
+        [("X0.1", 0), (demo, 1), (curled, 1), ("name: a\n0.\nname: b\n7.", 1)]
+    {
+        assert_eq!(slideout(&["check"], input).code, Some(0));
+        assert_eq!(slideout(&["check", "--strict"], input).code, Some(strict_code), "{input}");
+    }
+    assert_eq!(
+        slideout(&["check", "--json"], curled).json()[0]["warnings"][0]["at"],
+        json!([1, 0])
+    );
+    let starved = slideout(&["check", "--strict", "--json", "--max-states", "0"], demo);
+    assert_eq!((starved.code, &starved.json()[0]["dead_ends"]), (Some(3), &Value::Null));
+}
+
+#[test]
+fn a_broken_level_is_named_by_its_line_and_stops_no_other() {
+    let run = slideout(
+        &["check", "--json"],
+        "{\"grid\": [\"01\"]}\n{\"grid\": [\"0\n{\"grid\": [\"0.\", \"1.\"]}\n",
+    );
+    run.assert_refused("line 2");
+    let figures: Vec<Value> =
+        run.json().iter().map(|a| json!([a["verdict"], a["depth"], a["free_at_start"]])).collect();
+    assert_eq!(
+        figures,
+        [json!(["solved", 2, 1]), json!(["invalid", null, null]), json!(["solved", 1, 2])]
+    );
+}
+
+#[test]
+fn a_folder_is_read_in_the_order_of_its_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    slideout(&["check", path], "").assert_refused("holds no file");
+    std::fs::create_dir(folder.path().join("world")).unwrap();
+    for (file, text) in
+        [("level-10.txt", "012"), ("level-2.txt", "01"), ("world/1.txt", "10"), ("notes.md", "?")]
+    {
+        std::fs::write(folder.path().join(file), text).unwrap();
+    }
+    let run = slideout(&["check", "--json", path], "");
+    let answers = run.json();
+    assert_eq!(
+        answers.iter().map(|answer| answer["pieces"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [2, 3, 2]
+    );
+    assert!(answers[2]["warnings"][0]["of"].as_str().unwrap().ends_with("level-2.txt, line 1"));
+    assert!(run.stderr.contains("notes.md"));
+}
+
+#[test]
+fn every_dead_end_of_the_arrow_pack_is_decided_and_replays() {
+    let Some(path) = corpus("arrows.jsonl") else { return };
+    let answers = slideout(&["check", "--json", &path], "").json();
+    let mut known = 0;
+    for (line, answer) in std::fs::read_to_string(path).unwrap().lines().zip(&answers) {
+        assert_eq!(answer["verdict"], "solved");
+        let has_dead_end = answer["dead_ends"].as_bool().expect("decided");
+        known += usize::from(has_dead_end && line.contains("\"dead_end_known\":true"));
+        if has_dead_end {
+            let level = read_level(line).unwrap();
+            let mut game = slideout::Game::new(&level);
+            read_moves(&level, &answer["dead_end"].to_string())
+                .unwrap()
+                .iter()
+                .for_each(|turn| game.play(turn).unwrap());
+            assert!(!game.is_won() && game.free_pieces().is_empty());
+        }
+    }
+    assert_eq!((answers.len(), known), (250, 21));
+}
