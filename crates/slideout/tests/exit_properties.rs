@@ -8,7 +8,7 @@ use common::simulation::{Mix, State, random_level};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use slideout::{
-    Blocker, DeadEnds, Direction, Game, Jam, Level, Move, Obstacle, Options, Outcome, Proof,
+    Blocker, DeadEnds, Direction, Game, Jam, Level, Mend, Move, Obstacle, Options, Outcome, Proof,
     Replay, check, solve, verify,
 };
 
@@ -133,7 +133,12 @@ fn assert_jam_holds(level: &Level, jam: &Jam) {
 #[test]
 fn without_one_use_deflectors_the_order_is_first_free_piece_first() {
     let (mut solved, mut jammed) = (0, 0);
-    for level in levels(1, 2500, BLOCKS).chain(levels(2, 2500, MONOTONE)) {
+    let one_way =
+        levels(10, 2000, BLOCKS).zip(Direction::ALL.into_iter().cycle()).map(|(level, way)| {
+            (0..level.piece_count())
+                .fold(level, |level, piece| Mend::Turn(piece, way).apply(&level).unwrap())
+        });
+    for level in levels(1, 2500, BLOCKS).chain(levels(2, 2500, MONOTONE)).chain(one_way) {
         let (moves, end) = first_free_play(&level);
         match solve(&level, &Options::default()) {
             Outcome::Solved(solution) => {

@@ -5,9 +5,9 @@ mod check;
 mod completions;
 mod generate;
 mod man;
+mod next;
 mod render;
 mod route;
-mod next;
 mod solve;
 mod verify;
 

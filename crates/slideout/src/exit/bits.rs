@@ -45,18 +45,13 @@ pub(super) fn ones(index: usize, mut word: u64) -> impl Iterator<Item = usize> {
 
 /// A set that finds its least number at once: each tier marks the words in use in the one below.
 pub(super) struct LeastFirst {
-    tiers: Vec<Vec<u64>>,
+    /// The last is short enough to scan: one word for each 262,144 numbers.
+    tiers: [Vec<u64>; 3],
 }
 
 impl LeastFirst {
     pub(super) fn new(count: usize) -> Self {
-        let mut words = count.div_ceil(64).max(1);
-        let mut tiers = vec![vec![0; words]];
-        while words > 1 {
-            words = words.div_ceil(64);
-            tiers.push(vec![0; words]);
-        }
-        Self { tiers }
+        Self { tiers: [6, 12, 18].map(|shift| vec![0; (count >> shift) + 1]) }
     }
 
     #[inline]
@@ -65,9 +60,15 @@ impl LeastFirst {
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, mut number: usize) {
+    pub(super) fn insert(&mut self, number: usize) {
+        self.insert_if(number, true);
+    }
+
+    /// Inserts without a branch, for conditions that the processor cannot foresee.
+    #[inline]
+    pub(super) fn insert_if(&mut self, mut number: usize, condition: bool) {
         for tier in &mut self.tiers {
-            tier[number / 64] |= 1 << (number % 64);
+            tier[number / 64] |= u64::from(condition) << (number % 64);
             number /= 64;
         }
     }
@@ -85,6 +86,33 @@ impl LeastFirst {
 
     #[inline]
     pub(super) fn least(&self) -> Option<usize> {
-        self.tiers.iter().rev().try_fold(0, |index, tier| ones(index, tier[index]).next())
+        let [bottom, middle, top] = &self.tiers;
+        let index = top.iter().position(|&word| word != 0)?;
+        let descend =
+            |index: usize, tier: &Vec<u64>| index * 64 + tier[index].trailing_zeros() as usize;
+        Some([top, middle, bottom].into_iter().fold(index, descend))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn least_first_agrees_with_a_sorted_set() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let (mut fast, mut plain) = (super::LeastFirst::new(1 << 20), BTreeSet::new());
+        for _ in 0..20_000 {
+            if rng.random_bool(0.5) {
+                let number = rng.random_range(0..1 << 20) >> rng.random_range(0..20);
+                fast.insert(number);
+                plain.insert(number);
+            } else if let Some(least) = plain.pop_first() {
+                fast.remove(least);
+            }
+            assert_eq!(fast.least(), plain.first().copied());
+        }
     }
 }

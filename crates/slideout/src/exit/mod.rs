@@ -8,6 +8,7 @@ mod bits;
 mod course;
 mod difficulty;
 mod jam;
+mod one_way;
 mod planner;
 mod ring;
 mod search;
@@ -33,7 +34,14 @@ impl<'a> Solver<'a> {
 
     pub(crate) fn solve(&self, budget: &Budget) -> Outcome {
         let solved = |moves: Vec<Move>| Outcome::Solved(Solution { moves, optimal: true });
-        let (cleared, won) = Planner::new(&self.course).take_all();
+        let level = self.course.level;
+        let (cleared, won) = match one_way::take_all(level) {
+            Some(cleared) => {
+                let won = cleared.len() == level.piece_count();
+                (cleared, won)
+            }
+            None => Planner::new(&self.course).take_all(),
+        };
         if won {
             return solved(cleared);
         }

@@ -37,7 +37,7 @@ const NOBODY: u32 = u32::MAX;
 impl<'a> Sweep<'a> {
     pub(super) fn new(level: &'a Level, direction: Direction, roster: &mut Roster) -> Self {
         let lanes = level.lanes(direction);
-        let count = if direction.is_horizontal() { level.height() } else { level.width() };
+        let count = lanes.count();
         let at_edge = |lane: u32| {
             let slots = lanes.slots(lane);
             let slot = if direction.is_forward() { slots.end.wrapping_sub(1) } else { slots.start };

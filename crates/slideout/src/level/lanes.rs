@@ -35,7 +35,7 @@ impl Lanes {
 
     /// Turns rows into `count` columns, or columns into `count` rows.
     pub(crate) fn transposed(&self, count: u32) -> Self {
-        let lanes = 0..self.starts.len() as u32 - 1;
+        let lanes = 0..self.count();
         let entries = lanes.flat_map(|lane| {
             self.slots(lane).map(move |slot| (u32::from(self.places[slot]), lane, self.marks[slot]))
         });
@@ -57,6 +57,11 @@ impl Lanes {
             *next += 1;
         });
         Self { starts, places, marks }
+    }
+
+    /// The number of lanes.
+    pub(crate) fn count(&self) -> u32 {
+        self.starts.len() as u32 - 1
     }
 
     /// The slots of one lane.

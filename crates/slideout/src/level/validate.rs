@@ -144,6 +144,10 @@ fn sort_ids(parts: &Parts) -> Result<Vec<u32>, Error> {
     let mut by_id: Vec<u32> = (0..parts.pieces.len() as u32).collect();
     let ascending = |&a: &u32, &b: &u32| id_order(piece(a).id()) < id_order(piece(b).id());
     if !by_id.is_sorted_by(ascending) {
+        // A grid's labels come in code-point order, which this cheap and stable sort settles.
+        by_id.sort_by_key(|&index| piece(index).id().len());
+    }
+    if !by_id.is_sorted_by(ascending) {
         by_id.sort_unstable_by_key(|&index| (id_order(piece(index).id()), index));
         if let Some(pair) = by_id.windows(2).find(|pair| !ascending(&pair[0], &pair[1])) {
             return Err(piece_error(piece(pair[1]), "an earlier piece has the same id"));
