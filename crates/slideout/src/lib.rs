@@ -1,4 +1,20 @@
 //! Blocks that move on a grid: solve, check, generate and draw them.
+//!
+//! Text becomes a [`Level`], and [`solve`] gives an [`Outcome`]: a solution that [`verify`] can
+//! replay, a proof that there is none, or word that the [`Budget`] ran out. [`check`] measures a
+//! level for its maker, and a [`Game`] plays one. [`challenge`] and [`route`] answer the two
+//! well-known coding problems.
+//!
+//! ```
+//! use slideout::{Level, Options, Replay};
+//!
+//! let level: Level = "X12./..X2/.3..".parse()?;
+//! let outcome = slideout::solve(&level, &Options::default());
+//! let moves = &outcome.solution().expect("these blocks can leave").moves;
+//! assert_eq!(slideout::format::write_moves(&level, moves), "2 1 3");
+//! assert_eq!(slideout::verify(&level, moves), Replay::Won);
+//! # Ok::<(), slideout::Error>(())
+//! ```
 
 mod budget;
 pub mod challenge;
@@ -12,6 +28,8 @@ pub mod generate;
 mod geometry;
 mod keyword;
 mod level;
+#[cfg(doctest)]
+mod manual;
 mod moves;
 mod options;
 mod outcome;
