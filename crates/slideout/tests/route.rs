@@ -146,7 +146,7 @@ fn chain_codes() {
         assert_eq!(follow(text, &freeman).unwrap().end, Point::new(2, -1), "{text}");
     }
     assert_eq!(ends("[0, 1, 2, 3]", &freeman), (0, 0, 4));
-    for text in ["0 0 1", "1 1", "10 23 01 23"] {
+    for text in ["0 0 1", "1 1", "10 23 01 23", "0 1\n2 3"] {
         assert_refused(follow(text, &freeman), (1, 1), "--notation freeman-xy");
     }
     assert_eq!(ends("0 0 1", &Options::default().notation(Notation::FreemanXy)), (0, -1, 1));

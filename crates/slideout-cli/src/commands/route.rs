@@ -3,10 +3,10 @@
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use slideout::route::{self, Answer, Counts, Map, Notation, Options, Trace};
 use slideout::{Cell, ErrorKind};
 
+use crate::flags::keyword;
 use crate::input::{self, Source};
 use crate::output::Output;
 use crate::picture::Destination;
@@ -35,13 +35,11 @@ pub struct Args {
     file: Option<PathBuf>,
 
     /// The alphabet, where it cannot be recognised; `plain` allows only UDLR and white space
-    #[arg(long, ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(NOTATIONS).try_map(|word| word.parse::<Notation>()))]
+    #[arg(long, value_parser = keyword::<Notation>(&NOTATIONS))]
     notation: Option<Notation>,
 
     /// Whether counts stand before their moves (2R) or after them (R2), where both would fit
-    #[arg(long, value_name = "SIDE", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["before", "after"]).try_map(|word| word.parse::<Counts>()))]
+    #[arg(long, value_name = "SIDE", value_parser = keyword::<Counts>(&["before", "after"]))]
     counts: Option<Counts>,
 
     /// Make U add one to y, in the answer and on a map

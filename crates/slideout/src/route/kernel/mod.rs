@@ -26,6 +26,9 @@ pub(super) use charset::{CHAIN_CODE, Charset, PLAIN, SEPARATOR, UNBROKEN_CODE};
 const UNIT: usize = 256;
 /// The most bytes whose counts fit 16-bit lanes of the narrowest vector.
 const LARGEST_BLOCK: usize = 1 << 18;
+/// Whether the shuffle looks only at the low nibble of an ASCII byte, which saves one operation in
+/// six. For other bytes it gives zero or an ASCII entry, and either way they are refused.
+const SHUFFLE_MASKS: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
 
 impl Charset {
     /// The length and the tally of a start of `bytes` that lies in this set. It is the longest one,
@@ -113,7 +116,7 @@ impl Charset {
                     if !ONLY_MOVES {
                         bytes = bytes.simd_eq(self.extra).select(line_feed, bytes);
                     }
-                    let nibbles = bytes & 15;
+                    let nibbles = if SHUFFLE_MASKS { bytes } else { bytes & 15 };
                     way_sums[stream] += ways.swizzle_dyn_within_blocks(nibbles);
                     if !ONLY_MOVES {
                         kind_sums[stream] += kinds.swizzle_dyn_within_blocks(nibbles);

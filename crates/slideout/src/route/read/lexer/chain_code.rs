@@ -12,25 +12,27 @@ use crate::{Error, Location};
 pub(super) struct ChainCode {
     in_comment: bool,
     front: Front,
-    /// The place of [`Front::Alone`], until a code follows.
-    doubt: Option<Location>,
+    has_code: bool,
 }
 
 /// What the first line holds.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 enum Front {
     /// Codes, after an `x0 y0` or not.
     #[default]
     Other,
-    /// Two numbers that are `x0 y0` only if a code follows on a later line.
-    Alone,
+    /// Two numbers that could be codes. They are `x0 y0` only if later lines hold a code without gaps.
+    Alone(Location),
     /// `x0 y0 code`, as in a file of contours. A gap within a later line means another contour.
     Contour,
 }
 
 impl ChainCode {
     pub fn finish(&self) -> Result<(), Error> {
-        self.doubt.map_or(Ok(()), |at| Err(doubt(at)))
+        match self.front {
+            Front::Alone(at) if !self.has_code => Err(doubt(at)),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -66,7 +68,7 @@ impl Lexer {
         let (length, front) = front(&bytes[..bytes.len().min(LOOKAHEAD)], notation, self.cursor)?;
         self.state.has_content = true;
         self.state.chain_code.front = front;
-        self.state.chain_code.doubt = (front == Front::Alone).then_some(self.cursor);
+
         let mut passed = 0;
         while passed < length {
             passed += match bytes[passed] {
@@ -79,15 +81,18 @@ impl Lexer {
     }
 
     fn codes(&mut self, bytes: &[u8]) -> Result<usize, Error> {
-        let is_contour = self.state.chain_code.front == Front::Contour;
-        if is_contour && self.grammar.has_gap_in_line() {
-            let message = "after `x0 y0 code`, a gap may begin another contour; \
-                           write --each-line if each line is one, or else close the gap";
-            return Err(syntax(self.cursor, message));
-        }
-        let charset = if is_contour { &UNBROKEN_CODE } else { &CHAIN_CODE };
+        let charset = match (self.state.chain_code.front, self.grammar.has_gap_in_line()) {
+            (Front::Other, _) => &CHAIN_CODE,
+            (_, false) => &UNBROKEN_CODE,
+            (Front::Alone(at), true) => return Err(doubt(at)),
+            (Front::Contour, true) => {
+                let message = "after `x0 y0 code`, a gap may begin another contour; \
+                               write --each-line if each line is one, or else close the gap";
+                return Err(syntax(self.cursor, message));
+            }
+        };
         let step = charset.step(bytes[0]).expect("a digit up to 3");
-        self.state.chain_code.doubt = None;
+        self.state.chain_code.has_code = true;
         self.grammar.token(Token::Step(step), self.cursor)?;
         self.cursor.column += 1;
         Ok(1 + self.more_moves(&bytes[1..], charset)?)
@@ -121,7 +126,7 @@ fn front(bytes: &[u8], notation: Notation, at: Location) -> Result<(usize, Front
     match (lengths.next(), lengths.next()) {
         (Some(2..), None) => Ok((length, Front::Contour)),
         _ if notation == Notation::FreemanXy || !could_be_code => Ok((length, Front::Other)),
-        (None, _) => Ok((length, Front::Alone)),
+        (None, _) => Ok((length, Front::Alone(at))),
         (Some(1), Some(1)) if (x.len(), y.len()) == (1, 1) => Ok(none),
         _ => Err(doubt(at)),
     }
