@@ -67,7 +67,22 @@ pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize),
         let line = source.take(end - start)?;
         return Err(line.read(|document| document.error(document.text, format!("this is {doubt}"))));
     }
-    Ok((Format::Grid, 0))
+    Ok((if has_car_heading(source, from)? { Format::RushHourCsv } else { Format::Grid }, 0))
+}
+
+/// Whether the heading of Rush Hour cars follows a spreadsheet's padding, which looks like rows.
+fn has_car_heading<R: Read>(source: &mut Source<R>, mut from: usize) -> Result<bool, Error> {
+    for _ in 0..MAX_PREAMBLE {
+        let Some((start, end)) = source.next_line(from)? else { break };
+        let line = decode(&source.window()[start..end]);
+        if rush_hour_csv::is_heading(&line) {
+            return Ok(true);
+        } else if grid::is_key_line(&line) {
+            break;
+        }
+        from = end;
+    }
+    Ok(false)
 }
 
 /// Whether the brace at `brace` opens rows from source code, `{"X0.1", ...`, rather than JSON.

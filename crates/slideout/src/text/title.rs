@@ -39,12 +39,14 @@ pub(super) fn is_title(rows: &[&str], separator: Separator, is_cell: fn(&str) ->
         return !(all_cells || fits || has_dot)
             && line.chars().take(80).filter(|&c| is_foreign(c)).count() > 2;
     }
-    if all_cells {
-        return !is_as_wide && has_word(line) && !has_word(last);
-    }
     let is_padded = cells.clone().skip(1).all(str::is_empty);
-    has_word(line)
-        && (is_padded || !has_word(last) && !(is_as_wide && cells.any(|cell| cell == ".")))
+    let is_wordy = match separator {
+        Separator::Mark(_) => cells.all(|cell| cell.is_empty() || has_word(cell)),
+        _ => has_word(line) && !cells.any(|cell| matches!(cell, "." | "X" | "x")),
+    };
+    is_wordy
+        && has_word(line)
+        && (is_padded && !all_cells || !(has_word(last) || is_as_wide && all_cells))
 }
 
 /// Speaks up if the first row is sound as a row, but alone in reading like a word.

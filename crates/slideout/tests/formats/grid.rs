@@ -132,6 +132,10 @@ fn two_readings_are_never_settled_silently() {
     refused("X1?\n..X2\n.3..", (1, 1), "3 cells");
     refused("X1 2X\n..X2\n.3..", (1, 1), "5 cells");
     refused("Puzzle,,,\nX,1,2,\n,,X,2", (1, 1), "a title or a row");
+    refused("X,about 10,2,\n,,X,2", (1, 3), "not a cell");
+    refused("red . X\n. . X 2\n. 3 . .", (1, 1), "3 cells");
+    refused("red,1\n,,X,2\n,3,,", (1, 1), "2 cells");
+    refused("Ｘ0.1", (1, 1), "not a cell");
     refused("3 2 1\n1 1 .\n. 2 2", (1, 1), "or the first row");
     refused("4 3 3\n", (1, 1), "no rows follow");
     assert_eq!(ids(&parse("1 2 3\n4 5 6\n7 8 .").level).len(), 8);

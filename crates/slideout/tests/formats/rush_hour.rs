@@ -79,6 +79,8 @@ fn cars_are_read_from_csv() {
     ] {
         assert_eq!(parse(&text).level, level, "{text}");
     }
+    assert_eq!(parse(&format!("My cars,,,,\n,,,,\n{CARS}")).level.piece_count(), 3);
+    refused(&format!("Details,,Values,,\n{CARS}"), (1, 1), "five fields");
     let (_, headless) = CARS.split_once('\n').unwrap();
     refused(headless, (1, 1), "--format rush-hour-csv");
     let options = ReadOptions::default().format(Format::RushHourCsv);

@@ -30,7 +30,9 @@ enum Content {
 #[inline]
 fn content(cell: &str) -> Option<Content> {
     let is_label = || {
-        cell.starts_with(char::is_alphanumeric)
+        // A full-width X looks like a wall, and must not pass for a piece.
+        !cell.contains(|c| matches!(c, '０'..='ｚ'))
+            && cell.starts_with(char::is_alphanumeric)
             && cell.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'))
     };
     match cell.as_bytes() {
