@@ -1,0 +1,98 @@
+/** What a call may be asked. A key that no call knows is an error. */
+
+import type { ProgressListener } from "./progress.js";
+import type { Metric, Rule } from "./types.js";
+
+export interface ReadOptions {
+  /** The format, in place of the one recognised from the content. */
+  format?: "grid" | "json" | "rush-hour" | "rush-hour-csv";
+  /** The rule, in place of the level's own. */
+  rule?: Rule;
+  /** The directions of rigid pieces that state none, such as `"UDLR"`. */
+  directions?: string;
+}
+
+export interface PackOptions extends ReadOptions {
+  /** Is told of text that can be read, but is likely a mistake. */
+  on_warning?: (warning: string) => void;
+}
+
+export interface SearchOptions {
+  /** The unit in which a `slide` solution is shortest; `"moves"` by default. */
+  metric?: Metric;
+  /** Any `slide` solution will do, which reaches much larger levels. */
+  any?: boolean;
+  /** 60,000 by default. */
+  timeout_ms?: number;
+  /** In bytes. The default, and the most, is 1 GiB. */
+  max_memory?: number;
+  /** Unlike time, this bound is the same on every machine. */
+  max_states?: number;
+  /** Called about ten times a second. Returning `false` cancels the search. */
+  on_progress?: ProgressListener;
+}
+
+export interface SolveOptions extends ReadOptions, SearchOptions {}
+
+export interface VerifyOptions extends SolveOptions {
+  /** Also solves the level, to say whether the solution is a shortest one. */
+  shortest?: boolean;
+}
+
+export interface RenderOptions extends SolveOptions {
+  title?: string;
+  /** Animates the solution, or marks the jam. */
+  solution?: boolean;
+  /** Draws the solution as a sheet of numbered positions. */
+  steps?: boolean;
+}
+
+export interface RouteOptions {
+  /** The alphabet, in place of the one recognised from the text. */
+  notation?:
+    | "plain"
+    | "letters"
+    | "arrows"
+    | "compass"
+    | "words"
+    | "freeman"
+    | "freeman-xy"
+    | "freeman-bare";
+  /** The side of its move on which a count stands, where the text allows both. */
+  counts?: "before" | "after";
+  y_up?: boolean;
+  trace?: boolean;
+}
+
+export type Kind = "blocks" | "arrows" | "rush-hour" | "klotski";
+/** Both ends are included. */
+export type Range = [least: number, most: number];
+
+/** The flags of `slideout generate`. What is set is a promise; the rest is chosen to suit it. */
+export interface GenerateRequest {
+  kind: Kind;
+  size?: [width: number, height: number];
+  count?: number;
+  /** Below 2^64. If there is none, one is chosen and recorded in each level's `meta`. */
+  seed?: number | bigint | string;
+  /** The version of the generator, to get the same levels from later releases. */
+  generator?: number;
+  ramp?: boolean;
+  /** Blocks and arrows. */
+  depth?: Range;
+  max_free?: number;
+  fill?: number;
+  /** A text grid or its rows, with `#` inside the shape and `.` outside. */
+  mask?: string | string[];
+  /** Arrows. */
+  snake_length?: Range;
+  bends?: number;
+  links?: number;
+  deflectors?: number;
+  /** Blocks. */
+  directions?: string;
+  challenge?: boolean;
+  /** Rush Hour and Klotski. */
+  length?: Range;
+  walls?: number;
+}
