@@ -1,0 +1,96 @@
+/** What is pointed out on top of the board. All lengths are in cells. */
+
+import type { Blocker, Cell, Direction, Move } from "slideout";
+import { shape } from "../dom";
+import type { Board } from "./board";
+import { directionsOf, middleOf, minus, plus, STEP, type Point } from "./cells";
+
+export class Marks {
+  readonly layer = shape("g", {});
+
+  constructor(private readonly board: Board) {}
+
+  clear(): void {
+    this.layer.replaceChildren();
+  }
+
+  /** Outlines each stopped piece and what stops it, with a cross where they meet. */
+  blocked(blockers: Blocker[]): void {
+    const pieces = new Set(
+      blockers.flatMap(({ piece, by }) => (by === null ? piece : [piece, by])),
+    );
+    const outlines = [...pieces].map((piece) => this.#outline(piece, "blocker"));
+    const crosses = blockers.map(({ at }) => {
+      const cross = shape("g", { class: "cross", transform: `translate(${middleOf(at).join()})` });
+      cross.append(
+        shape("circle", { r: 0.27 }),
+        shape("path", { d: "M-.11-.11l.22.22m0-.22l-.22.22" }),
+      );
+      return cross;
+    });
+    this.layer.replaceChildren(...outlines, ...crosses);
+  }
+
+  /** Marks the ring of a jam, and fades the rest. */
+  jam(ring: Blocker[]): void {
+    this.blocked(ring);
+    this.layer.prepend(this.#veil(new Set(ring.map(({ piece }) => piece))));
+  }
+
+  /** Outlines the piece and draws the way that it should go. */
+  hint({ piece, path = "", out }: Move): void {
+    const [first] = this.board.cellsOf(piece);
+    if (!first) return;
+    const points = [middleOf(first)];
+    for (const letter of path + (out ?? "")) {
+      points.push(plus(points.at(-1) ?? first, STEP[letter as Direction]));
+    }
+    const d = arrow(points);
+    this.layer.replaceChildren(
+      this.#veil([piece]),
+      this.#outline(piece, "hinted"),
+      shape("path", { class: "way halo", d }),
+      shape("path", { class: "way", d }),
+    );
+  }
+
+  /** Covers all but some pieces, which on a crowded board an outline alone does not single out. */
+  #veil(pieces: Iterable<string>): SVGElement {
+    const { width, height } = this.board.level;
+    const holes = squares([...pieces].flatMap((piece) => this.board.cellsOf(piece)));
+    return shape("path", { class: "veil", d: `M0 0h${width}v${height}H0z${holes}` });
+  }
+
+  /** The sides of a piece's cells that border no other of its cells. */
+  #outline(piece: string, kind: string): SVGElement {
+    const cells = this.board.cellsOf(piece);
+    const own = new Set(cells.map(String));
+    const sides = cells.flatMap(([x, y]) => {
+      const side = (direction: Direction, d: string) =>
+        own.has(String(plus([x, y], STEP[direction]))) ? [] : [d];
+      return [
+        ...side("U", `M${x} ${y}h1`),
+        ...side("D", `M${x} ${y + 1}h1`),
+        ...side("L", `M${x} ${y}v1`),
+        ...side("R", `M${x + 1} ${y}v1`),
+      ];
+    });
+    const outline = shape("g", { class: kind, "data-marks": piece });
+    outline.append(
+      shape("path", { class: "tint", d: squares(cells) }),
+      shape("path", { class: "rim", d: sides.join("") }),
+    );
+    return outline;
+  }
+}
+
+const squares = (cells: Cell[]) => cells.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
+
+function arrow(points: Point[]): string {
+  const [before, tip] = points.slice(-2);
+  const [direction] = before && tip ? directionsOf(minus(tip, before)) : [];
+  if (!direction) return "";
+  const [dx, dy] = STEP[direction].map((length) => length * 0.22) as Point;
+  const barb = (side: number) => `${-dx + side * dy} ${-dy + side * dx}`;
+  return `M${points.join("L")}l${barb(1)}M${String(tip)}l${barb(-1)}`;
+}

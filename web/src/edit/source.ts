@@ -1,0 +1,168 @@
+/** The level as text: typed, pasted, dropped, opened or saved. */
+
+import type { ReadOptions } from "slideout";
+import { box, button, byId, download, element, input, isTyping, messageOf, select } from "../dom";
+import type { Listed } from "../engine/calls";
+import type { Session } from "../session";
+import { TextError } from "../text-error";
+import { layOut } from "./level-text";
+
+const MAX_FILE_BYTES = 64 << 20;
+/** A bad file is put into the text field, to be mended there, if it is no longer than this. */
+const MAX_SHOWN_BYTES = 1 << 20;
+
+export class Source {
+  readonly #session: Session;
+  readonly #onEdit: (before: string) => void;
+  readonly #field = byId("source", HTMLTextAreaElement);
+  readonly #error = new TextError(this.#field, box("source-error"));
+  #pack: Listed[] = [];
+
+  /** `onEdit` is given the level as it was before the text changed it. */
+  constructor(session: Session, onEdit: (before: string) => void) {
+    this.#session = session;
+    this.#onEdit = onEdit;
+    this.#field.addEventListener("input", () => this.#typed());
+    select("format").addEventListener("input", () => this.#typed());
+    select("pack").addEventListener("change", () => {
+      const chosen = this.#pack[select("pack").selectedIndex];
+      if (chosen) session.enqueue(() => this.#choose(chosen));
+    });
+    button("open", () => input("file").click());
+    input("file").addEventListener("change", () => {
+      this.#open(input("file").files?.[0]);
+      input("file").value = "";
+    });
+    button("export-json", () =>
+      this.#save("json", "application/json", layOut(session.opened.json)),
+    );
+    button("export-svg", () => this.#save("svg", "image/svg+xml", session.opened.picture));
+    this.#acceptDrops();
+  }
+
+  /** Brings the field in line with the state. */
+  async show(): Promise<void> {
+    const { text, level } = this.#session.store.state;
+    const wanted = text ?? layOut(level);
+    const isNew = this.#field.value !== wanted;
+    if (isNew) this.#field.value = wanted;
+    if (text === undefined) this.#error.clear();
+    else if (isNew) await this.#read(text);
+    const place = this.#pack.findIndex(({ json }) => json === level);
+    if (place < 0) box("source-warnings").textContent = "";
+    box("pack-row").hidden = this.#pack.length < 2 || place < 0;
+    if (this.#pack[select("pack").selectedIndex]?.json !== level)
+      select("pack").selectedIndex = place;
+  }
+
+  #typed(): void {
+    const text = this.#field.value;
+    this.#session.store.update({ text });
+    this.#session.enqueue(async () => {
+      if (text !== this.#field.value) return;
+      const first = await this.#read(text);
+      if (first) await this.#choose(first);
+    });
+  }
+
+  async #choose({ json }: Listed): Promise<void> {
+    try {
+      const before = this.#session.opened.json;
+      await this.#session.changeLevel(json, true);
+      this.#onEdit(before);
+    } catch (error) {
+      this.#error.show(error);
+    }
+  }
+
+  /** The first level of a text, or nothing after showing what is wrong with it. */
+  async #read(text: string | Uint8Array): Promise<Listed | undefined> {
+    try {
+      const { levels, warnings } = await this.#readSettled(text);
+      this.#pack = levels;
+      box("source-warnings").textContent = warnings.length > 0 ? `Warning: ${warnings[0]}.` : "";
+    } catch (error) {
+      this.#error.show(error);
+      return undefined;
+    }
+    this.#error.clear();
+    const options = document.createDocumentFragment();
+    for (const [index, { name }] of this.#pack.entries()) {
+      options.append(element("option", {}, `${index + 1}${name ? `: ${name}` : ""}`));
+    }
+    select("pack").replaceChildren(options);
+    return this.#pack[0];
+  }
+
+  /** Asks for the format only where the engine finds two readings. */
+  async #readSettled(text: string | Uint8Array) {
+    const { engine } = this.#session;
+    box("format-row").hidden = true;
+    return engine.call("read", text).catch((error: unknown) => {
+      if (!messageOf(error).includes("--format")) throw error;
+      box("format-row").hidden = false;
+      const format = select("format").value as ReadOptions["format"] | "";
+      if (!format) throw error;
+      return engine.call("read", text, format);
+    });
+  }
+
+  #open(file: Blob | undefined): void {
+    if (!file) return;
+    const session = this.#session;
+    session.enqueue(async () => {
+      if (file.size > MAX_FILE_BYTES) {
+        throw new Error(`This file is past the page's limit of ${MAX_FILE_BYTES >> 20} MiB.`);
+      }
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      try {
+        await session.engine.call("read", bytes);
+      } catch (cause) {
+        if (bytes.length > MAX_SHOWN_BYTES) {
+          throw new Error(`This file cannot be read: ${messageOf(cause)}.`, { cause });
+        }
+        session.store.navigate({ text: textOf(bytes) });
+      }
+      await session.showView("edit");
+      const first = await this.#read(bytes);
+      if (first) await session.replaceLevel(first.json);
+      else box("source-error").scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #acceptDrops(): void {
+    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+    addEventListener("dragover", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      document.body.classList.add("dropping");
+    });
+    addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+    addEventListener("drop", (event) => {
+      document.body.classList.remove("dropping");
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      this.#open(event.dataTransfer?.files[0]);
+    });
+    addEventListener("paste", (event) => {
+      const file = event.clipboardData?.files[0];
+      const text = event.clipboardData?.getData("text/plain");
+      if (file) this.#open(file);
+      else if (text && !isTyping(event) && this.#session.store.state.view !== "route") {
+        this.#open(new Blob([text]));
+      } else return;
+      event.preventDefault();
+    });
+  }
+
+  #save(ending: string, type: string, text: string): void {
+    const name = this.#session.opened.level.name?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+    download(`${name?.replace(/^-|-$/g, "").toLowerCase() || "level"}.${ending}`, type, text);
+  }
+}
+
+/** A file's text for a person to look at. The engine reads the bytes themselves. */
+function textOf(bytes: Uint8Array): string {
+  const utf16 = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0];
+  return new TextDecoder(utf16).decode(bytes).replace(/\r\n?/g, "\n");
+}

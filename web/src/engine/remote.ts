@@ -1,0 +1,53 @@
+/** Calls into a worker. Ending the worker is the only way to stop a search that is running. */
+
+import type { Progress } from "slideout";
+import type { Calls } from "./calls";
+import { Fault, type Reply, type Request } from "./messages";
+
+/** How a call fails when it is no longer wanted. */
+export class Cancelled extends Error {}
+
+interface Waiting {
+  resolve: (value: never) => void;
+  reject: (error: Error) => void;
+}
+
+export class Remote {
+  onProgress: (progress: Progress) => void = () => undefined;
+  #worker: Worker | undefined;
+  /** A worker answers in order. */
+  #waiting: Waiting[] = [];
+
+  call<Name extends keyof Calls>(
+    name: Name,
+    ...args: Parameters<Calls[Name]>
+  ): Promise<ReturnType<Calls[Name]>> {
+    this.#worker ??= this.#start();
+    this.#worker.postMessage({ name, args } satisfies Request);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  /** Stops whatever runs, and fails every open call with `Cancelled`. */
+  cancel(): void {
+    if (this.#waiting.length > 0) this.stop();
+  }
+
+  /** Ends the worker, which gives its memory back. The next call starts a new one. */
+  stop(reason: Error = new Cancelled()): void {
+    if (this.#worker) this.#worker.onmessage = null;
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+
+  #start(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ("progress" in data) this.onProgress(data.progress);
+      else if ("fault" in data) this.#waiting.shift()?.reject(new Fault(data.fault));
+      else this.#waiting.shift()?.resolve(data.value as never);
+    };
+    worker.onerror = () => this.stop(new Error("the engine could not be started"));
+    return worker;
+  }
+}

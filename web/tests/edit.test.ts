@@ -1,0 +1,165 @@
+import { readFileSync } from "node:fs";
+import { readLevel } from "slideout";
+import { expect, test, type Playground } from "./playground";
+
+const EDIT = { view: "edit" };
+const EMPTY = { width: 5, height: 4, pieces: [] };
+
+async function drop(app: Playground, bytes: Uint8Array): Promise<void> {
+  const dataTransfer = await app.page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "level"));
+      return transfer;
+    },
+    [...bytes],
+  );
+  await app.page.dispatchEvent("body", "drop", { dataTransfer });
+}
+
+async function saved(app: Playground, button: string): Promise<[string, string]> {
+  const [download] = await Promise.all([app.page.waitForEvent("download"), app.click(button)]);
+  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+}
+
+test("painting into a jam shows its ring, and a mend undoes it", async ({ app, page }) => {
+  await app.open(EMPTY, EDIT);
+  await app.tool("Snake");
+  await app.stroke([0, 1], [1, 1]);
+  await expect(app.verdict).toHaveText("Solvable in 1 move.");
+  await app.stroke([4, 2], [4, 1], [3, 1]);
+  await expect(app.verdict).toHaveText("Unsolvable: 1 and 2 block each other.");
+  await expect(page.locator(".marks .blocker")).toHaveCount(2);
+
+  await app.click("reverse 1");
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+  await expect(app.figure("Depth")).toHaveText("2");
+  await app.click("Undo");
+  await expect(app.verdict).toContainText("Unsolvable");
+});
+
+test("blocks, walls and deflectors are painted, turned and erased", async ({ app }) => {
+  await app.open(EMPTY, EDIT);
+  await app.stroke([0, 0], [2, 0]);
+  await app.stroke([2, 0], [2, 1]);
+  await app.tool("Wall");
+  await app.stroke([4, 0], [4, 1]);
+  await expect(app.verdict).toHaveText("Unsolvable: 1 meets a wall.");
+  await app.tool("Turn");
+  await app.stroke([0, 0]);
+  await app.tool("Deflect");
+  await app.stroke([1, 3], [0, 3]);
+  await app.stroke([1, 3]);
+  await app.expectLevel({
+    pieces: [
+      {
+        cells: [
+          [0, 0],
+          [1, 0],
+          [2, 0],
+          [2, 1],
+        ],
+        directions: "D",
+      },
+    ],
+    walls: [
+      [4, 0],
+      [4, 1],
+    ],
+    deflectors: [{ cell: [1, 3], direction: "L", once: true }],
+  });
+  await app.tool("Erase");
+  await app.stroke([2, 0], [4, 0]);
+  await app.expectLevel({ pieces: [], walls: [[4, 1]] });
+});
+
+test("targets are dragged under the slide rule, and a smaller board drops them", async ({
+  app,
+  page,
+}) => {
+  await app.open("AA..\n..B.\n....", EDIT);
+  await page.getByLabel("Rule").selectOption("slide");
+  await app.tool("Target");
+  await app.stroke([1, 0], [3, 2]);
+  await app.stroke([2, 1], [2, -1]);
+  await app.expectLevel({ pieces: [{ target: [2, 2] }, { target: "out" }] });
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+  await page.locator("#height").fill("2");
+  await page.locator("#height").press("Enter");
+  await expect(app.verdict).toHaveText("Solvable in 1 move.");
+});
+
+test("the keyboard paints", async ({ app }) => {
+  await app.open(EMPTY, EDIT);
+  await app.page.locator("#board").focus();
+  await app.keys(" ", "ArrowRight", "ArrowDown", " ");
+  await app.expectLevel({
+    pieces: [
+      {
+        cells: [
+          [0, 0],
+          [1, 0],
+          [1, 1],
+        ],
+      },
+    ],
+  });
+});
+
+test("bad text keeps the last good board and shows the error in place", async ({ app, page }) => {
+  await app.open(EMPTY, EDIT);
+  await app.source.fill("X12.\n..X2\n.3..");
+  await expect(app.verdict).toHaveText("Solvable in 3 moves.");
+  await app.source.fill("X12.\n.?X2\n.3..");
+  await expect(page.locator("#source-error")).toContainText("Line 2, column 2");
+  await expect(app.pieces).toHaveCount(3);
+  await page.locator("#source-error mark").click();
+  await app.keys(".");
+  await expect(app.source).toHaveValue("X12.\n..X2\n.3..");
+  await expect(page.locator("#source-error")).toBeHidden();
+});
+
+test("a dropped file is read as bytes: UTF-16, a pack, or not a level", async ({ app, page }) => {
+  await app.open();
+  await drop(app, Buffer.from("\ufeffname: Zoë\r\nX0.1\r\n\r\nname: Two\r\n012\r\n", "utf16le"));
+  await expect(page.locator("#title")).toHaveText("Zoë");
+  await page.getByLabel("Level of the pack").selectOption("2: Two");
+  await expect(app.verdict).toHaveText("Solvable in 3 moves.");
+
+  await drop(app, Buffer.from('{"width": 2, "hieght": 2}'));
+  await expect(page.locator("#source-error")).toContainText("height");
+  await expect(app.source).toHaveValue('{"width": 2, "hieght": 2}');
+  await expect(app.pieces).toHaveCount(3);
+});
+
+test("a Rush Hour line is pasted anywhere on the page", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open();
+  await page.evaluate(() => navigator.clipboard.writeText("oooBAAoBoooooooo"));
+  await app.keys("ControlOrMeta+v");
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+});
+
+test("JSON and SVG are exported, and an edit keeps meta digit for digit", async ({ app }) => {
+  await app.open(
+    '{"name": "My level!", "grid": ["0."], "meta": {"id": 12345678901234567890}}',
+    EDIT,
+  );
+  await app.stroke([1, 0]);
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+  const [name, json] = await saved(app, "Save JSON");
+  expect(name).toBe("my-level.json");
+  expect(readLevel(json).pieces).toHaveLength(2);
+  expect(json).toContain("12345678901234567890");
+  const [, svg] = await saved(app, "Save SVG");
+  expect(svg.match(/class="piece"/g)).toHaveLength(2);
+});
+
+test("text that has two readings asks for its format", async ({ app, page }) => {
+  await app.open(EMPTY, EDIT);
+  await app.source.fill("...BAA.B........\n..B.AAB.........");
+  await expect(page.locator("#source-error")).toContainText("one wide grid or several");
+  await page.getByLabel("Read it as").selectOption("rush-hour");
+  await expect(page.locator("#subtitle")).toContainText("4 × 4");
+  await expect(page.getByLabel("Level of the pack")).toBeVisible();
+});

@@ -1,0 +1,24 @@
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { project, slideout } from "../../crates/slideout-wasm/test/installed.js";
+
+test("the tarball works in a browser without a bundler", async ({ page }) => {
+  await page.route("/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.route("/node_modules/**", (route) =>
+    route.fulfill({ path: join(project, new URL(route.request().url()).pathname) }),
+  );
+  await page.goto("/blank");
+
+  const found = await page.evaluate(async (entry) => {
+    const { init, generate, solve } = (await import(entry)) as typeof import("slideout");
+    const early = await Promise.resolve("0").then(solve).catch(String);
+    await init();
+    return { early, levels: generate({ kind: "blocks", seed: 5 }), length: solve("X0.1").length };
+  }, "/node_modules/slideout/dist/index.js");
+
+  expect(found).toEqual({
+    early: "Error: slideout is not loaded yet: await init() first",
+    levels: slideout.generate({ kind: "blocks", seed: 5 }),
+    length: 2,
+  });
+});

@@ -1,0 +1,85 @@
+import { generate } from "slideout";
+import { expect, test } from "./playground";
+
+test("the form makes the level that the package makes for that seed", async ({ app, page }) => {
+  await app.open("0", { view: "generate" });
+  await page.getByLabel("Seed").fill("7");
+  await page.getByLabel("Seed").press("Enter");
+  await expect(page.locator("#generate-status")).toContainText("seed 7");
+  await app.view("Edit");
+  const [level] = generate({ kind: "arrows", size: [12, 12], depth: [8, 12], fill: 0.9, seed: 7 });
+  await app.expectLevel({ pieces: level?.pieces });
+});
+
+test("each kind's preset is met, and an impossible request is named", async ({ app, page }) => {
+  await app.open("0", { view: "generate" });
+  await page.getByLabel("Seed").fill("1");
+  for (const kind of ["rush-hour", "klotski", "arrows", "blocks"]) {
+    await page.getByLabel("Kind").selectOption(kind);
+    await page.getByLabel("Seed").press("Enter");
+    await expect(page.locator("#title")).toContainText(kind);
+  }
+  await page.locator("#least").fill("900");
+  await page.locator("#most").fill("900");
+  await page.getByLabel("Seed").press("Enter");
+  await expect(page.locator("#generate-status[data-tone=bad]")).toContainText(/depth/i);
+  await expect(page.locator("#title")).toContainText("blocks");
+});
+
+test("a route is drawn as it is typed", async ({ app, page }) => {
+  await app.open("0", { view: "route" });
+  await expect(app.figure("Enclosed area")).toHaveText("42");
+  const [route, status] = [page.locator("#route"), page.locator("#route-status")];
+  await route.clear();
+  await route.pressSequentially("RRD");
+  await expect(status).toHaveText("No: it is at [2, 1] after 3 steps.");
+  const open = await page.locator("#route-picture").innerHTML();
+  await route.pressSequentially("LLU");
+  await expect(status).toHaveText("Yes: it is back after 6 steps.");
+  expect(await page.locator("#route-picture").innerHTML()).not.toBe(open);
+
+  await route.fill("R2U");
+  await expect(page.locator("#route-error")).toBeVisible();
+  await page.getByLabel("Counts").selectOption("before");
+  await expect(status).toContainText("[1, -2]");
+
+  for (const example of await page.locator("#route-examples button").all()) {
+    const before = await status.innerText();
+    await example.click();
+    await expect(status).not.toHaveText(before);
+    await expect(page.locator("#route-error")).toBeHidden();
+  }
+});
+
+test("a move is animated, unless motion is to be reduced", async ({ app, page }) => {
+  await app.open("X012");
+  const added = await page.evaluateHandle(() => {
+    const nodes: Node[] = [];
+    const observer = new MutationObserver((changes) =>
+      nodes.push(...changes.flatMap((c) => [...c.addedNodes])),
+    );
+    observer.observe(document.querySelector("#board") ?? document, { childList: true });
+    return nodes;
+  });
+  await app.stroke([3, 0]);
+  await expect(app.pieces).toHaveCount(2);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await app.stroke([2, 0]);
+  await expect(app.pieces).toHaveCount(1);
+  expect(await added.evaluate((nodes) => nodes.length)).toBe(1);
+});
+
+test.describe("on a phone in the dark", () => {
+  test.use({ viewport: { width: 340, height: 700 }, hasTouch: true, colorScheme: "dark" });
+
+  test("a finger plays, and no view is wider than the screen", async ({ app, page }) => {
+    await app.open(`name: ${"A long name ".repeat(20)}\nX012`);
+    await expect(page.locator("html")).toHaveCSS("background-color", "rgb(19, 22, 28)");
+    await page.touchscreen.tap(...(await app.pointOf([3, 0])));
+    await expect(app.pieces).toHaveCount(2);
+    for (const view of ["Edit", "Generate", "Route", "Play"]) {
+      await app.view(view);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
+    }
+  });
+});
