@@ -8,7 +8,7 @@ use slideout::Cell;
 use slideout::generate::Mask;
 
 use crate::input;
-use crate::status::Failure;
+use crate::status::{self, Failure};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -29,7 +29,9 @@ pub fn read(path: &Path) -> Result<(Mask, [u32; 2]), Failure> {
         return Err(Failure::new(format!("{name}: the mask is past the limit of 256 MiB")));
     }
     if !bytes.starts_with(PNG_SIGNATURE) {
-        let mask = Mask::read(&bytes[..]).map_err(|error| Failure::in_input(&name, &error))?;
+        let (mask, warnings) =
+            Mask::read(&bytes[..]).map_err(|error| Failure::in_input(&name, &error))?;
+        warnings.iter().for_each(|warning| status::warn(format_args!("{name}: {warning}")));
         let size = [mask.width(), mask.height()];
         return Ok((mask, size));
     }

@@ -10,6 +10,7 @@ use slideout::{Directions, Level, format};
 
 use crate::flags::{ThreadFlags, keyword};
 use crate::output::Output;
+use crate::progress::ProgressLine;
 use crate::status::{self, Failure, Status};
 use crate::{mask, parallel};
 
@@ -76,7 +77,7 @@ pub struct Args {
     /// The cells of every snake
     #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = "Arrows")]
     snake_length: Option<RangeInclusive<u32>>,
-    /// The share of its steps at which a snake tries to turn [default: 0.35]
+    /// The share of its steps at which a snake tries to turn [default: 0.4]
     #[arg(long, value_name = "SHARE", value_parser = parse_share, help_heading = "Arrows")]
     bends: Option<f64>,
     /// The number of linked pairs
@@ -105,6 +106,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         ));
     }
     let (mut pack, mut gave_up) = (generator.pack(), false);
+    let progress = ProgressLine::new();
     let written = parallel::map_in_order(
         args.threads.count(),
         0..generator.count(),
@@ -113,14 +115,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             let level = draft.and_then(|draft| pack.admit(draft));
             gave_up = level.is_err();
             let text = args.text(&level.map_err(Failure::new)?)?;
-            Ok(writeln!(output, "{}", text.trim_end())?)
+            progress
+                .aside(|| writeln!(output, "{}", text.trim_end()).and_then(|()| output.flush()))?;
+            progress.count_level();
+            Ok(())
         },
     );
+    progress.finish();
     match written {
         Ok(()) => output.finish().map(|()| Status::Yes),
         Err(unmet) if gave_up => {
-            // Standard output keeps the levels before it; a file is not put in place.
-            drop(output);
             unmet.report();
             Ok(Status::Undecided)
         }

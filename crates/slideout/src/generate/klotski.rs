@@ -13,17 +13,11 @@ pub(super) fn recipe([width, height]: [u32; 2]) -> Recipe {
     Recipe {
         start: Layout::new([width, height], hero),
         wall_cells: !hero.bits(),
-        thin,
+        removals: [2, 4],
         fill,
         usual_lengths: [(area * area / 10).min(40), (area * area / 5).min(80)],
         max_positions: 100_000,
         max_stall: 30,
-    }
-}
-
-fn thin(layout: &mut Layout, dice: &mut Dice) {
-    for _ in 0..dice.between(2, 4) {
-        layout.remove_tile(dice);
     }
 }
 

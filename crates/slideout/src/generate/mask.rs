@@ -33,7 +33,8 @@ impl Mask {
     }
 
     /// Reads a text mask, in any encoding and with any separator that a level's grid may have.
-    pub fn read(input: impl Read) -> Result<Self, Error> {
+    /// With it come warnings for the user, each starting with its line.
+    pub fn read(input: impl Read) -> Result<(Self, Vec<String>), Error> {
         Source::new(input).take_rest()?.read(parse)
     }
 
@@ -109,20 +110,17 @@ fn is_inside(cell: &str) -> Option<bool> {
     }
 }
 
-fn parse(document: Document<'_>) -> Result<Mask, Error> {
+fn parse(document: Document<'_>) -> Result<(Mask, Vec<String>), Error> {
     const HOW: &str = "write # for a cell inside the shape, and . for one outside";
     let table = Table::read(document, document.text, |cell| is_inside(cell).is_some())?;
-    if let Some(pair) = table.rows.windows(2).find(|_| !table.warnings.is_empty()) {
-        let why = format!("a mask is one title at most, then rows with no gap between them; {HOW}");
-        return Err(document.error(pair[0], why));
-    }
     let mut inside = Vec::new();
     for cell in (0..table.rows.len()).flat_map(|y| table.cells(y)) {
         let unknown = || document.error(cell, format!("{} is not a cell; {HOW}", quote(cell)));
         inside.push(is_inside(cell).ok_or_else(unknown)?);
     }
     let (width, height) = (table.width as u32, table.rows.len() as u32);
-    Mask::from_fn(width, height, |Cell { x, y }| inside[(y * width + x) as usize])
+    let mask = Mask::from_fn(width, height, |Cell { x, y }| inside[(y * width + x) as usize])?;
+    Ok((mask, table.warnings))
 }
 
 /// As [`Mask::read`].
@@ -130,7 +128,7 @@ impl FromStr for Mask {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes())
+        Self::read(text.as_bytes()).map(|(mask, _)| mask)
     }
 }
 

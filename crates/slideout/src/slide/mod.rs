@@ -2,7 +2,6 @@
 
 mod account;
 mod board;
-#[allow(dead_code, reason = "the generator is about to use it")]
 mod census;
 mod dense;
 mod puzzle;
@@ -13,7 +12,6 @@ mod spot;
 
 use account::Metered;
 use board::Board;
-#[allow(unused_imports, reason = "the generator is about to use it")]
 pub(crate) use census::{Census, census};
 use dense::Layout;
 use puzzle::{Hop, Puzzle};

@@ -10,7 +10,6 @@ use snake::Snakes;
 use super::Request;
 use super::dice::Dice;
 use super::exit::{Aim, Cut, Pace, Quarry, Sight, Spot};
-use crate::Direction;
 
 /// A way out with more turns than this could cross itself.
 const MAX_TURNS: u8 = 2;
@@ -18,10 +17,11 @@ const MAX_TURNS: u8 = 2;
 /// How many sights are looked at for a link or a deflector, before it waits for the next snake.
 const LOOKS: u32 = 12;
 
-/// The lengths of snakes where none are asked for: longer on a larger board.
-fn usual_lengths(area: u32) -> [u32; 2] {
-    let most = (area.isqrt() / 2 + 2).clamp(4, 20);
-    [if area < 64 { 2 } else { 3 }, most]
+/// The lengths of snakes where none are asked for: longer on a larger board, but short enough
+/// that there are three snakes for every two rounds.
+fn usual_lengths(area: u32, depth: u32) -> [u32; 2] {
+    let most = (area.isqrt() / 2 + 2).clamp(4, 20).min((2 * area / depth).saturating_sub(6).max(3));
+    [if most < 6 { 2 } else { 3 }, most]
 }
 
 /// The depth where none is asked for.
@@ -31,8 +31,8 @@ pub(super) fn usual_depth(area: u32) -> u32 {
 
 /// Cuts the whole quarry into snakes.
 pub(super) fn cut(request: &Request, aim: Aim, quarry: &mut Quarry, dice: &mut Dice) {
-    let lengths = request.snake_length.unwrap_or(usual_lengths(quarry.area));
-    let bends = request.bends.map_or(35, |share| share.of(100));
+    let lengths = request.snake_length.unwrap_or(usual_lengths(quarry.area, aim.depth));
+    let bends = request.bends.map_or(40, |share| share.of(100));
     let mut cutter = Cutter {
         allowed: request.snake_length.unwrap_or([1, u32::MAX]),
         links: request.links.unwrap_or(0).min(quarry.area),
@@ -81,7 +81,8 @@ impl Cutter<'_> {
             if self.is_worth_cutting(&spots) {
                 self.cut_snake(sight, spots);
             } else {
-                self.discard(sight.at);
+                // Giving up more of a long walk keeps the time in step with the board.
+                spots[..1 + spots.len() / 8].iter().for_each(|&spot| self.discard(spot));
             }
         }
         for snake in first..self.quarry.cuts.len() {
@@ -133,33 +134,36 @@ impl Cutter<'_> {
         partner
     }
 
-    /// Puts a deflector where `sight` rests, and cuts a snake that leaves by way of it. Straight
-    /// on, that snake would run into one that leaves after it.
+    /// Puts a deflector where `sight` rests, and cuts two snakes that leave by way of it. They face
+    /// each other, so without it neither could ever leave.
     fn cut_deflected(&mut self, sight: Sight) -> bool {
-        if sight.turns >= MAX_TURNS {
+        if sight.turns >= MAX_TURNS || sight.depth == 0 {
             return false;
         }
-        let across = if sight.direction.is_horizontal() { 0 } else { 2 };
-        let direction = Direction::ALL[across + self.dice.below(2) as usize];
-        let Some(head) = self.quarry.rock_beyond(sight.at, direction.opposite()) else {
+        let [Some(first), Some(second)] = sight.sides().map(|direction| {
+            let mut beside = self.quarry.way_out(sight.at, direction.opposite());
+            let mut turned = sight;
+            turned.at = beside.find(|&spot| self.quarry.is_rock(spot))?;
+            turned.direction = direction;
+            Some(turned)
+        }) else {
             return false;
         };
-        let Some(obstacle) = self.quarry.rock_beyond(sight.at, direction) else { return false };
-        if self.quarry.rock_around(obstacle) < 2 {
-            return false;
-        }
-        let mut turned = sight;
-        (turned.at, turned.direction) = (head, direction);
-        self.quarry.hold(&[sight.at, obstacle]);
-        let spots = self.snakes.grow(self.quarry, self.dice, turned);
-        self.quarry.release(&[sight.at, obstacle]);
-        if !self.is_worth_cutting(&spots) {
+        self.quarry.hold(&[sight.at, second.at]);
+        let first_spots = self.snakes.grow(self.quarry, self.dice, first);
+        self.quarry.hold(&first_spots);
+        let second_spots = self.snakes.grow(self.quarry, self.dice, second);
+        self.quarry.release(&first_spots);
+        self.quarry.release(&[sight.at]);
+        if !self.is_worth_cutting(&first_spots) || !self.is_worth_cutting(&second_spots) {
             return false;
         }
         self.quarry.deflect(sight);
-        let is_turned = |new: &&Sight| (new.at, new.direction) == (head, direction);
-        let depth = self.quarry.sights.iter().rfind(is_turned).map_or(0, |new| new.depth) + 1;
-        self.quarry.cut(Cut { spots, direction, depth, link: None });
+        for (Sight { at, direction, .. }, spots) in [(first, first_spots), (second, second_spots)] {
+            let is_turned = |new: &&Sight| (new.at, new.direction) == (at, direction);
+            let passed = self.quarry.sights.iter().rfind(is_turned).map_or(0, |new| new.depth);
+            self.quarry.cut(Cut { spots, direction, depth: passed + 1, link: None });
+        }
         true
     }
 

@@ -10,6 +10,9 @@ const DRAWS: u32 = 4;
 /// How much a walk likes a cell, by the rock around it. Hugging the face leaves no crumbs.
 const HUG: [u32; 4] = [24, 8, 3, 1];
 
+/// From this share of bends on, a snake with no bend at all is drawn again.
+const PLAIN_BENDS: u32 = 25;
+
 pub(super) struct Snakes {
     /// The range from which lengths are drawn.
     lengths: [u32; 2],
@@ -17,13 +20,15 @@ pub(super) struct Snakes {
     bends: u32,
     /// Hundredths of a turn that the snakes so far are short of that share.
     bends_owed: i32,
+    /// The latest walk, and how often it turns.
     walk: Vec<Spot>,
+    turns: u32,
     pocket: Vec<Spot>,
 }
 
 impl Snakes {
     pub fn new(lengths: [u32; 2], bends: u32) -> Self {
-        Self { lengths, bends, bends_owed: 0, walk: Vec::new(), pocket: Vec::new() }
+        Self { lengths, bends, bends_owed: 0, walk: Vec::new(), turns: 0, pocket: Vec::new() }
     }
 
     pub fn may_bend(&self) -> bool {
@@ -34,13 +39,18 @@ impl Snakes {
     pub fn grow(&mut self, quarry: &mut Quarry, dice: &mut Dice, sight: Sight) -> Vec<Spot> {
         let (mut best, mut least_waste, mut best_owed) = (Vec::new(), u32::MAX, 0);
         for _ in 0..DRAWS {
-            let owed = self.draw(quarry, dice, sight);
-            let lacking = self.lengths[0].saturating_sub(self.walk.len() as u32);
-            let waste = 2 * lacking + self.stranded(quarry);
+            self.draw(quarry, dice, sight);
+            let lacking = self.lengths[0].min(quarry.area).saturating_sub(self.walk.len() as u32);
+            let is_plain = self.bends >= PLAIN_BENDS && self.turns == 0;
+            // What a snake strands hardly matters while it is far too short.
+            let stranded = if lacking > 4 { 0 } else { self.stranded(quarry) };
+            let waste = 2 * lacking + stranded + u32::from(is_plain);
             quarry.release(&self.walk);
             if waste < least_waste {
                 best.clone_from(&self.walk);
-                (least_waste, best_owed) = (waste, owed);
+                let steps = (self.walk.len() as u32).saturating_sub(2);
+                best_owed = (steps * self.bends) as i32 - 100 * self.turns as i32;
+                least_waste = waste;
             }
             if waste == 0 {
                 break;
@@ -50,8 +60,8 @@ impl Snakes {
         best
     }
 
-    /// Walks and holds one snake. Returns the hundredths of a turn that it owes.
-    fn draw(&mut self, quarry: &mut Quarry, dice: &mut Dice, sight: Sight) -> i32 {
+    /// Walks and holds one snake.
+    fn draw(&mut self, quarry: &mut Quarry, dice: &mut Dice, sight: Sight) {
         let [least, most] = self.lengths;
         // Short snakes are the commoner ones, so that the long ones stand out.
         let length = dice.between(least, most).min(dice.between(least, most));
@@ -59,7 +69,8 @@ impl Snakes {
             0 => 0,
             bends => (bends as i32 + self.bends_owed / 20).clamp(1, 99) as u32,
         };
-        let (mut at, mut heading, mut owed) = (sight.at, sight.direction.opposite(), 0);
+        let (mut at, mut heading) = (sight.at, sight.direction.opposite());
+        self.turns = 0;
         self.walk.clear();
         loop {
             self.walk.push(at);
@@ -72,7 +83,9 @@ impl Snakes {
                 }
                 let room = quarry.rock_around(next);
                 // Past its length, a snake only takes a cell that it would strand.
-                if so_far >= length && room > 0 {
+                let is_done = room > 0 && so_far >= length;
+                let ends_too_soon = room == 0 && so_far > 1 && so_far + 1 < least;
+                if is_done || ends_too_soon {
                     return 0;
                 }
                 let way = match (direction == heading, so_far) {
@@ -82,10 +95,8 @@ impl Snakes {
                 };
                 way * HUG[room as usize]
             });
-            let Some(choice) = dice.weighted(&weights) else { return owed };
-            if so_far > 1 {
-                owed += self.bends as i32 - if Direction::ALL[choice] == heading { 0 } else { 100 };
-            }
+            let Some(choice) = dice.weighted(&weights) else { return };
+            self.turns += u32::from(Direction::ALL[choice] != heading);
             heading = Direction::ALL[choice];
             at = quarry.step(at, heading);
         }

@@ -1,10 +1,13 @@
 //! The shapes of blocks.
 
+use std::iter::repeat_n;
+use std::sync::LazyLock;
+
 use crate::generate::dice::Dice;
 
 /// How often a family of shapes is tried, and its rows.
-const FAMILIES: [(u32, &str); 27] = [
-    (5, "##"),
+const FAMILIES: [(usize, &str); 27] = [
+    (2, "##"),
     (3, "###"),
     (6, "##/#."),
     (2, "####"),
@@ -33,43 +36,57 @@ const FAMILIES: [(u32, &str); 27] = [
     (2, "#####/#.#.#"),
 ];
 
-/// A shape in one of its eight orientations.
+/// A shape in one of its orientations, with one of its cells at `(0, 0)`.
 pub(super) struct Shape {
     pub family: usize,
     pub cells: Vec<(i32, i32)>,
 }
 
-/// Every orientation of every shape of at most `max_cells` cells, as often as it should be tried.
+/// Every way to lay every shape over a cell, family by family.
+static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
+    let mut shapes = Vec::new();
+    for (family, (_, rows)) in FAMILIES.into_iter().enumerate() {
+        let mut cells: Vec<(i32, i32)> = (0..)
+            .zip(rows.split('/'))
+            .flat_map(|(y, row)| {
+                (0..).zip(row.bytes()).filter(|it| it.1 == b'#').map(move |it| (it.0, y))
+            })
+            .collect();
+        // Two mirrors in turn go through all eight orientations.
+        for turn in 0..8 {
+            for (x, y) in &mut cells {
+                (*x, *y) = if turn % 2 == 0 { (*y, *x) } else { (-*x, *y) };
+            }
+            shapes.extend(cells.iter().map(|&(x0, y0)| Shape {
+                family,
+                cells: cells.iter().map(|&(x, y)| (x - x0, y - y0)).collect(),
+            }));
+        }
+    }
+    shapes
+});
+
+/// The shapes that suit one board.
 pub(super) struct Catalogue {
-    shapes: Vec<Shape>,
-    /// Indices of `shapes`, repeated by their weights.
-    deck: Vec<usize>,
+    /// The shapes of each family, repeated by its weight.
+    deck: Vec<&'static [Shape]>,
 }
 
 impl Catalogue {
     pub fn new(max_cells: u32) -> Self {
-        let (mut shapes, mut deck) = (Vec::new(), Vec::new());
-        for (family, (weight, rows)) in FAMILIES.into_iter().enumerate() {
-            let mut cells: Vec<(i32, i32)> = (0..)
-                .zip(rows.split('/'))
-                .flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x as i32, y)))
-                .collect();
-            if cells.len() as u32 > max_cells {
-                continue;
-            }
-            // Two mirrors in turn go through all eight orientations.
-            for turn in 0..8 {
-                cells.iter_mut().for_each(|(x, y)| {
-                    (*x, *y) = if turn % 2 == 0 { (*y, *x) } else { (-*x, *y) };
-                });
-                deck.extend((0..weight).map(|_| shapes.len()));
-                shapes.push(Shape { family, cells: cells.clone() });
-            }
-        }
-        Self { shapes, deck }
+        let families = SHAPES.chunk_by(|a, b| a.family == b.family);
+        let suitable = families.filter(|family| family[0].cells.len() as u32 <= max_cells);
+        let weighted = suitable.flat_map(|family| repeat_n(family, FAMILIES[family[0].family].0));
+        Self { deck: weighted.collect() }
     }
 
-    pub fn draw(&self, dice: &mut Dice) -> &Shape {
-        &self.shapes[*dice.pick(&self.deck)]
+    pub fn draw(&self, dice: &mut Dice) -> &'static Shape {
+        let family = *dice.pick(&self.deck);
+        dice.pick(family)
+    }
+
+    /// What fits where nothing else does.
+    pub fn dominoes(&self) -> &'static [Shape] {
+        self.deck[0]
     }
 }

@@ -13,11 +13,14 @@ use super::values::Share;
 use super::{Constraint, Kind, Mask, Miss, Request, arrows, blocks};
 use crate::{Cell, Deflector, Direction, Directions, Level, LevelBuilder, PieceSpec};
 
-/// The cells of arrows to cut before giving up, which takes a second or two.
-const PATIENCE: u32 = 6_000_000;
+/// The cells to visit before giving up, which takes a few seconds.
+const PATIENCE: u64 = 30_000_000;
 
-/// How many times dearer a cell of blocks is.
-const BLOCK_COST: u32 = 4;
+/// The attempts that even the largest board gets.
+const LEAST_ATTEMPTS: u32 = 2;
+
+/// The attempts that may be passed over for their looks alone, if they are cheap.
+const CHOOSY_ATTEMPTS: u32 = 8;
 
 /// Makes a level whose depth lies in `depths`, or says what the nearest attempt missed.
 pub(super) fn make(
@@ -33,10 +36,9 @@ pub(super) fn make(
     };
     let is_arrows = request.kind == Kind::Arrows;
     let usual = if is_arrows { Directions::ALL } else { Direction::Right.into() };
-    let cost = (width + 2) * (height + 2) * if is_arrows { 1 } else { BLOCK_COST };
     let mut aim = first_aim(request, depths, shape.area(), dice);
-    let mut nearest = (u64::MAX, Vec::new());
-    for _ in 0..(PATIENCE / cost).max(2) {
+    let (mut nearest, mut attempts, mut spent) = ((u64::MAX, Vec::new()), 0, 0);
+    while attempts < LEAST_ATTEMPTS || spent < PATIENCE {
         let mut quarry = Quarry::new(&shape, request.directions.unwrap_or(usual));
         if is_arrows {
             arrows::cut(request, aim, &mut quarry, dice);
@@ -44,12 +46,14 @@ pub(super) fn make(
             blocks::cut(request, aim, &mut quarry, dice);
         }
         let (how_far, misses) = judge(request, depths, &quarry);
-        if misses.is_empty() {
+        let is_choosy = attempts < CHOOSY_ATTEMPTS && spent + quarry.work < PATIENCE / 100;
+        if misses.is_empty() && (is_arrows || !is_choosy || blocks::looks_varied(&quarry)) {
             return Ok(describe(request, quarry));
         }
-        if how_far < nearest.0 {
+        if !misses.is_empty() && how_far < nearest.0 {
             nearest = (how_far, misses);
         }
+        (attempts, spent) = (attempts + 1, spent + quarry.work);
         aim.correct(depths, quarry.depth);
     }
     Err(nearest.1)
@@ -63,11 +67,17 @@ fn first_aim(request: &Request, depths: Option<[u32; 2]>, area: u32, dice: &mut 
     let [least, most] = depths.unwrap_or([usual_depth - usual_depth / 5, usual_depth]);
     let depth = dice.between(least.min(area), most.min(area));
     let spare_at = |fill: Share| area - fill.of(area);
-    let spare = request.fill.map_or(area, spare_at);
+    let spare = request.fill.map_or(area / 4, spare_at).min(area - 1);
+    let spare = spare.saturating_sub(request.deflectors.unwrap_or(0));
     // The aim lies a little above the least fill, since some gaps come unasked.
     let air = request.fill.or(usual_fill).map_or(0, spare_at);
     let air = (air - air / 8).saturating_sub(area / 25);
-    Aim { depth, heading: depth, max_free: request.max_free.unwrap_or(u32::MAX), spare, air }
+    let max_free = request.max_free.unwrap_or(u32::MAX);
+    // Few openings make a better puzzle, but a shallow level must be peeled from all sides.
+    // So must blocks, which cannot turn aside to widen a narrow opening.
+    let is_open = 2 * depth < area.isqrt() || request.kind == Kind::Blocks;
+    let free = if is_open { max_free } else { 2 + area / (5 * depth) };
+    Aim { depth, heading: depth, strain: 0, max_free, free: free.min(max_free), spare, air }
 }
 
 fn covered(quarry: &Quarry) -> u32 {
@@ -85,7 +95,11 @@ fn judge(request: &Request, depths: Option<[u32; 2]>, quarry: &Quarry) -> (u64, 
         (Constraint::Links, exactly(request.links), links),
         (Constraint::Deflectors, exactly(request.deflectors), quarry.deflectors.len() as u32),
         (Constraint::Fill, Some([fill.of(quarry.area), quarry.area]), covered(quarry)),
-        (Constraint::SnakeLength, request.snake_length.filter(|_| quarry.cuts.is_empty()), 0),
+        (
+            Constraint::SnakeLength,
+            request.snake_length.filter(|_| quarry.cuts.is_empty()),
+            quarry.largest_tried,
+        ),
     ];
     let (mut how_far, mut misses) = (0, Vec::new());
     for (constraint, wanted, value) in measured {

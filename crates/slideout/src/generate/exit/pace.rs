@@ -14,20 +14,29 @@ pub(in crate::generate) struct Aim {
     pub depth: u32,
     /// The depth to head for, which differs after attempts that fell short or overshot.
     pub heading: u32,
+    /// By how many the attempts that fell short outnumber those that overshot, within bounds.
+    pub strain: i32,
+    /// The pieces that may be free at the start, and how many of those should be at most.
     pub max_free: u32,
+    pub free: u32,
     /// The cells that may stay empty.
     pub spare: u32,
     /// The cells that should stay empty, so that an airy board is airy all over.
     pub air: u32,
 }
 
+const MAX_STRAIN: i32 = 16;
+
 impl Aim {
     /// Learns from an attempt that ended at depth `reached`.
     pub fn correct(&mut self, depths: Option<[u32; 2]>, reached: u32) {
         let Some([least, most]) = depths else { return };
         if reached < least {
+            self.strain = (self.strain + 1).min(MAX_STRAIN);
             self.heading = (self.heading + self.depth.saturating_sub(reached)).min(2 * self.depth);
         } else if reached > most {
+            self.strain = (self.strain - 1).max(-MAX_STRAIN);
+            self.free = self.free.saturating_mul(2).min(self.max_free);
             self.heading =
                 self.heading.saturating_sub(reached - self.depth).max(self.depth.div_ceil(2));
         }
@@ -39,12 +48,8 @@ impl Aim {
     }
 }
 
-impl Quarry {
-    /// The part of `total` that matches the part of the rock that has gone.
-    pub fn share_so_far(&self, total: u32) -> u32 {
-        (u64::from(total) * u64::from(self.area - self.rock) / u64::from(self.area)) as u32
-    }
-}
+/// Whether a piece can be cut where a sight rests.
+type Fits = fn(&Quarry, Sight) -> bool;
 
 pub(in crate::generate) struct Pace {
     aim: Aim,
@@ -52,6 +57,8 @@ pub(in crate::generate) struct Pace {
     sweep: Vec<u32>,
     /// The greatest depth of a sight that this sweep takes.
     sweep_depth: u32,
+    /// Whether the latest piece belongs to a chain that is catching up with the deepest.
+    is_chasing: bool,
 }
 
 /// The rock left when the ceiling reaches the top: the last few pieces offer little choice.
@@ -59,7 +66,7 @@ const LAST_CELLS: u32 = 12;
 
 impl Pace {
     pub fn new(aim: Aim) -> Self {
-        Self { aim, sweep: Vec::new(), sweep_depth: 0 }
+        Self { aim, sweep: Vec::new(), sweep_depth: 0, is_chasing: false }
     }
 
     /// The greatest depth that a piece cut now should have.
@@ -74,32 +81,46 @@ impl Pace {
 
     /// Whether another piece may be free at the start.
     pub fn allows_free(&self, quarry: &Quarry) -> bool {
-        quarry.free < self.aim.max_free
+        quarry.free < self.aim.free
     }
 
     /// The sight at which to cut next, if possible one that `fits`. `None` when none is left.
-    pub fn next(
-        &mut self,
-        quarry: &Quarry,
-        dice: &mut Dice,
-        fits: impl Fn(&Quarry, Sight) -> bool,
-    ) -> Option<Sight> {
+    pub fn next(&mut self, quarry: &Quarry, dice: &mut Dice, fits: Fits) -> Option<Sight> {
+        let allows_free = self.allows_free(quarry);
+        let wanted = |&sight: &Sight| {
+            (allows_free || sight.depth > 0) && quarry.is_rock(sight.at) && fits(quarry, sight)
+        };
+        if quarry.depth < self.ceiling(quarry) {
+            // When the chain has run into a corner, the next deepest one is followed instead.
+            let following = if self.is_chasing { &quarry.fresh_sights[..] } else { &[] };
+            let leads = quarry.deep_sights.iter().chain(following);
+            let leads = leads.map(|&id| quarry.sights[id as usize]).filter(wanted);
+            let found = deepest(quarry, dice, leads)
+                .or_else(|| deepest(quarry, dice, quarry.sights.iter().copied().filter(wanted)));
+            self.is_chasing = found.is_some_and(|sight| sight.depth < quarry.depth);
+            if found.is_some() {
+                return found;
+            }
+        }
+        self.next_in_sweep(quarry, dice, fits)
+    }
+
+    /// As [`next`](Self::next), but anywhere below the ceiling, even if the depth lags behind it.
+    pub fn next_in_sweep(&mut self, quarry: &Quarry, dice: &mut Dice, fits: Fits) -> Option<Sight> {
         let allows_free = self.allows_free(quarry);
         let live = |sight: Sight| quarry.is_rock(sight.at);
         let good = |sight| live(sight) && fits(quarry, sight);
         let best = |sight: Sight| (allows_free || sight.depth > 0) && good(sight);
-        let ceiling = self.ceiling(quarry);
-        if quarry.depth < ceiling
-            && let Some(sight) = deepest(quarry, dice, &best)
-        {
-            return Some(sight);
-        }
         while let Some(id) = dice.take(&mut self.sweep) {
             let sight = quarry.sights[id as usize];
-            if sight.depth <= self.sweep_depth && best(sight) {
+            if sight.depth <= self.sweep_depth
+                && best(sight)
+                && (!makes_stripe(quarry, sight) || dice.one_in(6))
+            {
                 return Some(sight);
             }
         }
+        let ceiling = self.ceiling(quarry);
         let tiers: [&dyn Fn(Sight) -> bool; 3] = [&best, &good, &live];
         tiers.into_iter().find(|wanted| self.start_sweep(quarry, ceiling, wanted))?;
         dice.take(&mut self.sweep).map(|id| quarry.sights[id as usize])
@@ -125,14 +146,27 @@ impl Pace {
     }
 }
 
-/// A `wanted` sight that has passed the deepest piece, or else as deep a piece as any has.
-fn deepest(quarry: &Quarry, dice: &mut Dice, wanted: impl Fn(Sight) -> bool) -> Option<Sight> {
+/// Whether a piece that goes the same way lies right beside where `sight` rests.
+fn makes_stripe(quarry: &Quarry, sight: Sight) -> bool {
+    sight.sides().into_iter().any(|side| {
+        let beside = quarry.piece_at(quarry.step(sight.at, side));
+        beside.is_some_and(|piece| quarry.cuts[piece].direction == sight.direction)
+    })
+}
+
+/// The deepest of `sights`, if possible one that goes another way than the latest piece.
+fn deepest(quarry: &Quarry, dice: &mut Dice, sights: impl Iterator<Item = Sight>) -> Option<Sight> {
     let latest = quarry.cuts.last().map(|cut| cut.direction);
-    let mut rank = |sight: &Sight| {
-        let bonus = if latest == Some(sight.direction) { 0 } else { 192 };
-        (sight.depth, bonus + dice.below(256))
-    };
-    let deep = quarry.deep_sights.iter().map(|&id| quarry.sights[id as usize]);
-    let found = deep.filter(|&sight| wanted(sight)).max_by_key(&mut rank);
-    found.or_else(|| quarry.sights.iter().copied().filter(|&sight| wanted(sight)).max_by_key(rank))
+    let mut best: Option<(Sight, u32)> = None;
+    for sight in sights {
+        if best.is_some_and(|(best, _)| best.depth > sight.depth) {
+            continue;
+        }
+        let turns = latest != Some(sight.direction) && !makes_stripe(quarry, sight);
+        let appeal = dice.below(256) + if turns { 224 } else { 0 };
+        if best.is_none_or(|(best, most)| (sight.depth, appeal) > (best.depth, most)) {
+            best = Some((sight, appeal));
+        }
+    }
+    best.map(|(sight, _)| sight)
 }

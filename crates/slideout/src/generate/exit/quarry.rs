@@ -43,6 +43,14 @@ pub(in crate::generate) struct Sight {
     next: u32,
 }
 
+impl Sight {
+    /// The two directions across it.
+    pub fn sides(self) -> [Direction; 2] {
+        let side = if self.direction.is_horizontal() { Direction::Up } else { Direction::Left };
+        [side, side.opposite()]
+    }
+}
+
 /// A piece that has been cut.
 pub(in crate::generate) struct Cut {
     pub spots: Vec<Spot>,
@@ -61,6 +69,8 @@ pub(in crate::generate) struct Quarry {
     pub sights: Vec<Sight>,
     /// Sights that have passed a piece of the greatest depth, though some may have ended.
     pub deep_sights: Vec<u32>,
+    /// Other sights that have grown deeper since just before the latest cut.
+    pub fresh_sights: Vec<u32>,
     pub cuts: Vec<Cut>,
     pub deflectors: Vec<(Spot, Direction)>,
     /// The cells of the shape, and those that are still rock or that were left empty.
@@ -69,6 +79,10 @@ pub(in crate::generate) struct Quarry {
     pub gaps: u32,
     pub depth: u32,
     pub free: u32,
+    /// The cells visited so far, as a measure of time.
+    pub work: u64,
+    /// The cells of the largest piece that was tried.
+    pub largest_tried: u32,
 }
 
 impl Quarry {
@@ -82,6 +96,7 @@ impl Quarry {
             first_sight: [NO_SIGHT; 4],
             sights: Vec::new(),
             deep_sights: Vec::new(),
+            fresh_sights: Vec::new(),
             cuts: Vec::new(),
             deflectors: Vec::new(),
             area: shape.area(),
@@ -89,6 +104,8 @@ impl Quarry {
             gaps: 0,
             depth: 0,
             free: 0,
+            work: 2 * spots as u64,
+            largest_tried: 0,
         };
         for (y, row) in (0..).zip(shape.rows()) {
             let start = quarry.spot(Cell::new(0, y)) as usize;
@@ -104,6 +121,11 @@ impl Quarry {
             }
         }
         quarry
+    }
+
+    /// The part of `total` that matches the part of the rock that has gone.
+    pub fn share_so_far(&self, total: u32) -> u32 {
+        (u64::from(total) * u64::from(self.area - self.rock) / u64::from(self.area)) as u32
     }
 
     pub fn spot(&self, cell: Cell) -> Spot {
@@ -148,16 +170,13 @@ impl Quarry {
         (ground < MARGIN).then_some(ground as usize)
     }
 
-    /// The first rock beyond `spot`, unless the edge or a deflector comes first.
-    pub fn rock_beyond(&self, mut spot: Spot, direction: Direction) -> Option<Spot> {
-        loop {
-            spot = self.step(spot, direction);
-            match self.ground[spot as usize] {
-                ROCK => return Some(spot),
-                MARGIN | DEFLECTOR => return None,
-                _ => {}
-            }
-        }
+    /// The cells beyond `spot`, up to the edge or a deflector.
+    pub fn way_out(&self, spot: Spot, direction: Direction) -> impl Iterator<Item = Spot> {
+        let next = move |&spot: &Spot| {
+            let next = self.step(spot, direction);
+            (!matches!(self.ground[next as usize], MARGIN | DEFLECTOR)).then_some(next)
+        };
+        std::iter::successors(next(&spot), next)
     }
 
     /// The sight that comes straight from the edge along the lane of `spot`.
@@ -173,6 +192,8 @@ impl Quarry {
     }
 
     pub fn release(&mut self, spots: &[Spot]) {
+        self.work += spots.len() as u64;
+        self.largest_tried = self.largest_tried.max(spots.len() as u32);
         spots.iter().for_each(|&spot| self.ground[spot as usize] = ROCK);
     }
 
@@ -181,6 +202,7 @@ impl Quarry {
             self.depth = cut.depth;
             self.deep_sights.clear();
         }
+        self.fresh_sights.clear();
         self.free += u32::from(cut.depth == 1);
         let piece = self.cuts.len();
         cut.spots.iter().for_each(|&spot| self.ground[spot as usize] = piece as Ground);
@@ -252,8 +274,13 @@ impl Quarry {
             }
             sight.at = self.step(sight.at, sight.direction.opposite());
         }
-        if sight.depth == self.depth && sight.depth > depth_before {
-            self.deep_sights.push(id);
+        if sight.depth > depth_before {
+            let list = if sight.depth == self.depth {
+                &mut self.deep_sights
+            } else {
+                &mut self.fresh_sights
+            };
+            list.push(id);
         }
         self.sights[id as usize] = sight;
     }

@@ -48,6 +48,14 @@ impl Layout {
         self.tiles.iter().fold(board & !self.walls, |empty, tile| empty & !tile.bits())
     }
 
+    /// Equal for layouts that differ only in the order of their tiles.
+    pub fn key(&self) -> Vec<u64> {
+        let mut key: Vec<u64> = self.tiles.iter().map(|tile| tile.bits()).collect();
+        key[1..].sort_unstable();
+        key.push(self.walls);
+        key
+    }
+
     /// Every place where a tile like `model` fits.
     pub fn places(&self, model: Tile) -> impl Iterator<Item = Tile> {
         let (empty, [width, height]) = (self.empty(), self.size);

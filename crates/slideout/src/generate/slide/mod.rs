@@ -2,10 +2,12 @@
 //!
 //! Long puzzles are rare among random layouts. But one census measures every position that a
 //! layout can reach, so a layout counts for as much as the farthest of them. The climb changes a
-//! tile or two, and keeps the change unless that is much nearer. It changes won positions only, so
-//! every layout that it tries is solvable.
+//! tile or two of that position, and keeps the change unless it is much worse. Of two layouts it
+//! prefers the one with fewer positions, whose neighbours are quicker to measure.
 
 mod layout;
+
+use std::collections::HashSet;
 
 pub(super) use layout::{Layout, Tile};
 
@@ -21,9 +23,8 @@ pub(super) struct Recipe {
     pub start: Layout,
     /// The cells where a wall may stand.
     pub wall_cells: u64,
-    /// Removes a few tiles.
-    pub thin: fn(&mut Layout, &mut Dice),
-    /// Adds tiles.
+    /// How many tiles a change removes, and how it then adds others.
+    pub removals: [u32; 2],
     pub fill: fn(&mut Layout, &mut Dice),
     /// The lengths where none are asked for.
     pub usual_lengths: [u32; 2],
@@ -34,20 +35,22 @@ pub(super) struct Recipe {
 }
 
 /// The positions to look at before giving up, which takes a few seconds.
-const PATIENCE: u64 = 40_000_000;
+const PATIENCE: u64 = 30_000_000;
 
 /// The positions to look at for the length drawn, before any in the range will do.
-const AMBITION: u64 = 30_000;
+const AMBITION: u64 = 60_000;
 
 /// What a census costs before its first position.
-const SETUP_COST: u64 = 150;
+const SETUP_COST: u64 = 200;
 
-struct Step {
+/// A layout whose goal can be reached.
+struct Surveyed {
     layout: Layout,
     census: Census,
+    farthest: u32,
 }
 
-impl Step {
+impl Surveyed {
     /// The layout in one of its positions at this distance from the goal.
     fn at(&self, distance: u32, dice: &mut Dice) -> Layout {
         let mut positions: Vec<_> = self.census.layer(distance).collect();
@@ -55,6 +58,72 @@ impl Step {
         let mut layout = self.layout.clone();
         layout.move_to(positions.select_nth_unstable(choice).1);
         layout
+    }
+
+    /// In quarters of a move. Twice the positions cost as much as a move and a half.
+    fn score(&self) -> i32 {
+        4 * self.farthest as i32 - 2 * u64::from(self.census.positions()).pow(3).ilog2() as i32
+    }
+}
+
+/// One climb, from the hero alone.
+struct Climb {
+    /// The position to change next, and its layout's score.
+    base: Layout,
+    score: i32,
+    /// The greatest distance so far, and the changes tried since.
+    peak: u32,
+    stall: u32,
+    tried: HashSet<Vec<u64>>,
+}
+
+impl Climb {
+    fn new(recipe: &Recipe) -> Self {
+        Self {
+            base: recipe.start.clone(),
+            score: i32::MIN,
+            peak: 0,
+            stall: 0,
+            tried: HashSet::new(),
+        }
+    }
+
+    /// Tries one change, and adds its cost to `spent`.
+    fn step(
+        &mut self,
+        recipe: &Recipe,
+        walls: u32,
+        dice: &mut Dice,
+        spent: &mut u64,
+    ) -> Option<Surveyed> {
+        let mut layout = self.base.clone();
+        for _ in 0..dice.between(recipe.removals[0], recipe.removals[1]) {
+            layout.remove_tile(dice);
+        }
+        if walls > 0 && dice.one_in(4) {
+            layout.remove_wall(dice);
+        }
+        layout.add_walls(walls, recipe.wall_cells, dice);
+        (recipe.fill)(&mut layout, dice);
+        self.stall += 1;
+        *spent += SETUP_COST;
+        if !self.tried.insert(layout.key()) {
+            return None;
+        }
+        let level = layout.describe().build().expect("a layout is well formed");
+        let census = census(&level, recipe.max_positions);
+        *spent += u64::from(census.as_ref().map_or(recipe.max_positions, Census::positions));
+        let census = census?;
+        let found = Surveyed { layout, farthest: census.farthest()?, census };
+        if found.farthest > self.peak {
+            (self.peak, self.stall) = (found.farthest, 0);
+        }
+        // Each further move of loss is half as likely to be accepted.
+        let slack = dice.below(4) + 4 * dice.below(u32::MAX).trailing_zeros();
+        if found.score() + slack as i32 >= self.score {
+            (self.base, self.score) = (found.at(found.farthest, dice), found.score());
+        }
+        Some(found)
     }
 }
 
@@ -71,46 +140,29 @@ pub(super) fn make(
     }
     let [least, most] = lengths.unwrap_or(recipe.usual_lengths);
     let aim = dice.between(least, most);
-    // A length that nobody asked for is not worth a long search.
-    let patience = if lengths.is_some() { PATIENCE } else { PATIENCE / 10 };
-    let (mut base, mut height, mut peak, mut stall) = (recipe.start.clone(), 0, 0, 0);
-    let (mut best, mut spent) = (None::<(Layout, Measures)>, 0);
-    let mut reached = 0;
-    while reached < if spent < AMBITION { aim } else { least } && spent < patience {
-        let mut layout = base.clone();
-        (recipe.thin)(&mut layout, dice);
-        if walls > 0 && dice.one_in(4) {
-            layout.remove_wall(dice);
+    let (mut climb, mut best, mut reached, mut spent) =
+        (Climb::new(recipe), None::<Surveyed>, 0, 0);
+    loop {
+        let is_enough = match spent {
+            ..AMBITION => reached >= aim,
+            // A length that nobody asked for is not worth a long search.
+            _ => reached >= least || (lengths.is_none() && reached > 0 && spent > PATIENCE / 20),
+        };
+        if let Some(best) = best.take_if(|_| is_enough) {
+            let (length, pieces) = (reached.min(aim), best.layout.tiles.len() as u32);
+            let measures = Measures::Slide { length, pieces, positions: best.census.positions() };
+            return Ok((best.at(length, dice).describe(), measures));
         }
-        layout.add_walls(walls, recipe.wall_cells, dice);
-        (recipe.fill)(&mut layout, dice);
-        let level = layout.describe().build().expect("a layout is well formed");
-        let census = census(&level, recipe.max_positions);
-        spent +=
-            SETUP_COST + u64::from(census.as_ref().map_or(recipe.max_positions, Census::positions));
-        stall += 1;
-        if let Some(census) = census
-            && let Some(farthest) = census.farthest()
-            && farthest + dice.below(3) >= height
+        if spent > PATIENCE {
+            return Err(vec![Miss::new(Constraint::Length, [least, most], reached)]);
+        }
+        if let Some(found) = climb.step(recipe, walls, dice, &mut spent)
+            && found.farthest > reached
         {
-            let step = Step { layout, census };
-            if farthest > reached {
-                reached = farthest;
-                let length = farthest.min(aim);
-                let (pieces, positions) = (step.layout.tiles.len() as u32, step.census.positions());
-                best = Some((step.at(length, dice), Measures::Slide { length, pieces, positions }));
-            }
-            if farthest > peak {
-                (peak, stall) = (farthest, 0);
-            }
-            (base, height) = (step.at(0, dice), farthest);
+            (reached, best) = (found.farthest, Some(found));
         }
-        if stall > recipe.max_stall {
-            (base, height, peak, stall) = (recipe.start.clone(), 0, 0, 0);
+        if climb.stall > recipe.max_stall {
+            climb = Climb::new(recipe);
         }
     }
-    let best = best.filter(|_| reached >= least || lengths.is_none());
-    let (layout, measures) =
-        best.ok_or_else(|| vec![Miss::new(Constraint::Length, [least, most], reached)])?;
-    Ok((layout.describe(), measures))
 }

@@ -1,0 +1,84 @@
+//! A seed keeps its levels for ever. Never change a digest here: add a generator version instead.
+
+use std::fmt::Write;
+
+use slideout::generate::{Generator, Request};
+
+/// Requests for generator 1, and the digests of their packs.
+const PINS: [(&str, u64); 16] = [
+    (r#""kind": "arrows""#, 0x63f3_75d4_5661_d40d),
+    (
+        r#""kind": "arrows", "size": [40, 40], "fill": 0.95, "depth": [60, 70]"#,
+        0x40b7_629e_4972_f136,
+    ),
+    (
+        r#""kind": "arrows", "size": [90, 60], "depth": [28, 30], "bends": 0.1"#,
+        0x4c79_67ab_4b00_df95,
+    ),
+    (
+        r#""kind": "arrows", "links": 4, "deflectors": 6, "max_free": 2, "snake_length": [4, 9]"#,
+        0x00a5_0b4e_4659_5e8d,
+    ),
+    (
+        r#""kind": "arrows", "size": [24, 16], "mask": ["0110", "1111", "1001"], "fill": 0.7"#,
+        0xeef3_b646_cea0_b746,
+    ),
+    (r#""kind": "arrows", "size": [3, 3], "count": 14"#, 0xd5dc_9c19_f60a_6488),
+    (
+        r#""kind": "arrows", "fill": 1, "depth": [10, 40], "ramp": true, "count": 7"#,
+        0xc829_217d_5fea_d504,
+    ),
+    (r#""kind": "blocks""#, 0x1aea_fd61_e43e_08fc),
+    (r#""kind": "blocks", "size": [14, 14], "fill": 0.8, "depth": [8, 12]"#, 0x714b_beca_172c_4ba2),
+    (r#""kind": "blocks", "directions": "UDLR", "fill": 1, "max_free": 3"#, 0x4ad0_a016_0be6_b4ad),
+    (
+        r#""kind": "blocks", "challenge": true, "seed": "18446744073709551615""#,
+        0x1def_a310_b4ea_b9f1,
+    ),
+    (r#""kind": "rush-hour""#, 0xdedc_d9d6_dbf7_0769),
+    (r#""kind": "rush-hour", "length": [30, 35], "count": 1"#, 0x577d_bb12_7101_b16d),
+    (
+        r#""kind": "rush-hour", "size": [7, 5], "walls": 2, "length": [8, 14]"#,
+        0x92bf_1efc_d815_37d1,
+    ),
+    (r#""kind": "klotski""#, 0x400d_5354_8507_844a),
+    (r#""kind": "klotski", "size": [5, 5], "walls": 3, "length": [20, 40]"#, 0x3aec_f71f_577a_624c),
+];
+
+/// FNV-1a over all that a level holds, spelt so that no file format has a say in it.
+fn digest(request: &Request) -> u64 {
+    let mut text = String::new();
+    for level in Generator::new(request).unwrap().levels() {
+        let level = level.unwrap();
+        let (name, meta) = (level.name().unwrap(), level.meta().unwrap());
+        write!(text, "{name} {meta} {} {} {}", level.width(), level.height(), level.rule())
+            .unwrap();
+        level.walls().iter().for_each(|wall| write!(text, "#{wall}").unwrap());
+        for deflector in level.deflectors() {
+            write!(text, "/{}{}{}", deflector.cell, deflector.direction, deflector.once).unwrap();
+        }
+        for piece in level.pieces() {
+            let link = piece.link().unwrap_or_default();
+            write!(text, ";{} {} {} {link}", piece.id(), piece.is_snake(), piece.directions())
+                .unwrap();
+            piece.cells().iter().for_each(|cell| write!(text, "{cell}").unwrap());
+            if let Some(slideout::Target::Cell(target)) = piece.target() {
+                write!(text, ">{target}").unwrap();
+            }
+        }
+    }
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+#[test]
+fn generator_1_keeps_its_levels() {
+    let found = PINS.map(|(fields, _)| {
+        let json = format!(r#"{{"generator": 1, "seed": 2024, "count": 3, {fields}}}"#);
+        // By way of a map, so that a pin's own seed or count replaces the one above.
+        let request = serde_json::from_value(serde_json::from_str(&json).unwrap()).unwrap();
+        digest(&request)
+    });
+    assert_eq!(found, PINS.map(|(_, digest)| digest), "{found:#x?}");
+}
