@@ -43,7 +43,7 @@ mod solve;
 mod text;
 
 pub use budget::{Budget, Progress};
-pub use check::{DeadEnds, Fingerprint, Mend, Report, Warning, check};
+pub use check::{Fingerprint, Mend, Report, Warning, check};
 pub use error::{Error, ErrorKind, Excerpt, Location};
 pub use exit::Difficulty;
 pub use game::Game;
@@ -51,7 +51,9 @@ pub use geometry::{Cell, Direction, Directions};
 pub use level::{Deflector, Level, LevelBuilder, OwnBody, Piece, PieceSpec, Rule, Target};
 pub use moves::{Metric, Move};
 pub use options::Options;
-pub use outcome::{Blocker, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict};
+pub use outcome::{
+    Blocker, DeadEnds, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict,
+};
 pub use play::{Illegal, Replay, verify};
 pub use printable::printable;
 pub use solve::{Hint, hint, solve};

@@ -119,6 +119,17 @@ pub enum Obstacle {
     Edge,
 }
 
+/// Whether legal moves can lose a solvable level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DeadEnds {
+    /// Every play wins.
+    No,
+    /// After these legal moves pieces remain, and none is free.
+    Yes(Vec<Move>),
+    /// The budget ran out first.
+    Undecided,
+}
+
 /// A search that stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -6,7 +6,7 @@ mod mend;
 pub use fingerprint::Fingerprint;
 pub use mend::Mend;
 
-use crate::{Cell, Difficulty, Level, Move, Options, Outcome, Rule, exit};
+use crate::{Cell, DeadEnds, Difficulty, Level, Move, Options, Outcome, Rule, exit};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]
@@ -26,17 +26,6 @@ pub struct Report {
     pub warnings: Vec<Warning>,
     /// For an unsolvable level, a few single edits that make it solvable.
     pub mends: Vec<Mend>,
-}
-
-/// Whether legal moves can lose a solvable level.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum DeadEnds {
-    /// Every play wins.
-    No,
-    /// After these legal moves pieces remain, and none is free.
-    Yes(Vec<Move>),
-    /// The budget ran out first.
-    Undecided,
 }
 
 /// Something that is legal, but likely a mistake.
