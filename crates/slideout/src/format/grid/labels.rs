@@ -14,6 +14,8 @@ const TEXT: u64 = 1 << 63;
 const HUGE: u64 = TEXT - 1;
 /// The bytes of a label that one key holds.
 const KEY_BYTES: usize = 7;
+/// How many labels are brought into the cache at a time.
+const BATCH: usize = 64;
 
 /// Neighbouring cells of one row.
 #[derive(Clone, Copy)]
@@ -92,10 +94,8 @@ impl Labels {
         let mut labels = String::with_capacity(self.text.len());
         let mut spans = Vec::with_capacity(self.runs.len());
         let mut last: Option<&Run> = None;
-        for batch in self.runs.chunks(64) {
-            // In a loop that does nothing else, the misses of the cache overlap.
-            let first_byte = |run: &Run| self.text.as_bytes()[run.label_start as usize];
-            std::hint::black_box(batch.iter().map(first_byte).fold(0, u8::wrapping_add));
+        for batch in self.runs.chunks(BATCH) {
+            prefetch(batch, &self.text);
             for run in batch {
                 let label = run.label(&self.text);
                 if !last
@@ -128,7 +128,12 @@ impl Labels {
                 } else if tie[0].key >= TEXT {
                     let depth = depth + KEY_BYTES;
                     if tie.iter().any(|run| length(run) > depth) {
-                        tie.iter_mut().for_each(|run| run.key = text_key(run.label(text), depth));
+                        for batch in tie.chunks_mut(BATCH) {
+                            prefetch(batch, text);
+                            batch
+                                .iter_mut()
+                                .for_each(|run| run.key = text_key(run.label(text), depth));
+                        }
                         unsorted.push((range, depth));
                     }
                 } else if tie[0].key == HUGE || tie.iter().any(|run| length(run) != length(&tie[0]))
@@ -140,6 +145,12 @@ impl Labels {
             }
         }
     }
+}
+
+/// Touches each run's label. In a loop that does nothing else, the misses of the cache overlap.
+fn prefetch(runs: &[Run], labels: &str) {
+    let last_byte = |run: &Run| labels.as_bytes()[run.label_end as usize - 1];
+    std::hint::black_box(runs.iter().map(last_byte).fold(0, u8::wrapping_add));
 }
 
 /// The bytes of `label` from `depth` on, as far as a key holds them.
