@@ -22,7 +22,8 @@ pub(super) fn recipe([width, height]: [u32; 2]) -> Recipe {
         removals: [1, 2],
         fill,
         usual_lengths: [5 * side - 15, 7 * side - 17],
-        max_positions: 2500 << (width * height).saturating_sub(36) / 8,
+        // Twice as many for every eight cells past the classic board.
+        max_positions: 2500 << ((width * height).saturating_sub(36) / 8),
         max_stall: 300,
     }
 }
