@@ -45,16 +45,21 @@ fn json_pack() {
     report_ratio("arrows.jsonl: cutting alone / checked levels", cutting, levels, Goal::None);
 }
 
-/// CSV grids in which every cell is a piece of its own.
+/// CSV grids in which every cell is a piece of its own. The small one is read ten times over and
+/// kept, so that both turns last as long and need as much fresh memory.
 fn grids(what: &str, label: fn(usize) -> String, shuffled: bool) {
-    let [mut read_large, mut read_small] = [1265, 400].map(|side| {
+    let [mut read_large, mut read_small] = [(1265, 1), (400, 10)].map(|(side, copies)| {
         let mut labels: Vec<String> = (0..side * side).map(label).collect();
         if shuffled {
             labels.shuffle(&mut rand_chacha::ChaCha8Rng::seed_from_u64(1));
         }
         let text: String = labels.chunks(side).map(|row| row.join(",") + "\n").collect();
-        move || assert_eq!(read_level(&text).expect("the grid is sound").piece_count(), side * side)
+        move || {
+            let levels: Vec<_> = (0..copies).flat_map(|_| read_level(&text)).collect();
+            let pieces: usize = levels.iter().map(|level| level.piece_count()).sum();
+            assert_eq!(pieces, copies * side * side);
+        }
     });
-    let [large, small] = race(7, [&mut read_large, &mut read_small]);
-    report_ratio(&format!("ten times the cells, {what}"), large, small, Goal::AtMost(12.0));
+    let [large, small] = race(5, [&mut read_large, &mut read_small]);
+    report_ratio(&format!("ten times the cells, {what}"), large, small / 10, Goal::AtMost(12.0));
 }
