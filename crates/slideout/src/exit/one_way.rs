@@ -8,18 +8,18 @@ use std::hint::select_unpredictable;
 use super::bits::LeastFirst;
 use crate::{Direction, Level, Move};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Node {
     /// How many neighbours it still waits for.
     waits: u32,
-    /// The first of the edges of those who wait for it; 0 for none.
-    first_edge: u32,
+    /// The first of those who wait for it. Keeping it here saves a miss of the cache.
+    first: Edge,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Edge {
     waiter: u32,
-    /// The piece waited for, until the edges are threaded; then its next edge.
+    /// The piece waited for, until the edges are threaded; then its next edge, or 0.
     link: u32,
 }
 
@@ -35,14 +35,16 @@ pub(super) fn take_all(level: &Level) -> Option<Vec<Move>> {
 fn sort(level: &Level, direction: Direction) -> Vec<Move> {
     let count = level.piece_count();
     let mut edges = neighbours(level, direction);
-    // One more node stands for all walls, and waits for ever.
-    let mut nodes = vec![Node::default(); count + 1];
-    nodes[count].waits = 1;
-    for (index, edge) in edges.iter_mut().enumerate().skip(1) {
-        edge.waiter = edge.waiter.min(count as u32);
-        nodes[edge.waiter as usize].waits += 1;
-        edge.link =
-            std::mem::replace(&mut nodes[count.min(edge.link as usize)].first_edge, index as u32);
+    // One more node stands for walls and for nobody, and waits for ever.
+    let nobody = count as u32;
+    let mut nodes = vec![Node { waits: 0, first: Edge { waiter: nobody, link: 0 } }; count + 1];
+    nodes[count].waits = u32::MAX / 2;
+    for (index, edge) in (0..).zip(&mut edges).skip(1) {
+        let (waiter, awaited) = (edge.waiter.min(nobody), edge.link.min(nobody));
+        nodes[waiter as usize].waits += 1;
+        let first = &mut nodes[awaited as usize].first;
+        let link = select_unpredictable(first.waiter == nobody, first.link, index);
+        *edge = std::mem::replace(first, Edge { waiter, link });
     }
     let mut free = LeastFirst::new(count + 1);
     (0..count).filter(|&piece| nodes[piece].waits == 0).for_each(|piece| free.insert(piece));
@@ -51,17 +53,19 @@ fn sort(level: &Level, direction: Direction) -> Vec<Move> {
     let mut next = free.least().unwrap_or(count);
     while next < count {
         moves.push(Move::out(next, direction));
-        let mut edge = nodes[next].first_edge;
+        let mut edge = nodes[next].first;
         free.remove(next);
         // Asking the set before the waiters join it lets both go on at the same time.
         next = free.least().unwrap_or(count);
-        while edge != 0 {
-            let Edge { waiter, link } = edges[edge as usize];
-            let (waiter, node) = (waiter as usize, &mut nodes[waiter as usize]);
+        loop {
+            let (waiter, node) = (edge.waiter as usize, &mut nodes[edge.waiter as usize]);
             node.waits -= 1;
             free.insert_if(waiter, node.waits == 0);
             next = next.min(select_unpredictable(node.waits == 0, waiter, count));
-            edge = link;
+            if edge.link == 0 {
+                break;
+            }
+            edge = edges[edge.link as usize];
         }
     }
     moves

@@ -3,7 +3,7 @@
 use super::words::{NO_SOLUTION, is_break};
 use crate::format::json::string;
 use crate::printable::is_unprintable;
-use crate::{Direction, Level, Move, Rule};
+use crate::{Direction, Directions, Level, Move, Rule};
 
 /// The moves as `solve` prints them, without a last line end.
 ///
@@ -18,12 +18,16 @@ pub fn write_moves(level: &Level, moves: &[Move]) -> String {
         Rule::Exit if level.pieces().any(|piece| piece.directions().has_choice()) => ", ",
         Rule::Exit => " ",
     };
-    let mut text = String::new();
-    for (index, turn) in moves.iter().enumerate() {
-        if index > 0 {
-            text += separator;
+    let (mut text, mut pieces) = (String::new(), Vec::new());
+    for batch in moves.chunks(64) {
+        // In a loop that does nothing else, the misses of the cache overlap.
+        pieces.extend(batch.iter().map(|turn| describe(level, turn)));
+        for (turn, piece) in batch.iter().zip(pieces.drain(..)) {
+            if !text.is_empty() {
+                text += separator;
+            }
+            push_move(&mut text, level.rule(), piece, turn);
         }
-        push_move(&mut text, level, turn);
     }
     text
 }
@@ -34,22 +38,25 @@ pub fn write_moves(level: &Level, moves: &[Move]) -> String {
 /// If it names a piece that the level does not have.
 pub fn write_move(level: &Level, turn: &Move) -> String {
     let mut text = String::new();
-    push_move(&mut text, level, turn);
+    push_move(&mut text, level.rule(), describe(level, turn), turn);
     text
 }
 
-fn push_move(text: &mut String, level: &Level, turn: &Move) {
+/// The id and the directions of the piece that moves.
+fn describe<'a>(level: &'a Level, turn: &Move) -> (&'a str, Directions) {
     let piece = level.piece(turn.piece);
-    if is_plain(piece.id()) {
-        text.push_str(piece.id());
+    (piece.id(), piece.directions())
+}
+
+fn push_move(text: &mut String, rule: Rule, (id, directions): (&str, Directions), turn: &Move) {
+    if is_plain(id) {
+        text.push_str(id);
     } else {
-        text.push_str(&string(piece.id()));
+        text.push_str(&string(id));
     }
     text.extend(turn.path.iter().flat_map(|direction| [" ", direction.word()]));
-    match (level.rule(), turn.out) {
-        (Rule::Exit, Some(out)) if piece.directions() != out.into() => {
-            text.extend([" ", out.word()])
-        }
+    match (rule, turn.out) {
+        (Rule::Exit, Some(out)) if directions != out.into() => text.extend([" ", out.word()]),
         (Rule::Slide, Some(out)) => text.extend([" OUT ", out.word()]),
         (Rule::Slide, None) if turn.path.is_empty() => text.push_str(" OUT"),
         _ => {}
