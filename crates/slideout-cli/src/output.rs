@@ -36,7 +36,12 @@ impl Output {
         match path.filter(|&path| path != Path::new("-")) {
             None => Ok(Self::stdout()),
             Some(path) => Self::file(path).map_err(|error| {
-                Failure::new(format!("cannot write {}: {}", path.display(), error.kind()))
+                // The error's own text would name the temporary file.
+                let why = match error.kind() {
+                    io::ErrorKind::NotFound => "its folder does not exist".into(),
+                    kind => kind.to_string(),
+                };
+                Failure::new(format!("cannot write {}: {why}", path.display()))
             }),
         }
     }

@@ -53,6 +53,9 @@ fn it_says_whether_a_solution_is_shortest() {
 
 #[test]
 fn solutions_and_levels_must_pair_up() {
+    slideout(&["verify", "examples/game/levels.jsonl"], "# level 2\n0\n")
+        .assert_refused("for level 2, but level 1");
+    assert_eq!(slideout(&["verify", "examples/blocks.txt", ""], "").code, Some(1));
     slideout(&["verify", "-", "-"], "").assert_refused("both");
     slideout(&["verify", "examples/blocks.txt", "missing.txt"], "")
         .assert_refused("cannot read missing.txt");

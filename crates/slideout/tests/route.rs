@@ -53,6 +53,7 @@ fn every_notation_is_recognised() {
         ("U-R-R-D", (2, 0, 4)),
         (r#"["U", "R", 'R', "D"]"#, (2, 0, 4)),
         ("```text\nURRD\n```", (2, 0, 4)),
+        ("```python\nURRD\n```", (2, 0, 4)),
         ("```URRD```", (2, 0, 4)),
         ("R8,U5,L5,D3", (3, -2, 21)),
         ("R 4\r\nU 2\r\n", (4, -2, 6)),
@@ -280,5 +281,13 @@ fn sokoban_corpus() {
     for (answer, row) in answers.into_iter().zip(expected) {
         let Answer { end, steps, .. } = answer.unwrap();
         assert_eq!([steps as i64, end.x, end.y], [row[1], row[3], row[4]], "line {}", row[0]);
+    }
+}
+
+#[test]
+fn a_fence_whose_language_could_be_moves_is_refused() {
+    for text in ["```r\nUD\n```", "```lurd\nUD\n```", "```up\ndown\n```"] {
+        let error = slideout::route::follow(text, &Default::default()).unwrap_err();
+        assert!(error.message().contains("moves or a language"), "{error}");
     }
 }

@@ -1,17 +1,18 @@
 //! `slideout verify`.
 
-use std::io::{Cursor, Write};
+use std::ffi::OsString;
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use slideout::format::SolutionReader;
+use slideout::format::{SolutionReader, SolutionText};
 use slideout::report::{json, words};
-use slideout::{Level, Move, Options, Outcome, Replay};
+use slideout::{Error, Level, Move, Options, Outcome, Replay};
 
 use crate::flags::{ReadFlags, SearchFlags};
 use crate::input::{self, Source};
 use crate::levels;
 use crate::output::Output;
-use crate::pack::{Pack, write_json};
+use crate::pack::{Pack, Place, write_json};
 use crate::status::{Failure, Status};
 
 /// Replay a solution by the plain rules, and name the first illegal move
@@ -24,7 +25,7 @@ pub struct Args {
     /// A level, or a pack to replay level by level; `-` means standard input
     level: PathBuf,
     /// A file of moves, or the moves themselves; `-` or nothing means standard input
-    solution: Vec<PathBuf>,
+    solution: Vec<OsString>,
     /// Also search for a shorter solution, and fail if there is one
     #[arg(long, conflicts_with = "any")]
     shortest: bool,
@@ -57,13 +58,10 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                     return place.write_invalid(output, &invalid);
                 }
             };
-            let solution = solution.ok_or_else(|| {
-                Failure::new(format!("{name} has no solution for level {levels}"))
-            })?;
             if !args.json {
                 place.write_heading(output, level.name())?;
             }
-            match solution.moves(&level) {
+            match read_moves(solution, &level, place) {
                 Ok(moves) => judge(output, &level, &moves, pack.options(), &args),
                 Err(error) => {
                     if args.json {
@@ -83,8 +81,26 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
 }
 
+fn read_moves(
+    solution: Option<SolutionText>,
+    level: &Level,
+    place: &Place,
+) -> Result<Vec<Move>, Error> {
+    let missing = |why: String| Error::from(io::Error::other(why));
+    let solution = solution
+        .ok_or_else(|| missing(format!("there is no solution for level {}", place.number)))?;
+    match solution.level_number().filter(|&number| number != place.number && !place.is_alone) {
+        None => solution.moves(level),
+        Some(number) => Err(missing(format!(
+            "line {}: this solution is for level {number}, but level {} is next",
+            solution.line(),
+            place.number
+        ))),
+    }
+}
+
 fn open_solution(args: &Args) -> Result<Source, Failure> {
-    let file = args.solution.first().map(PathBuf::as_path);
+    let file = args.solution.first().map(Path::new);
     let looks_like_file = |path: &Path| {
         let is_json = path.to_string_lossy().starts_with(['{', '[']);
         path.exists() || (!is_json && (path.extension().is_some() || path.components().count() > 1))

@@ -6,7 +6,7 @@ mod mend;
 pub use fingerprint::Fingerprint;
 pub use mend::Mend;
 
-use crate::{Cell, DeadEnds, Difficulty, Level, Move, Options, Outcome, Rule, exit};
+use crate::{Cell, DeadEnds, Difficulty, Level, Options, Outcome, Rule, exit};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]

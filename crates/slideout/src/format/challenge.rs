@@ -95,8 +95,11 @@ fn read_rows<'a>(
         Table::check_row(document, row, Separator::of_row(row), size.width, "the width is")?;
     }
     if rows.len() != size.height {
-        let why =
-            format!("the grid has {}, but the height is {}", count(rows.len(), "row"), size.height);
+        let why = format!(
+            "the grid has {}, but the height is {}",
+            count(rows.len(), "rows"),
+            size.height
+        );
 
         return Err(document.error(rows.get(size.height).copied().unwrap_or(document.end()), why));
     }

@@ -44,7 +44,7 @@ fn fields(line: &str) -> Result<Fields<'_>, &str> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Likeness {
     None,
-    /// A sound board whose cars all lie in rows, as the pieces of one row would.
+    /// A board that is faulty, or whose cars all lie in rows, as the pieces of one row would.
     Row,
     /// A sound board with a car in a column.
     Board,
@@ -70,6 +70,7 @@ pub(super) fn resembles(line: &str) -> Likeness {
     {
         return Likeness::Clear;
     }
+    let has_red_car = board.contains("AA") && board.matches('A').count() == 2;
     let document = Document { text: board, start: Location { line: 1, column: 1 } };
     match read_board(document, board).and_then(LevelBuilder::build) {
         Ok(_) if holes > 0 => Likeness::Clear,
@@ -77,6 +78,10 @@ pub(super) fn resembles(line: &str) -> Likeness {
             Likeness::Board
         }
         Ok(_) if size >= 16 => Likeness::Row,
+        // As a grid, a board with one slip of the finger would get an answer to another puzzle.
+        Err(_) if is_typical && size >= 25 && size.isqrt().pow(2) == size && has_red_car => {
+            Likeness::Row
+        }
         _ => Likeness::None,
     }
 }

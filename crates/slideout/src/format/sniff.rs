@@ -67,7 +67,24 @@ pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize),
         let line = source.take(end - start)?;
         return Err(line.read(|document| document.error(document.text, format!("this is {doubt}"))));
     }
+    if !has_keys && let Some(format) = after_broken_line(source, from)? {
+        return Ok((format, titles));
+    }
     Ok((if has_car_heading(source, from)? { Format::RushHourCsv } else { Format::Grid }, 0))
+}
+
+/// The format of a pack whose first line is too broken to tell, if its second leaves no doubt.
+fn after_broken_line<R: Read>(
+    source: &mut Source<R>,
+    from: usize,
+) -> Result<Option<Format>, Error> {
+    let Some((_, first_end)) = source.next_line(from)? else { return Ok(None) };
+    let Some((start, end)) = source.next_line(first_end)? else { return Ok(None) };
+    let line = decode(&source.window()[start..end]);
+    if trim(&line).starts_with('{') && line.contains("\":") {
+        return Ok(Some(Format::Json));
+    }
+    Ok((rush_hour::resembles(&line) == Likeness::Clear).then_some(Format::RushHour))
 }
 
 /// Whether the heading of Rush Hour cars follows a spreadsheet's padding, which looks like rows.

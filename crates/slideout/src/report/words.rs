@@ -7,6 +7,8 @@ use crate::{
     Stop, Target, Undecided, Warning, printable,
 };
 
+pub use crate::text::count;
+
 /// How many pieces a list names before it only counts the rest.
 const MOST_LISTED: usize = 8;
 
@@ -31,16 +33,10 @@ fn list(level: &Level, pieces: &[usize]) -> String {
     }
 }
 
-/// A number with its noun, such as `1 move` or `81 moves`. `plural` must end in `s`.
-pub fn count(number: u64, plural: &str) -> String {
-    let noun = if number == 1 { plural.strip_suffix('s').unwrap_or(plural) } else { plural };
-    format!("{number} {noun}")
-}
-
 /// A length in the unit that applies to a level.
 pub fn length(level: &Level, length: usize, metric: Metric) -> String {
     let metric = if level.rule() == Rule::Slide { metric } else { Metric::Moves };
-    count(length as u64, &metric.to_string())
+    count(length, &metric.to_string())
 }
 
 fn meets(level: &Level, blocker: &Blocker) -> String {
@@ -115,7 +111,7 @@ pub fn jam_details(level: &Level, jam: &Jam) -> Vec<String> {
     if jam.ring.len() > MOST_LISTED {
         lines.push(format!("and so on, round a ring of {}", jam.ring.len()));
     }
-    let (stuck, all) = (jam.stuck.len(), level.piece_count() as u64);
+    let (stuck, all) = (jam.stuck.len(), level.piece_count());
     lines.push(format!("stuck: {} ({stuck} of {})", list(level, &jam.stuck), count(all, "pieces")));
     lines
 }

@@ -68,6 +68,7 @@ fn read_list<'a>(
                 ',' | ';' | '+' => {}
                 _ if is_space(character) => {}
                 '/' if rest.starts_with("//") => break,
+                '#' if rest.starts_with("# ") => break,
                 _ if closed => {
                     return Err(document.error(rest, "the list of rows has ended before this"));
                 }
@@ -80,6 +81,7 @@ fn read_list<'a>(
                 }
                 '[' | '{' | '(' => match cell_list(rest, opened.is_some() || !rows.is_empty()) {
                     Some(row) => {
+                        check_constants(document, row)?;
                         rows.push(row);
                         length = row.len() + 2;
                     }
@@ -102,6 +104,16 @@ fn read_list<'a>(
         Some(bracket) => Err(document.error(bracket, "this list of rows is never closed")),
         None => Ok(rows),
     }
+}
+
+/// A language's constants would pass for the labels of pieces.
+fn check_constants(document: Document<'_>, row: &str) -> Result<(), Error> {
+    let is_constant = |field: &&str| {
+        ["null", "none", "nil", "true", "false"].iter().any(|word| field.eq_ignore_ascii_case(word))
+    };
+    row.split(',').map(trim).find(is_constant).map_or(Ok(()), |field| {
+        Err(document.error(field, format!("{field} is not a cell; write \".\" for an empty one")))
+    })
 }
 
 /// The inside of the row `["X", "0"]` that `text` starts with.

@@ -22,4 +22,5 @@ pub(crate) use separator::Separator;
 pub(crate) use source::{Passage, Source};
 pub(crate) use table::Table;
 pub(crate) use title::{MAX_TITLES, title};
-pub(crate) use words::{count, is_filler, is_number, is_prose, quote, trim, unknown_key};
+pub use words::count;
+pub(crate) use words::{has_word, is_filler, is_number, is_prose, quote, trim, unknown_key};

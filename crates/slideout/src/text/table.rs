@@ -60,6 +60,7 @@ impl<'a> Table<'a> {
             table.warnings.push(document.warning(line, "skipped, as it is not a row"));
         }
         table.warnings.extend(doubt_first_row(document, &table.rows, separator)?);
+        table.check_fences(document)?;
         table.warn_of_gap(document);
         Ok(table)
     }
@@ -91,6 +92,9 @@ impl<'a> Table<'a> {
             let why = format!("this row is past the limit of {MAX_SIDE} cells");
             return Err(document.blame(rows[wide], Error::limit(why)));
         }
+        if separator == Separator::None {
+            check_padding(document, &rows)?;
+        }
         let Some(odd) = widths.iter().position(|&width| width != first) else {
             return Ok(Self { title: None, warnings: Vec::new(), width: first, rows, separator });
         };
@@ -98,7 +102,7 @@ impl<'a> Table<'a> {
         if first_is_odd && (rows.len() > 2 || may_have_title && has_word(rows[0])) {
             let mut why = format!(
                 "this line has {}, but the rows below it have {}",
-                count(first, "cell"),
+                count(first, "cells"),
                 widths[1]
             );
             if may_have_title {
@@ -107,6 +111,20 @@ impl<'a> Table<'a> {
             return Err(document.error(trim(rows[0]), why));
         }
         Err(wrong_width(document, rows[odd], separator, first, "the first row has"))
+    }
+
+    /// What follows a code block is not more of it.
+    fn check_fences(&self, document: Document<'a>) -> Result<(), Error> {
+        let is_fenced_off = |pair: &&[&str]| {
+            let between =
+                &document.text[document.offset(pair[0]) + pair[0].len()..document.offset(pair[1])];
+            !trim(between).is_empty()
+        };
+        self.rows.windows(2).find(is_fenced_off).map_or(Ok(()), |pair| {
+            let why = "a code fence parts this line from the rows above; delete it, or start \
+                       another level with a \"name:\" line";
+            Err(document.error(pair[1], why))
+        })
     }
 
     /// Blank lines are skipped, but where they part groups of rows, these may be several grids.
@@ -159,6 +177,18 @@ pub(super) fn width(separator: Separator, row: &str) -> usize {
     }
 }
 
+/// Refuses rows that only line up if their leading spaces are cells.
+fn check_padding(document: Document<'_>, rows: &[&str]) -> Result<(), Error> {
+    let indent = |row: &str| row.len() - row.trim_start_matches(' ').len();
+    let lines_up = || rows.iter().all(|row| row.len() == rows[0].len());
+    if rows.iter().all(|row| indent(row) == indent(rows[0])) || !lines_up() {
+        return Ok(());
+    }
+    let row = rows.iter().copied().max_by_key(|row| indent(row)).unwrap_or_default();
+    Err(document
+        .error(row, "these spaces may be indentation or cells; write \".\" for an empty cell"))
+}
+
 fn check_height(document: Document<'_>, rows: &[&str], most: usize) -> Result<(), Error> {
     if rows.len() <= most {
         return Ok(());
@@ -174,7 +204,7 @@ fn wrong_width(
     expected: usize,
     stated: &str,
 ) -> Error {
-    let found = count(width(separator, row), "cell");
+    let found = count(width(separator, row), "cells");
     let mut why = format!("this row has {found}, but {stated} {expected}");
     if Separator::of_row(row) != separator && !matches!(separator, Separator::Mark(_)) {
         why += "; separate the cells of all rows alike, and write \".\" for an empty one";

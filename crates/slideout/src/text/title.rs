@@ -72,5 +72,5 @@ pub(super) fn doubt_first_row(
         return Ok(None);
     }
     let why = "read as a row; if it is a title, write \"name:\" before it";
-    Ok(word.starts_with(char::is_uppercase).then(|| document.warning(first, why)))
+    Ok((word.starts_with(char::is_uppercase) || word == "#").then(|| document.warning(first, why)))
 }

@@ -30,7 +30,7 @@ pub(crate) fn is_number(text: &str) -> bool {
 
 /// Whether a line holds something like a word: three different letters running, the last two in
 /// lower case. The cells of a piece repeat their letter instead.
-pub(super) fn has_word(line: &str) -> bool {
+pub(crate) fn has_word(line: &str) -> bool {
     let (mut first, mut second) = (' ', ' ');
     line.chars().any(|third| {
         let found = first.is_alphabetic()
@@ -55,9 +55,11 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// `1 row`, `2 rows`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// A number with its noun, such as `1 move` or `81 moves`. `plural` must end in `s`.
+pub fn count(number: impl std::fmt::Display, plural: &str) -> String {
+    let number = number.to_string();
+    let noun = if number == "1" { plural.strip_suffix('s').unwrap_or(plural) } else { plural };
+    format!("{number} {noun}")
 }
 
 /// The message for a key that is not among `known`, with the nearest that is.

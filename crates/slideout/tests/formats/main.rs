@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod corpus;
+mod doubts;
 mod grid;
 mod json;
 mod memory;

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use super::Size;
 use crate::text::{
-    Document, MAX_TITLES, is_filler, is_number, is_prose, quote, title, trim, unknown_key,
+    Document, MAX_TITLES, has_word, is_filler, is_number, quote, title, trim, unknown_key,
 };
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
@@ -68,7 +68,7 @@ impl<'a> Header<'a> {
             if let Some((key, value)) = key_line(line) {
                 header.add(document, key, value)?;
                 (body, confirmed) = (&document.from(line)[line.len()..], titles.len());
-            } else if is_prose(line) && titles.len() < MAX_TITLES {
+            } else if has_word(line) && titles.len() < MAX_TITLES {
                 titles.push(line);
             } else {
                 // A title right above the rows is for the table to judge.
@@ -86,6 +86,14 @@ impl<'a> Header<'a> {
     }
 
     pub(super) fn add_title(&mut self, document: Document<'_>, title: &str) {
+        let first_word = title.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let is_meant = |key: &&str| {
+            key.trim_end_matches('s').eq_ignore_ascii_case(first_word.trim_end_matches('s'))
+        };
+        if let Some(key) = KEYS.into_iter().find(is_meant) {
+            let why = format!("read as a title; if it is a key, start it with \"{key}:\"");
+            self.warnings.push(document.warning(title, &why));
+        }
         match self.name {
             None => self.name = Some(title.to_owned()),
             Some(_) => self.warnings.push(document.warning(title, "skipped, as it is not a row")),

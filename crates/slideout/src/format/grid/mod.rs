@@ -110,6 +110,7 @@ pub(super) fn read_table<'a>(
     })?;
     let mut warnings = header.warnings;
     warnings.append(&mut table.warnings);
+    warnings.extend(doubtful_label(document, &table, &level));
     let nb_blocks = header.size.map(|size| size.nb_blocks);
     warnings.extend(
         nb_blocks.and_then(|nb_blocks| uncounted_block(document, &table, &level, nb_blocks)),
@@ -146,6 +147,23 @@ pub(super) fn add_cells(
     labels
         .for_each_piece(|index, label, cells| _ = builder.piece(header.piece(index, label, cells)));
     header.check_labels(document)
+}
+
+/// The warning for the first label that reads like walls and blocks side by side, such as `X00X`.
+fn doubtful_label(document: Document<'_>, table: &Table<'_>, level: &Level) -> Option<String> {
+    let is_row_like =
+        |id: &str| id.contains('X') && id.bytes().all(|byte| byte == b'X' || byte.is_ascii_digit());
+    // Numbers come first, and a huge grid has little else.
+    let piece = level
+        .pieces()
+        .rev()
+        .take_while(|piece| !is_number(piece.id()))
+        .find(|piece| is_row_like(piece.id()))?;
+    let why = format!(
+        "{} is read as the label of one piece; if it is several cells, put each row on a line of its own, without separators",
+        quote(piece.id())
+    );
+    Some(document.warning(table.rows[piece.cells()[0].y as usize], &why))
 }
 
 /// The warning for the first block whose number is not below `nb_blocks`.

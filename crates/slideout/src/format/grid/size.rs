@@ -48,7 +48,7 @@ impl Size {
             return Ok(());
         }
         let mut why =
-            format!("the grid has {}, but the stated height is {height}", count(found, "row"));
+            format!("the grid has {}, but the stated height is {height}", count(found, "rows"));
         if found.is_multiple_of(height) {
             why += "; for one grid after another, use the bot command";
         }

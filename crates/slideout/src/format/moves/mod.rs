@@ -94,6 +94,13 @@ impl SolutionText {
         self.line
     }
 
+    /// The `N` of its line `# level N`, if it starts with one.
+    pub fn level_number(&self) -> Option<usize> {
+        let heading =
+            |document: Document<'_>| document.text.lines().find_map(level_number)?.parse().ok();
+        self.content.as_ref().ok()?.read(heading)
+    }
+
     /// Its moves on `level`. An answer that says there is no solution is an error.
     pub fn moves(&self, level: &Level) -> Result<Vec<Move>, Error> {
         let passage = self.content.as_ref().map_err(Error::clone)?;

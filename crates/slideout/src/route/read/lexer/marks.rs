@@ -2,13 +2,14 @@
 
 use super::Lexer;
 use crate::route::Notation;
-use crate::route::read::cursor::pass_character;
+use crate::route::read::alphabet::Spelling;
+use crate::route::read::cursor::{pass_character, syntax};
 use crate::route::read::grammar::Gap;
 use crate::route::read::reading::Token;
 use crate::{Error, Location};
 
-/// What may follow a Markdown fence. Anything else there is read as moves, so none can be lost.
-const FENCE_TAGS: [&str; 6] = ["plaintext", "plain", "text", "txt", "json", "csv"];
+/// The longest name of a language after a Markdown fence.
+const LONGEST_TAG: usize = 20;
 
 impl Lexer {
     /// Takes what is neither a move nor a digit.
@@ -46,7 +47,7 @@ impl Lexer {
                     .map_err(|error| self.hint(error))?;
             }
             '`' | '~' if follows.starts_with(&[character as u8; 2]) => {
-                return Ok(self.fence(follows));
+                return self.fence(follows, at);
             }
             '"' | '\'' | '`' => self.quote(character, at)?,
             _ => return Err(self.stray(character, at)),
@@ -54,13 +55,29 @@ impl Lexer {
         Ok(0)
     }
 
-    fn fence(&mut self, follows: &[u8]) -> usize {
-        let tag = FENCE_TAGS.iter().find(|tag| follows[2..].starts_with(tag.as_bytes()));
-        let length = 2 + tag.map_or(0, |tag| tag.len());
+    /// A word that ends the fence's line names a language. Anything else there is read as moves.
+    fn fence(&mut self, follows: &[u8], at: Location) -> Result<usize, Error> {
+        let rest = &follows[2..];
+        let word =
+            rest.iter().take(LONGEST_TAG).take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let tag = if matches!(rest.get(word), None | Some(b'\r' | b'\n' | b' ')) {
+            &rest[..word]
+        } else {
+            &[]
+        };
+        let is_tag = tag.iter().any(|byte| !b"udlrwnsev".contains(&byte.to_ascii_lowercase()))
+            && Spelling::at_start_of(tag, true).is_none_or(|first| first.length == 1);
+        if !tag.is_empty() && !is_tag && rest.get(word) != Some(&b' ') {
+            return Err(syntax(
+                at,
+                "the word after this fence may be moves or a language; put moves on the next line, or delete the word",
+            ));
+        }
+        let length = 2 + if is_tag { word } else { 0 };
         self.cursor.column += length as u64;
         self.state.has_remark = true;
         self.grammar.gap(Gap::Mark);
-        length
+        Ok(length)
     }
 
     /// Quotes must pair up, and none opens right after a move: `R'` means something else.
