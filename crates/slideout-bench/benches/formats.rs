@@ -7,9 +7,11 @@ use rand::seq::SliceRandom;
 use slideout::format::{LevelReader, ReadOptions, read_level};
 use slideout_bench::{Goal, corpus, race, report_ratio};
 
+type Labeller = fn(usize) -> String;
+
 fn main() {
     json_pack();
-    let labels: [(&str, fn(usize) -> String); 3] = [
+    let labels: [(&str, Labeller); 3] = [
         ("numbers", |index| index.to_string()),
         ("short words", |index| format!("p{index}")),
         ("long words", |index| format!("piece_{index}")),
