@@ -4,9 +4,9 @@ use crate::budget::Meter;
 use crate::{Stop, Undecided};
 
 /// Roughly how many spots a search looks at between two readings of the clock.
-const WORK_PER_CHECK: usize = 1 << 15;
+const WORK_PER_CHECK: u64 = 1 << 17;
 /// What storing a position costs, in the same unit.
-const WORK_PER_POSITION: usize = 8;
+const WORK_PER_POSITION: usize = 32;
 
 /// What a search must ask before it goes on.
 pub(super) trait Account {
@@ -25,7 +25,9 @@ pub(super) struct Metered<'a> {
     meter: Meter<'a>,
     /// Positions that the meter has yet to hear of.
     unspent: u64,
-    work: usize,
+    /// The work done so far, and the amount at which to read the clock again.
+    work: u64,
+    next_check: u64,
     /// The bytes of all structures.
     held: u64,
 }
@@ -33,7 +35,7 @@ pub(super) struct Metered<'a> {
 impl<'a> Metered<'a> {
     pub(super) fn new(meter: Meter<'a>) -> Self {
         // The first call checks, so that a search that is cancelled already does not start.
-        Self { meter, unspent: 0, work: WORK_PER_CHECK, held: 0 }
+        Self { meter, unspent: 0, work: 0, next_check: 0, held: 0 }
     }
 
     /// Holds `bytes` while `search` runs, and then gives them back with all that it took.
@@ -49,8 +51,9 @@ impl<'a> Metered<'a> {
         result
     }
 
-    pub(super) fn states(&self) -> u64 {
-        self.meter.states() + self.unspent
+    /// A measure of time that is the same on every machine.
+    pub(super) fn work_done(&self) -> u64 {
+        self.work
     }
 
     pub(super) fn prove_at_least(&mut self, length: usize) {
@@ -58,12 +61,12 @@ impl<'a> Metered<'a> {
     }
 
     pub(super) fn undecided(&self, reason: Stop) -> Undecided {
-        Undecided { states: self.states(), ..self.meter.undecided(reason) }
+        Undecided { states: self.meter.states() + self.unspent, ..self.meter.undecided(reason) }
     }
 
     /// Brings the meter up to date.
     fn check(&mut self) -> Result<(), Stop> {
-        self.work = 0;
+        self.next_check = self.work + WORK_PER_CHECK;
         let unspent = std::mem::take(&mut self.unspent);
         self.meter.spend(unspent.min(self.meter.states_left().saturating_add(1)))
     }
@@ -81,8 +84,8 @@ impl Account for Metered<'_> {
 
     #[inline]
     fn work(&mut self, spots: usize) -> Result<(), Stop> {
-        self.work += spots + 1;
-        if self.work > WORK_PER_CHECK { self.check() } else { Ok(()) }
+        self.work += spots as u64 + 1;
+        if self.work > self.next_check { self.check() } else { Ok(()) }
     }
 
     fn resize(&mut self, held: &mut u64, bytes: u64) -> Result<(), Stop> {

@@ -1,4 +1,13 @@
 //! Solves levels under the `slide` rule.
+//!
+//! A level becomes a [`Puzzle`], in which identical pieces are one kind. A search returns [`Hop`]s,
+//! and a [`Board`] turns those back into paths of the level's own pieces.
+//!
+//! ```text
+//!   shortest   dense            breadth first, if a position fits into eight words
+//!              sparse::shortest A*, for all else
+//!   any        sparse::roam     goes where something new has happened; then `shorten`
+//! ```
 
 mod account;
 mod board;

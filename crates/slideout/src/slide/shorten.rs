@@ -15,8 +15,10 @@ use crate::Stop;
 const FIRST_STRETCH: usize = 16;
 /// The positions after which one stretch is left as it is.
 const PATIENCE: usize = 200_000;
-/// The positions after which no other stretch is tried.
-const EFFORT: u64 = 3_000_000;
+/// The work after which the play is left as it is: about a second's.
+const EFFORT: u64 = 200_000_000;
+/// The most orders that are replayed to see whether an earlier one is needed.
+const HORIZON: usize = 500;
 
 /// The piece in this slot goes to this spot, from wherever it is.
 type Order = (usize, Spot);
@@ -29,7 +31,12 @@ pub(super) fn shorten(puzzle: &Puzzle, hops: &[Hop], account: &mut Metered<'_>) 
         spots[slot] = hop.to;
         (slot, hop.to)
     });
-    let mut play = Play { puzzle, orders: orders.collect(), board: Board::new(puzzle) };
+    let mut play = Play {
+        puzzle,
+        orders: orders.collect(),
+        enough_work: account.work_done() + EFFORT,
+        board: Board::new(puzzle),
+    };
     _ = play.improve(account);
     play.hops()
 }
@@ -39,28 +46,29 @@ struct Play<'a> {
     /// They always win.
     orders: Vec<Order>,
     board: Board<'a>,
+    enough_work: u64,
 }
 
 impl Play<'_> {
     fn improve(&mut self, account: &mut Metered<'_>) -> Result<(), Stop> {
-        let enough = account.states() + EFFORT;
-        self.thin_out(account)?;
         let mut stretch = FIRST_STRETCH;
         loop {
+            self.thin_out(account)?;
             let (before, mut start) = (self.orders.len(), 0);
             while start == 0 || start + stretch / 2 < self.orders.len() {
-                if account.states() > enough {
-                    return self.thin_out(account);
-                }
+                self.check_effort(account)?;
                 self.solve_anew(start, self.orders.len().min(start + stretch), account)?;
                 start += stretch / 2;
             }
-            self.thin_out(account)?;
             if stretch >= before && self.orders.len() == before {
                 return Ok(());
             }
             stretch = self.orders.len().min(2 * stretch).max(FIRST_STRETCH);
         }
+    }
+
+    fn check_effort(&self, account: &Metered<'_>) -> Result<(), Stop> {
+        if account.work_done() < self.enough_work { Ok(()) } else { Err(Stop::Time) }
     }
 
     /// The position after this many orders.
@@ -74,8 +82,13 @@ impl Play<'_> {
     fn thin_out(&mut self, account: &mut Metered<'_>) -> Result<(), Stop> {
         loop {
             let before = self.orders.len();
-            for index in (0..before).rev() {
-                self.try_without(index, account)?;
+            let mut spots = self.puzzle.start.clone();
+            let undo = |&(slot, to): &Order| (slot, std::mem::replace(&mut spots[slot], to));
+            let undoing: Vec<Order> = self.orders.iter().map(undo).collect();
+            for (index, (slot, from)) in undoing.into_iter().enumerate().rev() {
+                spots[slot] = from;
+                self.check_effort(account)?;
+                self.try_without(index, spots.clone(), account)?;
             }
             if self.orders.len() == before {
                 return Ok(());
@@ -84,8 +97,13 @@ impl Play<'_> {
     }
 
     /// Drops one order, and the later ones that then cannot be followed, if that still wins.
-    fn try_without(&mut self, index: usize, account: &mut Metered<'_>) -> Result<(), Stop> {
-        let mut planned = self.position(index);
+    /// `planned` is the position before it.
+    fn try_without(
+        &mut self,
+        index: usize,
+        mut planned: Vec<Spot>,
+        account: &mut Metered<'_>,
+    ) -> Result<(), Stop> {
         self.board.set(&planned);
         let (mut kept, mut end) = (Vec::new(), index);
         while end == index || self.board.spots() != planned {
@@ -95,6 +113,9 @@ impl Play<'_> {
                 }
                 return Ok(());
             };
+            if end - index > HORIZON {
+                return Ok(());
+            }
             planned[slot] = to;
             if end != index {
                 kept.extend(follow(&mut self.board, (slot, to)));
@@ -113,7 +134,7 @@ impl Play<'_> {
         account: &mut Metered<'_>,
     ) -> Result<(), Stop> {
         let (part, slots) = self.part(start, end);
-        account.work(end * self.puzzle.height)?;
+        account.work(end + (end - start) * self.puzzle.height)?;
         if let Some(Finding::Path(hops)) = shortest(&part, PATIENCE, account)? {
             self.orders.splice(start..end, hops.iter().map(|hop| (slots[hop.kind], hop.to)));
         }

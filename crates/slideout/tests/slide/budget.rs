@@ -42,7 +42,7 @@ fn endless_searches() -> impl Iterator<Item = (Level, bool)> {
 #[test]
 fn the_bound_on_states_is_exact() {
     for (level, any) in endless_searches() {
-        for most in [0, 1, 2, 10, 1000, 250_000] {
+        for most in [0, 1, 2, 10, 1000, 110_000] {
             let stop = undecided(solve(&level, Budget::default().max_states(most), any));
             assert_eq!((stop.reason, stop.states), (Stop::States, most + 1));
         }

@@ -138,6 +138,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             let [from, to] = [edge.from, edge.to].map(|bit| tables.place(bit.into()).codes);
             xor(batch[edge.node as usize].keys, xor(from, to))
         };
+        self.seen.warm_up(edges.iter().map(keys), &mut self.fresh);
         self.fresh.resize(self.fresh.len().max(edges.len()), 0);
         let (fresh, base) = (&mut self.fresh[..], self.seen.next());
         let (mut family, mut eldest, mut tangled) = (u32::MAX, 0, 0u64);

@@ -5,7 +5,7 @@
 //! numbers, and each links to the one before it with the same hash. A chain ends at the first
 //! number below the floor: forgetting a layer is raising the floor.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::key::Key;
 use crate::Stop;
@@ -13,6 +13,8 @@ use crate::slide::account::reserve;
 
 const HEADS_PER_KEY: usize = 2;
 const LEAST_CAPACITY: usize = 1 << 10;
+/// A table of up to this capacity stays in the cache by itself.
+const CACHED_CAPACITY: usize = 1 << 14;
 
 #[derive(Clone, Copy, Default)]
 struct Entry<K> {
@@ -84,6 +86,20 @@ impl<K: Key> Seen<K> {
     pub(super) fn find(&self, keys: [K; 2]) -> Option<u32> {
         let key = keys[0].min(keys[1]);
         chain(&self.ring, self.floor, self.heads[head(&self.heads, key)], key)
+    }
+
+    /// Pulls what `insert_all` will read into the cache. These loads do not wait for each other.
+    #[inline]
+    pub(super) fn warm_up(&self, positions: impl Iterator<Item = [K; 2]>, latest: &mut Vec<u32>) {
+        if self.ring.len() > CACHED_CAPACITY {
+            latest.clear();
+            latest.extend(positions.map(|keys| head(&self.heads, keys[0].min(keys[1])) as u32));
+            latest.iter_mut().for_each(|head| *head = self.heads[*head as usize]);
+            let mask = self.ring.len() - 1;
+            black_box(
+                latest.iter().fold(0, |sum, &number| sum ^ self.ring[number as usize & mask].older),
+            );
+        }
     }
 
     /// Looks up each position and adds it if it is new, for which there must be room. Tells
