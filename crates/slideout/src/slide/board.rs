@@ -43,6 +43,10 @@ impl<'a> Board<'a> {
         &self.spots
     }
 
+    pub(super) fn taken(&self) -> &Rows {
+        &self.taken
+    }
+
     pub(super) fn set(&mut self, position: &[Spot]) {
         for (slot, &spot) in position.iter().enumerate() {
             if spot != self.spots[slot] {

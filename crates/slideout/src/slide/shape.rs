@@ -29,6 +29,20 @@ impl Shape {
         rows.fold(0, |met, (own, taken)| met | own << spot.x() & taken) != 0
     }
 
+    /// How many cells of `taken` it covers when it stands on `spot`.
+    #[inline]
+    pub(super) fn overlap(&self, spot: Spot, taken: &Rows) -> usize {
+        let rows = self.cells.0.iter().zip(&taken.0[spot.y()..]);
+        rows.map(|(own, taken)| (own << spot.x() & taken).count_ones() as usize).sum()
+    }
+
+    /// Adds its cells on `spot` to `cells`.
+    pub(super) fn draw(&self, spot: Spot, cells: &mut Rows) {
+        for (own, cells) in self.cells.0.iter().zip(&mut cells.0[spot.y()..]) {
+            *cells |= own << spot.x();
+        }
+    }
+
     /// Draws it on `spot`, or rubs it out there.
     #[inline]
     pub(super) fn toggle(&self, spot: Spot, taken: &mut Rows) {

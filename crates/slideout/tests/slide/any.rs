@@ -57,6 +57,18 @@ fn large_levels_of_every_sort_are_solved() {
 }
 
 #[test]
+fn a_large_block_crosses_the_largest_board() {
+    let (mut draft, mut rng) = (Draft::new(64, 64), common::rng(0));
+    draft.add(&[(0, 0), (4, 0), (2, 2), (0, 4), (4, 4)], (0, 0), "UDLR");
+    draft.blocks[0].target = Some(Target::Cell(Cell::new(59, 59)));
+    while draft.blocks.len() < 255 {
+        draft.add(ODD[7], (rng.random_range(0..64), rng.random_range(0..64)), "UDLR");
+    }
+    let level = draft.build();
+    replayed(&level, Metric::Moves, &any(&level, Metric::Moves));
+}
+
+#[test]
 fn a_search_for_any_solution_can_prove_that_there_is_none() {
     // Two twins cannot share a target, and there are C(100, 2) * 98 positions.
     let mut draft = Draft::new(10, 10);

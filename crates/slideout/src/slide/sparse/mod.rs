@@ -1,5 +1,6 @@
 //! Searches that keep a position as a list of spots, and so work at any size.
 
+mod corridor;
 mod guide;
 mod roam;
 mod shortest;
