@@ -218,7 +218,7 @@ fn open_boards_of_more_than_64_cells() {
     compare(20, |rng| {
         let mut draft = Draft::new(rng.random_range(10..=12), 9);
         draft.add_walls(12, rng);
-        draft.fill(ODD, *[FREE, ONE_WAY].choose(rng).unwrap(), draft.free_cells().len() - 3, rng);
+        draft.fill(ODD, [FREE, ONE_WAY].choose(rng).unwrap(), draft.free_cells().len() - 3, rng);
         aimed(draft, rng)
     });
 }
