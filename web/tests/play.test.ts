@@ -1,23 +1,12 @@
 import { readFileSync } from "node:fs";
 import { solve, type Level } from "slideout";
+import { ENDLESS } from "../../crates/slideout-wasm/test/endless.js";
 import { expect, test } from "./playground";
 
 const galleryText = (file: string) => readFileSync(`src/gallery/levels/${file}`, "utf8");
 
 /** A reaches its target once B has stepped down. */
 const SLIDE = "rule: slide\ntargets: A 3,0\nA.B.\nXX.X";
-
-/** Thirty-five tiles to be put in reverse order: impossible, but no search can get to the end. */
-const ENDLESS: Level = {
-  width: 6,
-  height: 6,
-  rule: "slide",
-  pieces: Array.from({ length: 35 }, (_, n) => ({
-    id: String(n),
-    cells: [[n % 6, Math.floor(n / 6)]],
-    target: [(34 - n) % 6, Math.floor((34 - n) / 6)],
-  })),
-};
 
 test("the first puzzle is played to a win by taps", async ({ app }) => {
   await app.open();

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ENDLESS } from "./endless.js";
 import { slideout } from "./installed.js";
 
 const { Game, SlideoutError, applyMend, check, generate, next, readLevel, readLevels } = slideout;
@@ -10,21 +11,6 @@ const DEMO = `{"name": "demo", "width": 4, "height": 3, "walls": [[3, 1]],
   "pieces": [{"id": "a", "path": [[1, 1], [0, 1]]}, {"id": "b", "path": [[2, 2]], "directions": "U"}],
   "deflectors": [{"cell": [2, 1], "direction": "U", "once": true}]}`;
 const KLOTSKI = "rule: slide\ntargets: A 1,3\nHAAI\nHAAI\nJBBK\nJNOK\nP..Q";
-
-/**
- * Thirty-five tiles to be put in reverse order: impossible, but no search can get to the end.
- * @type {import("slideout").Level}
- */
-const ENDLESS = {
-  width: 6,
-  height: 6,
-  rule: "slide",
-  pieces: Array.from({ length: 35 }, (_, n) => ({
-    id: String(n),
-    cells: [[n % 6, Math.floor(n / 6)]],
-    target: [(34 - n) % 6, Math.floor((34 - n) / 6)],
-  })),
-};
 
 test("a level may be an object, text or bytes", () => {
   const level = readLevel("name: Zoë\nX0.1");
