@@ -1,9 +1,10 @@
-/** Clears the gallery's 40 x 40 level by taps, and times each from the tap to the frame after it. */
+/** Plays the gallery's 40 x 40 level while it is fullest, and times each tap up to its frame. */
 
 import { readFileSync } from "node:fs";
 import { solve, type Level } from "slideout";
 import { expect, test } from "./playground";
 
+const TAPS = 60;
 const PAUSE_BETWEEN_TAPS_MS = 150;
 
 function summary(times: number[]): string {
@@ -13,7 +14,6 @@ function summary(times: number[]): string {
 }
 
 test("tap to painted frame", async ({ app, page }) => {
-  test.setTimeout(300_000);
   const level = JSON.parse(readFileSync("src/gallery/levels/crowd.json", "utf8")) as Level;
   expect(level.pieces.length).toBeGreaterThanOrEqual(300);
   await app.open(level);
@@ -36,11 +36,27 @@ test("tap to painted frame", async ({ app, page }) => {
     return times;
   });
 
-  for (const move of solve(level).moves) {
-    await app.stroke(level.pieces.find(({ id }) => id === move.piece)?.path?.[0] ?? [-1, -1]);
+  // The page thread's own time, which other programs on the machine do not inflate.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const points = [];
+  for (const move of solve(level).moves.slice(0, TAPS)) {
+    const head = level.pieces.find(({ id }) => id === move.piece)?.path?.[0];
+    points.push(await app.pointOf(head ?? [-1, -1]));
+  }
+  const busyMs = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN);
+  };
+
+  const busyBefore = await busyMs();
+  for (const point of points) {
+    await page.mouse.click(...point);
     await page.waitForTimeout(PAUSE_BETWEEN_TAPS_MS);
   }
-  await expect(app.status).toHaveText(`Solved in ${level.pieces.length} moves!`);
+  const busy = (await busyMs()) - busyBefore;
+  await expect(app.pieces).toHaveCount(level.pieces.length - TAPS);
   const { taps, frames } = await record.jsonValue();
   console.log(`tap to painted frame: ${summary(taps)}\nbetween frames: ${summary(frames)}`);
+  console.log(`CPU time of the page's thread: ${(busy / frames.length).toFixed(1)} ms a frame`);
 });
