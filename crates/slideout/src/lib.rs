@@ -41,6 +41,7 @@ pub mod route;
 mod slide;
 mod solve;
 mod text;
+mod word;
 
 pub use budget::{Budget, Progress};
 pub use check::{Fingerprint, Mend, Report, Warning, check};

@@ -35,12 +35,8 @@ impl Bits {
 }
 
 /// The numbers in the word with this index, in order.
-pub(super) fn ones(index: usize, mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(index * 64 + bit)
-    })
+pub(super) fn ones(index: usize, word: u64) -> impl Iterator<Item = usize> {
+    crate::word::ones(word).map(move |bit| index * 64 + bit)
 }
 
 /// A set that finds its least number at once: each tier marks the words in use in the one below.

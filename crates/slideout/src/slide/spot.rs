@@ -1,6 +1,7 @@
 //! Where a piece stands, and sets of cells as one word a row.
 
 use crate::level::MAX_SLIDE_SIDE;
+use crate::word::ones;
 use crate::{Cell, Direction};
 
 pub(super) const SIDE: usize = MAX_SLIDE_SIDE as usize;
@@ -81,16 +82,6 @@ impl Rows {
     pub(super) fn iter(&self) -> impl Iterator<Item = Spot> {
         self.0.iter().enumerate().flat_map(|(y, &row)| ones(row).map(move |x| Spot::new(x, y)))
     }
-}
-
-/// The positions of the set bits, lowest first.
-#[inline]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// A word whose lowest `count` bits are set, for a count from 1 to 64.

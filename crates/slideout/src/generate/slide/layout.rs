@@ -1,6 +1,7 @@
 //! Rectangles and walls on a board of at most 8 by 8.
 
 use crate::generate::dice::Dice;
+use crate::word::ones;
 use crate::{Cell, Directions, Level, LevelBuilder, PieceSpec, Rule, Target};
 
 #[derive(Clone, Copy)]
@@ -19,12 +20,8 @@ impl Tile {
 }
 
 /// The cells of a set of bits, in reading order.
-fn cells(mut bits: u64) -> impl Iterator<Item = Cell> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(Cell::new(bit % 8, bit / 8))
-    })
+fn cells(bits: u64) -> impl Iterator<Item = Cell> {
+    ones(bits).map(|bit| Cell::new(bit as u32 % 8, bit as u32 / 8))
 }
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@
 
 use super::key::Key;
 use super::tables::{Bits, Tables, union};
-use crate::slide::spot::ones;
+use crate::word::ones;
 
 /// The positions that are expanded together.
 pub(super) const BATCH: usize = 64;

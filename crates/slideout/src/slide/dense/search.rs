@@ -8,7 +8,7 @@ use super::seen::Seen;
 use super::tables::{Bits, Tables, only, union};
 use crate::Stop;
 use crate::slide::account::{Account, reserve};
-use crate::slide::spot::ones;
+use crate::word::ones;
 
 /// How a position was reached: all that is kept of it once its layer is forgotten.
 #[derive(Clone, Copy)]

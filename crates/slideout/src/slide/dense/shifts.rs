@@ -1,7 +1,7 @@
 //! Questions about all the placements of one word at once, answered by shifting it.
 
 use super::tables::Place;
-use crate::slide::spot::ones;
+use crate::word::ones;
 
 /// How the placements of one word lie to each other.
 #[derive(Default)]
