@@ -6,7 +6,17 @@
 use std::hint::select_unpredictable;
 
 use super::bits::LeastFirst;
+use crate::level::{Lanes, WALL};
 use crate::{Direction, Level, Move};
+
+/// The nodes of up to this many pieces stay in the cache, in whatever order they lie.
+const CACHED_PIECES: usize = 1 << 15;
+
+/// Who waits for whom. A node is a piece.
+struct Graph {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -19,7 +29,7 @@ struct Node {
 #[derive(Clone, Copy, Default)]
 struct Edge {
     waiter: u32,
-    /// The piece waited for, until the edges are threaded; then its next edge, or 0.
+    /// The node waited for, until the edges are threaded; then its next edge, or 0.
     link: u32,
 }
 
@@ -29,13 +39,59 @@ pub(super) fn take_all(level: &Level) -> Option<Vec<Move>> {
     let is_one_way = level.pieces().all(|piece| {
         piece.directions() == directions && !piece.is_snake() && piece.link_index().is_none()
     });
+    let sort = if level.piece_count() <= CACHED_PIECES { sort_by_piece } else { sort_by_place };
     (is_one_way && !directions.has_choice()).then(|| sort(level, directions.first()))
 }
 
-fn sort(level: &Level, direction: Direction) -> Vec<Move> {
-    let count = level.piece_count();
-    let mut edges = neighbours(level, direction);
-    // One more node stands for walls and for nobody, and waits for ever.
+fn sort_by_piece(level: &Level, direction: Direction) -> Vec<Move> {
+    let lanes = level.lanes(direction);
+    let graph = thread(level.piece_count(), neighbours(lanes, &lanes.marks, direction));
+    sort(graph, direction, |node| node, |piece| piece)
+}
+
+/// Numbers the nodes as the lanes meet them, so that a waiter lies next to what it waits for.
+fn sort_by_place(level: &Level, direction: Direction) -> Vec<Move> {
+    let (count, lanes) = (level.piece_count(), level.lanes(direction));
+    let (mut node_of, mut piece_of) =
+        (vec![count as u32; count + 1], Vec::with_capacity(count + 1));
+    let number = |&mark: &u32| {
+        if mark == WALL {
+            return WALL;
+        }
+        if node_of[mark as usize] == count as u32 {
+            node_of[mark as usize] = piece_of.len() as u32;
+            piece_of.push(mark);
+        }
+        node_of[mark as usize]
+    };
+    let edges = neighbours(lanes, &lanes.marks.iter().map(number).collect::<Vec<_>>(), direction);
+    piece_of.push(count as u32);
+    let look_up = |table: &[u32], index: usize| table[index] as usize;
+    sort(
+        thread(count, edges),
+        direction,
+        |node| look_up(&piece_of, node),
+        |piece| look_up(&node_of, piece),
+    )
+}
+
+/// An edge wherever a lane passes from one mark to another. Edge 0 is unused.
+fn neighbours(lanes: &Lanes, marks: &[u32], direction: Direction) -> Vec<Edge> {
+    let (behind, ahead) = if direction.is_forward() { (0, 1) } else { (1, 0) };
+    let (mut edges, mut count) = (vec![Edge::default(); marks.len() + 1], 1);
+    for lane in 0..lanes.count() {
+        for pair in marks[lanes.slots(lane)].windows(2) {
+            edges[count] = Edge { waiter: pair[behind], link: pair[ahead] };
+            count += usize::from(pair[0] != pair[1]);
+        }
+    }
+    edges.truncate(count);
+    edges
+}
+
+/// Chains the edges of each of `count` nodes. One more stands for walls and for nobody, and waits
+/// for ever.
+fn thread(count: usize, mut edges: Vec<Edge>) -> Graph {
     let nobody = count as u32;
     let mut nodes = vec![Node { waits: 0, first: Edge { waiter: nobody, link: 0 } }; count + 1];
     nodes[count].waits = u32::MAX / 2;
@@ -46,22 +102,37 @@ fn sort(level: &Level, direction: Direction) -> Vec<Move> {
         let link = select_unpredictable(first.waiter == nobody, first.link, index);
         *edge = std::mem::replace(first, Edge { waiter, link });
     }
+    Graph { nodes, edges }
+}
+
+fn sort(
+    Graph { mut nodes, edges }: Graph,
+    direction: Direction,
+    piece_of: impl Fn(usize) -> usize,
+    node_of: impl Fn(usize) -> usize,
+) -> Vec<Move> {
+    let count = nodes.len() - 1;
     let mut free = LeastFirst::new(count + 1);
-    (0..count).filter(|&piece| nodes[piece].waits == 0).for_each(|piece| free.insert(piece));
+    (0..count).filter(|&node| nodes[node].waits == 0).for_each(|node| free.insert(piece_of(node)));
 
     let mut moves = Vec::with_capacity(count);
     let mut next = free.least().unwrap_or(count);
+    let mut next_node = node_of(next);
     while next < count {
         moves.push(Move::out(next, direction));
-        let mut edge = nodes[next].first;
+        let mut edge = nodes[next_node].first;
         free.remove(next);
         // Asking the set before the waiters join it lets both go on at the same time.
         next = free.least().unwrap_or(count);
+        next_node = node_of(next);
         loop {
             let (waiter, node) = (edge.waiter as usize, &mut nodes[edge.waiter as usize]);
+            let piece = piece_of(waiter);
             node.waits -= 1;
-            free.insert_if(waiter, node.waits == 0);
-            next = next.min(select_unpredictable(node.waits == 0, waiter, count));
+            free.insert_if(piece, node.waits == 0);
+            let goes_first = (node.waits == 0) & (piece < next);
+            next = select_unpredictable(goes_first, piece, next);
+            next_node = select_unpredictable(goes_first, waiter, next_node);
             if edge.link == 0 {
                 break;
             }
@@ -71,17 +142,33 @@ fn sort(level: &Level, direction: Direction) -> Vec<Move> {
     moves
 }
 
-/// An edge wherever a lane passes from one piece or wall to another. Edge 0 is unused.
-fn neighbours(level: &Level, direction: Direction) -> Vec<Edge> {
-    let lanes = level.lanes(direction);
-    let (behind, ahead) = if direction.is_forward() { (0, 1) } else { (1, 0) };
-    let (mut edges, mut count) = (vec![Edge::default(); lanes.marks.len() + 1], 1);
-    for lane in 0..lanes.count() {
-        for pair in lanes.marks[lanes.slots(lane)].windows(2) {
-            edges[count] = Edge { waiter: pair[behind], link: pair[ahead] };
-            count += usize::from(pair[0] != pair[1]);
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::{Cell, PieceSpec};
+
+    #[test]
+    fn the_numbering_of_the_nodes_does_not_change_the_order() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut taken = 0;
+        for direction in Direction::ALL.into_iter().cycle().take(400) {
+            let (mut builder, mut pieces) = (Level::builder(6, 5), vec![Vec::new(); 60]);
+            for cell in (0..30).map(|index| Cell::new(index % 6, index / 6)) {
+                match pieces.get_mut(rng.random_range(0..63)) {
+                    Some(cells) => cells.push(cell),
+                    None => _ = builder.wall(cell),
+                }
+            }
+            for (id, cells) in pieces.iter().filter(|cells| !cells.is_empty()).enumerate() {
+                builder.piece(PieceSpec::rigid(&id.to_string(), cells));
+            }
+            let level = builder.build().unwrap();
+            let moves = sort_by_piece(&level, direction);
+            assert_eq!(sort_by_place(&level, direction), moves);
+            taken += moves.len();
         }
+        assert!(taken > 4000);
     }
-    edges.truncate(count);
-    edges
 }
