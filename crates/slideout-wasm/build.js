@@ -1,7 +1,7 @@
 // Compiles the crate to wasm/, installing the wasm target and wasm-bindgen's CLI if they are missing.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -56,3 +56,6 @@ for (const folder of ["wasm", "dist"]) rmSync(folder, { recursive: true, force: 
 const compiled = join(targetDir, TARGET, "wasm", "slideout_wasm.wasm");
 const output = ["--out-dir", "wasm", "--out-name", "slideout", "--remove-name-section"];
 run(bindgen, compiled, "--target", "web", ...output);
+
+// npm packs neither links nor files from above the package.
+for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(join(root, licence), licence);

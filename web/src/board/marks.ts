@@ -20,15 +20,7 @@ export class Marks {
       blockers.flatMap(({ piece, by }) => (by === null ? piece : [piece, by])),
     );
     const outlines = [...pieces].map((piece) => this.#outline(piece, "blocker"));
-    const crosses = blockers.map(({ at }) => {
-      const cross = shape("g", { class: "cross", transform: `translate(${middleOf(at).join()})` });
-      cross.append(
-        shape("circle", { r: 0.27 }),
-        shape("path", { d: "M-.11-.11l.22.22m0-.22l-.22.22" }),
-      );
-      return cross;
-    });
-    this.layer.replaceChildren(...outlines, ...crosses);
+    this.layer.replaceChildren(...outlines, ...blockers.map((blocker) => this.#cross(blocker)));
   }
 
   /** Marks the ring of a jam, and fades the rest. */
@@ -52,6 +44,15 @@ export class Marks {
       shape("path", { class: "way halo", d }),
       shape("path", { class: "way", d }),
     );
+  }
+
+  /** On the side of the cell that is hit, clear of a label; in its middle if a snake may turn. */
+  #cross({ at, direction }: Blocker): SVGElement {
+    const back = this.board.level.deflectors?.length ? 0 : 0.5;
+    const place = minus(middleOf(at), STEP[direction].map((length) => length * back) as Point);
+    const cross = shape("g", { class: "cross", transform: `translate(${place.join()})` });
+    cross.append(shape("circle", { r: 0.24 }), shape("path", { d: "M-.1-.1l.2.2m0-.2l-.2.2" }));
+    return cross;
   }
 
   /** Covers all but some pieces, which on a crowded board an outline alone does not single out. */
