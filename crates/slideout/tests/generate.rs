@@ -79,6 +79,16 @@ fn dense_deep_arrows_keep_long_snakes() {
 }
 
 #[test]
+fn a_ramp_can_start_with_levels_too_shallow_for_a_full_board() {
+    let blocks = || Request::new(Kind::Blocks);
+    for request in [Request::new(Kind::Arrows), blocks(), blocks().directions(Directions::ALL)] {
+        let levels = pack(&request.depth(1..=8).ramp(true).count(8));
+        assert_eq!(levels.iter().map(depth).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8]);
+        assert!(levels.iter().all(|level| level.piece_count() >= 3));
+    }
+}
+
+#[test]
 fn blocks_are_varied() {
     let request = Request::new(Kind::Blocks).size(14, 14).fill(0.8).depth(8..=12).count(20);
     for level in pack(&request) {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use slideout::generate::{Generator, Request};
 
 /// Requests for generator 1, and the digests of their packs.
-const PINS: [(&str, u64); 16] = [
+const PINS: [(&str, u64); 18] = [
     (r#""kind": "arrows""#, 0x63f3_75d4_5661_d40d),
     (
         r#""kind": "arrows", "size": [40, 40], "fill": 0.95, "depth": [60, 70]"#,
@@ -28,6 +28,8 @@ const PINS: [(&str, u64); 16] = [
         r#""kind": "arrows", "fill": 1, "depth": [10, 40], "ramp": true, "count": 7"#,
         0xc829_217d_5fea_d504,
     ),
+    (r#""kind": "arrows", "size": [30, 30], "depth": [1, 3], "ramp": true"#, 0xa892_b0ad_7a5c_14e4),
+    (r#""kind": "blocks", "depth": [2, 4], "ramp": true"#, 0x6c28_fb25_d402_68e3),
     (r#""kind": "blocks""#, 0x1aea_fd61_e43e_08fc),
     (r#""kind": "blocks", "size": [14, 14], "fill": 0.8, "depth": [8, 12]"#, 0x714b_beca_172c_4ba2),
     (r#""kind": "blocks", "directions": "UDLR", "fill": 1, "max_free": 3"#, 0x4ad0_a016_0be6_b4ad),

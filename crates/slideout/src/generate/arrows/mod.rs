@@ -73,6 +73,9 @@ struct Cutter<'a> {
 
 impl Cutter<'_> {
     fn cut_at(&mut self, sight: Sight) {
+        if self.pace.forbids(self.quarry, sight.depth + 1) {
+            return self.quarry.leave_empty(sight.at);
+        }
         let first = self.quarry.cuts.len();
         let deflected = self.is_due(self.quarry.deflectors.len() as u32, self.deflectors)
             && self.cut_deflected(sight);

@@ -135,7 +135,7 @@ impl Cutter<'_> {
         let affordable = self.aim.spare.saturating_sub(self.quarry.gaps) as usize;
         let depth = depth.filter(|_| shadow.len() <= affordable.min(MAX_SHADOW))? + 1;
         let cut = Cut { spots, direction, depth, link: None };
-        Some(Candidate { cut, shadow, family })
+        (!self.pace.forbids(self.quarry, depth)).then_some(Candidate { cut, shadow, family })
     }
 
     /// The deepest piece ahead of `spot`, up to the block's next cell. Adds rock to `shadow`.

@@ -38,13 +38,12 @@ pub(super) fn make(
     let usual = if is_arrows { Directions::ALL } else { Direction::Right.into() };
     let mut aim = first_aim(request, depths, shape.area(), dice);
     let (mut nearest, mut attempts, mut spent) = ((u64::MAX, Vec::new()), 0, 0);
+    let thin_spare = spare(request, shape.area(), shape.area());
+    let mut thins = false;
     while attempts < LEAST_ATTEMPTS || spent < PATIENCE {
         let mut quarry = Quarry::new(&shape, request.directions.unwrap_or(usual));
-        if is_arrows {
-            arrows::cut(request, aim, &mut quarry, dice);
-        } else {
-            blocks::cut(request, aim, &mut quarry, dice);
-        }
+        let cut = if is_arrows { arrows::cut } else { blocks::cut };
+        cut(request, if thins { aim.thinning(thin_spare) } else { aim }, &mut quarry, dice);
         let (how_far, misses) = judge(request, depths, &quarry);
         let is_choosy = attempts < CHOOSY_ATTEMPTS && spent + quarry.work < PATIENCE / 100;
         if misses.is_empty() && (is_arrows || !is_choosy || blocks::looks_varied(&quarry)) {
@@ -54,7 +53,11 @@ pub(super) fn make(
             nearest = (how_far, misses);
         }
         (attempts, spent) = (attempts + 1, spent + quarry.work);
-        aim.correct(depths, quarry.depth);
+        if !std::mem::take(&mut thins) {
+            aim.correct(depths, quarry.depth);
+            // A full board has a least depth. Below it, every other attempt is an airy one.
+            thins = aim.keeps_overshooting() || (aim.strain < 0 && spent > PATIENCE / 4);
+        }
     }
     Err(nearest.1)
 }
@@ -66,18 +69,23 @@ fn first_aim(request: &Request, depths: Option<[u32; 2]>, area: u32, dice: &mut 
     };
     let [least, most] = depths.unwrap_or([usual_depth - usual_depth / 5, usual_depth]);
     let depth = dice.between(least.min(area), most.min(area));
-    let spare_at = |fill: Share| area - fill.of(area);
-    let spare = request.fill.map_or(area / 4, spare_at).min(area - 1);
-    let spare = spare.saturating_sub(request.deflectors.unwrap_or(0));
+    let spare = spare(request, area, area / 4);
     // The aim lies a little above the least fill, since some gaps come unasked.
-    let air = request.fill.or(usual_fill).map_or(0, spare_at);
+    let air = request.fill.or(usual_fill).map_or(0, |fill| area - fill.of(area));
     let air = (air - air / 8).saturating_sub(area / 25);
     let max_free = request.max_free.unwrap_or(u32::MAX);
     // Few openings make a better puzzle, but a shallow level must be peeled from all sides.
     // So must blocks, which cannot turn aside to widen a narrow opening.
     let is_open = 2 * depth < area.isqrt() || request.kind == Kind::Blocks;
     let free = if is_open { max_free } else { 2 + area / (5 * depth) };
-    Aim { depth, heading: depth, strain: 0, max_free, free: free.min(max_free), spare, air }
+    let free = free.min(max_free);
+    Aim { depth, heading: depth, strain: 0, max_free, free, spare, air, thins: false }
+}
+
+/// The cells that may stay empty, which are `usual` if no fill is asked for.
+fn spare(request: &Request, area: u32, usual: u32) -> u32 {
+    let spare = request.fill.map_or(usual, |fill| area - fill.of(area)).min(area - 1);
+    spare.saturating_sub(request.deflectors.unwrap_or(0))
 }
 
 fn covered(quarry: &Quarry) -> u32 {

@@ -23,6 +23,8 @@ pub(in crate::generate) struct Aim {
     pub spare: u32,
     /// The cells that should stay empty, so that an airy board is airy all over.
     pub air: u32,
+    /// Whether rock is left empty where any piece would lie above the ceiling.
+    pub thins: bool,
 }
 
 const MAX_STRAIN: i32 = 16;
@@ -40,6 +42,16 @@ impl Aim {
             self.heading =
                 self.heading.saturating_sub(reached - self.depth).max(self.depth.div_ceil(2));
         }
+    }
+
+    /// Whether attempts end too deep however they are steered.
+    pub fn keeps_overshooting(&self) -> bool {
+        self.strain == -MAX_STRAIN
+    }
+
+    /// The aim that gives up cells, `spare` at most, to stay shallow.
+    pub fn thinning(self, spare: u32) -> Self {
+        Self { heading: self.depth, strain: 0, free: self.max_free, spare, thins: true, ..self }
     }
 
     /// Whether fewer cells are empty than should be by now.
@@ -77,6 +89,11 @@ impl Pace {
         let peeling = heading.min(area.isqrt() / 3);
         let to_come = (peeling * peeling * rock / area).isqrt() + (heading - peeling) * rock / area;
         ((heading - to_come) as u32).clamp(1, self.aim.depth)
+    }
+
+    /// Whether a piece of this depth must not be cut now, even if its cells then stay empty.
+    pub fn forbids(&self, quarry: &Quarry, depth: u32) -> bool {
+        self.aim.thins && depth > self.ceiling(quarry)
     }
 
     /// Whether another piece may be free at the start.
