@@ -81,3 +81,11 @@ fn every_dead_end_of_the_arrow_pack_is_decided_and_replays() {
     }
     assert_eq!((answers.len(), known), (250, 21));
 }
+
+#[test]
+fn a_doubt_about_the_text_is_among_the_warnings() {
+    let run = slideout(&["check", "--strict", "--json"], "rule = slide\nX0..");
+    let warning = &run.json()[0]["warnings"][0];
+    assert_eq!((run.code, warning["kind"].as_str()), (Some(1), Some("text")));
+    assert!(warning["message"].as_str().unwrap().starts_with("line 1"));
+}

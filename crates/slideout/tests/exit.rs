@@ -201,3 +201,11 @@ fn a_fingerprint_ignores_orientation_and_names_but_no_edit() {
     assert_eq!(print("targets: A 1,1\nAA.\n..."), print("targets: B 0,1\n.BB\n..."));
     assert_ne!(print("targets: A 1,1\nAA.\n..."), print("targets: A 0,1\nAA.\n..."));
 }
+
+#[test]
+fn a_mend_that_does_not_fit_the_level_is_an_error() {
+    let level: Level = "X00.".parse().unwrap();
+    for (mend, why) in [(Mend::Reverse(0), "no snake"), (Mend::Remove(1), "no piece")] {
+        assert!(mend.apply(&level).unwrap_err().message().contains(why));
+    }
+}

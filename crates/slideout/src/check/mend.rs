@@ -24,6 +24,13 @@ impl Mend {
 
     /// A copy of `level` with this edit made.
     pub fn apply(self, level: &Level) -> Result<Level, Error> {
+        let Some(changed) = level.pieces().nth(self.piece()) else {
+            return Err(Error::invalid(format!("the level has no piece number {}", self.piece())));
+        };
+        if matches!(self, Self::Reverse(_)) && !changed.is_snake() {
+            let id = changed.id();
+            return Err(Error::invalid(format!("piece {id:?} is no snake, so it has no reverse")));
+        }
         let mut builder = level.board_builder();
         for &deflector in level.deflectors() {
             builder.deflector(deflector);

@@ -46,6 +46,9 @@ pub enum Warning {
         /// How to find the earlier level, such as its file and line.
         of: String,
     },
+    /// The level's text may not mean what it seems to. Whoever reads the level adds this, from
+    /// [`Parsed::warnings`](field@crate::format::Parsed::warnings).
+    Text(String),
 }
 
 /// Solves and measures a level, and looks for dead ends, likely mistakes and mends.

@@ -201,6 +201,7 @@ impl Entries for Warning {
                 map.serialize_entry("kind", "duplicate")?;
                 map.serialize_entry("of", of)?;
             }
+            Self::Text(_) => map.serialize_entry("kind", "text")?,
         }
         map.serialize_entry("message", &words::warning(level, self))
     }

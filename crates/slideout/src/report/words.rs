@@ -181,6 +181,7 @@ pub fn warning(level: &Level, warning: &Warning) -> String {
             format!("the head of {} crosses its own body at {at}", id(level, *piece))
         }
         Warning::Duplicate { of } => format!("a duplicate of {}", printable(of)),
+        Warning::Text(message) => printable(message).into_owned(),
     }
 }
 

@@ -50,15 +50,16 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut table = Table::new(files.len() > 1);
     let mut first_seen: HashMap<Fingerprint, (Arc<str>, u64)> = HashMap::new();
     let examine = |Parsed { level, warnings, .. }| {
-        let report =
+        let mut report =
             pack.search(|options| slideout::check(&level, options), |report| &report.outcome);
-        (report, Fingerprint::of(&level), level, !warnings.is_empty())
+        report.warnings.extend(warnings.into_iter().map(Warning::Text));
+        (report, Fingerprint::of(&level), level)
     };
     let status = pack.run(
         levels::entries(&files, args.read.options(), false),
         examine,
         |output, place, turn| {
-            let (mut report, fingerprint, level, was_warned_of) = match turn {
+            let (mut report, fingerprint, level) = match turn {
                 Ok(answer) => answer,
                 Err(invalid) => {
                     table.write_invalid(output, place, &invalid)?;
@@ -79,7 +80,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             } else {
                 table.write_level(output, place, &level, &report)?;
             }
-            let strict = if args.strict { strictly(&report, was_warned_of) } else { Status::Yes };
+            let strict = if args.strict { strictly(&report) } else { Status::Yes };
             Ok(strict.max(report.outcome.verdict().into()))
         },
     )?;
@@ -91,9 +92,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(status)
 }
 
-fn strictly(report: &Report, was_warned_of: bool) -> Status {
+fn strictly(report: &Report) -> Status {
     match report.dead_ends {
-        _ if was_warned_of || !report.warnings.is_empty() => Status::No,
+        _ if !report.warnings.is_empty() => Status::No,
         Some(DeadEnds::Yes(_)) => Status::No,
         Some(DeadEnds::Undecided) => Status::Undecided,
         Some(DeadEnds::No) | None => Status::Yes,
