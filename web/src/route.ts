@@ -1,6 +1,6 @@
 /** The Route view: draws a string of moves as it is typed. */
 
-import type { RouteOptions } from "slideout";
+import type { RenderRouteOptions } from "slideout";
 import { box, byId, count, element, input, listFigures, parsePicture, say, select } from "./dom";
 import { Cancelled } from "./engine/remote";
 import { Search } from "./engine/search";
@@ -60,7 +60,7 @@ export class RouteView implements View {
       notation: select("notation").value || undefined,
       counts: select("counts").value || undefined,
       y_up: input("y-up").checked,
-    } as RouteOptions;
+    } as RenderRouteOptions;
     const { answer, picture } = await this.#search.run("route", this.#field.value, options);
     this.#error.clear();
     this.#markStale(false);

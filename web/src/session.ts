@@ -5,7 +5,7 @@ import type { Press } from "./board/gestures";
 import { box, button, count, messageOf } from "./dom";
 import type { Opened } from "./engine/calls";
 import { Cancelled, type Remote } from "./engine/remote";
-import type { ViewName } from "./state/state";
+import type { State, ViewName } from "./state/state";
 import type { Store } from "./state/store";
 
 export interface View {
@@ -16,6 +16,9 @@ export interface View {
   /** What a press on the board does. */
   press?: Press;
 }
+
+/** What the editor's field is to hold. Without the key, it stays as it is. */
+type EditorText = Pick<State, "text">;
 
 export function notify(text: string): void {
   box("notice").hidden = false;
@@ -76,17 +79,17 @@ export class Session {
   }
 
   /** Puts another level in place of the present one, which the browser's Back button returns to. */
-  async replaceLevel(text: string): Promise<void> {
-    const opened = await this.engine.call("open", text);
-    this.store.navigate({ level: opened.json, moves: [], text: undefined });
+  async replaceLevel(level: string, editor: EditorText = { text: undefined }): Promise<void> {
+    const opened = await this.engine.call("open", level);
+    this.store.navigate({ level: opened.json, moves: [], ...editor });
     await this.adopt(opened);
   }
 
-  /** Changes the present level. `typed` keeps the text in the editor as it is. */
-  async changeLevel(text: string, typed = false): Promise<void> {
-    const opened = await this.engine.call("open", text);
+  /** Changes the present level. */
+  async changeLevel(level: string, editor: EditorText = { text: undefined }): Promise<void> {
+    const opened = await this.engine.call("open", level);
     const moves = opened.json === this.#opened.json ? this.store.state.moves : [];
-    this.store.update({ level: opened.json, moves, ...(typed ? {} : { text: undefined }) });
+    this.store.update({ level: opened.json, moves, ...editor });
     this.#opened = opened;
     this.#draw();
     await this.#shown?.show();

@@ -15,7 +15,10 @@ export class TextError {
   }
 
   show(error: unknown): void {
-    const message = messageOf(error);
+    // The engine names the flag that settles a doubt, and the page has a list for each.
+    const message = messageOf(error)
+      .replaceAll("write --", "choose --")
+      .replace(/--(format|notation|counts) ([\w-]+)/g, "the $1 “$2”");
     this.place.replaceChildren(message.charAt(0).toUpperCase() + message.slice(1));
     this.place.hidden = false;
     this.field.ariaInvalid = "true";

@@ -87,6 +87,38 @@ test("targets are dragged under the slide rule, and a smaller board drops them",
   await page.locator("#height").fill("2");
   await page.locator("#height").press("Enter");
   await expect(app.verdict).toHaveText("Solvable in 1 move.");
+  await expect(app.notice).toContainText("That removed 1 target.");
+});
+
+test("another rule keeps the directions that were stated", async ({ app, page }) => {
+  await app.open("oooBAAoBoooooooo", EDIT);
+  await page.getByLabel("Rule").selectOption("exit");
+  await expect(app.notice).toContainText("That removed 1 target.");
+  await page.getByLabel("Rule").selectOption("slide");
+  await app.expectLevel({ rule: "slide", pieces: [{ directions: "LR" }, { directions: "UD" }] });
+});
+
+test("undo brings back the text that a stroke replaced", async ({ app, page }) => {
+  await app.open(EMPTY, EDIT);
+  await app.source.fill('{"name": "long work",');
+  await app.stroke([0, 0]);
+  await expect(app.verdict).toHaveText("Solvable in 1 move.");
+  await app.click("Undo");
+  await expect(app.source).toHaveValue('{"name": "long work",');
+  await expect(page.locator("#source-error")).toBeVisible();
+});
+
+test("a dropped pack outlasts a broken level, a reload and a stroke", async ({ app, page }) => {
+  await app.open();
+  await drop(app, Buffer.from("name: a\nX0.1\nname: b\nX1?0\nname: Zoë\nX.0.", "latin1"));
+  await expect(page.locator("#source-error")).toContainText("Line 4");
+  await expect(page.locator("#title")).toHaveText("a");
+  await page.reload();
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+  await app.stroke([2, 0]);
+  await expect(app.verdict).toHaveText("Solvable in 3 moves.");
+  await page.getByLabel("Level of the pack").selectOption("2: Zoë");
+  await expect(app.verdict).toHaveText("Solvable in 1 move.");
 });
 
 test("the keyboard paints", async ({ app }) => {

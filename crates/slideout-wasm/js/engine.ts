@@ -1,9 +1,8 @@
 /** Loads the WebAssembly module, and carries values and errors across its boundary. */
 
 import load, { initSync } from "../wasm/slideout.js";
-import { SlideoutError } from "./error.js";
-import type { SearchOptions } from "./options.js";
-import { listening } from "./progress.js";
+import { errorFrom, SlideoutError } from "./error.js";
+import { listening, type Listeners } from "./listeners.js";
 import type { LevelInput } from "./types.js";
 
 let isReady = false;
@@ -27,7 +26,7 @@ export function initFrom(module: BufferSource): void {
 }
 
 /**
- * Runs a call into the module, which throws its errors as JSON text.
+ * Runs a call into the module.
  * @internal
  */
 export function call<T>(run: () => T): T {
@@ -35,7 +34,7 @@ export function call<T>(run: () => T): T {
   try {
     return run();
   } catch (cause) {
-    if (typeof cause === "string") throw new SlideoutError(JSON.parse(cause) as SlideoutError);
+    if (typeof cause === "string") throw errorFrom(cause);
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     const message = "the engine ran out of memory, or has a fault";
     throw new SlideoutError({ kind: "internal", message, cause });
@@ -43,13 +42,18 @@ export function call<T>(run: () => T): T {
 }
 
 /**
- * Runs a call that takes options as JSON text, and may report its progress.
+ * Runs a call that takes the options named in `keys`: its listeners, and the rest as JSON text.
  * @internal
  */
-export function callWith<T>(options: object, run: (settings: string) => T): T {
-  const { on_progress, ...settings } = objectOf(options as SearchOptions, "the options");
+export function callWith<T>(options: object, keys: string[], run: (settings: string) => T): T {
+  for (const [key, value] of Object.entries(objectOf(options, "the options"))) {
+    if (value === undefined) continue;
+    if (!keys.includes(key)) invalid(`this call has no option ${key}; it has ${keys.join(", ")}`);
+    if (key.startsWith("on_") && typeof value !== "function") invalid(`${key} must be a function`);
+  }
+  const { on_progress, on_warning, on_error, ...settings } = options as Listeners;
   const json = jsonOf(settings);
-  return listening(on_progress, () => call(() => run(json)));
+  return listening({ on_progress, on_warning, on_error }, () => call(() => run(json)));
 }
 
 /**
@@ -57,21 +61,32 @@ export function callWith<T>(options: object, run: (settings: string) => T): T {
  * @internal
  */
 export function jsonOf(value: unknown): string {
-  return JSON.stringify(value ?? null, (_key, part: unknown) => {
-    if (part === Infinity) return Number.MAX_SAFE_INTEGER;
-    const isForeign = typeof part === "bigint" || Number.isNaN(part) || part === -Infinity;
-    return isForeign ? String(part) : part;
-  });
+  try {
+    return JSON.stringify(value ?? null, (_key, part: unknown) => {
+      if (part === Infinity) return Number.MAX_SAFE_INTEGER;
+      const isForeign = typeof part === "bigint" || Number.isNaN(part) || part === -Infinity;
+      return isForeign ? String(part) : part;
+    });
+  } catch (cause) {
+    return invalid(`this value cannot be written as JSON: ${String(cause)}`);
+  }
+}
+
+/**
+ * The bytes of a buffer or a view. Not `instanceof`, which fails for those of another frame.
+ * @internal
+ */
+export function binaryOf(input: unknown): Uint8Array | undefined {
+  if (ArrayBuffer.isView(input))
+    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  const isBuffer = Object.prototype.toString.call(input) === "[object ArrayBuffer]";
+  return isBuffer ? new Uint8Array(input as ArrayBuffer) : undefined;
 }
 
 /** @internal */
 export function bytesOf(input: LevelInput): Uint8Array {
-  // Not `instanceof`, which fails for arrays from another frame or test sandbox.
-  if (ArrayBuffer.isView(input))
-    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  return new TextEncoder().encode(
-    typeof input === "string" ? input : jsonOf(objectOf(input, "a level")),
-  );
+  const text = () => (typeof input === "string" ? input : jsonOf(objectOf(input, "a level")));
+  return binaryOf(input) ?? new TextEncoder().encode(text());
 }
 
 /** @internal */

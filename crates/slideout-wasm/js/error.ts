@@ -19,3 +19,9 @@ export class SlideoutError extends Error {
     Object.assign(this, place);
   }
 }
+
+/**
+ * The engine gives its errors as JSON text.
+ * @internal
+ */
+export const errorFrom = (json: string) => new SlideoutError(JSON.parse(json) as SlideoutError);

@@ -1,5 +1,6 @@
 import * as wasm from "../wasm/slideout.js";
-import { bytesOf, call, callWith, jsonOf, textOf } from "./engine.js";
+import { bytesOf, call, callWith, invalid, jsonOf, textOf } from "./engine.js";
+import { KEYS } from "./keys.js";
 import type { ReadOptions, SearchOptions } from "./options.js";
 import type * as types from "./types.js";
 import type { Cell, Move } from "./types.js";
@@ -12,9 +13,14 @@ const moveOf = (move: Move | string) => jsonOf(typeof move === "object" ? move :
 /** A level part-way through a play, under either rule. */
 export class Game {
   #game: wasm.Game | undefined;
+  #isSearching = false;
 
   constructor(level: types.LevelInput, options: ReadOptions = {}) {
-    this.#game = callWith(options, (settings) => new wasm.Game(bytesOf(level), settings));
+    this.#game = callWith(
+      options,
+      KEYS.read,
+      (settings) => new wasm.Game(bytesOf(level), settings),
+    );
   }
 
   /**
@@ -76,12 +82,12 @@ export class Game {
 
   /** Solves from here. */
   solve(options: SearchOptions = {}): types.SolveResult {
-    return parse(callWith(options, (settings) => this.#live.solve(settings))) as types.SolveResult;
+    return this.#search("solve", options) as types.SolveResult;
   }
 
   /** A safe hint: if the game can be won, it still can after this move. */
   hint(options: SearchOptions = {}): types.NextResult {
-    return parse(callWith(options, (settings) => this.#live.hint(settings))) as types.NextResult;
+    return this.#search("hint", options) as types.NextResult;
   }
 
   /** Whether the game can still be won; `null` if the budget ran out first. */
@@ -102,13 +108,23 @@ export class Game {
 
   /** Gives the game's memory back now, rather than when it is collected. */
   free(): void {
-    this.#game?.free();
+    if (this.#game) this.#live.free();
     this.#game = undefined;
   }
 
   get #live(): wasm.Game {
-    if (!this.#game) throw new Error("this game has been freed");
-    return this.#game;
+    if (this.#isSearching) invalid("a game cannot be used from its own search's on_progress");
+    return this.#game ?? invalid("this game has been freed");
+  }
+
+  #search(what: "solve" | "hint", options: SearchOptions): unknown {
+    const game = this.#live;
+    this.#isSearching = true;
+    try {
+      return parse(callWith(options, KEYS.search, (settings) => game[what](settings)));
+    } finally {
+      this.#isSearching = false;
+    }
   }
 
   #ask<T>(question: (game: wasm.Game) => T): T {

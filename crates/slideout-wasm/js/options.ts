@@ -1,6 +1,7 @@
-/** What a call may be asked. A key that no call knows is an error. */
+/** What a call may be asked. A key that the call does not know is an error. */
 
-import type { ProgressListener } from "./progress.js";
+import type { SlideoutError } from "./error.js";
+import type { ProgressListener } from "./listeners.js";
 import type { Metric, Rule } from "./types.js";
 
 export interface ReadOptions {
@@ -10,11 +11,13 @@ export interface ReadOptions {
   rule?: Rule;
   /** The directions of rigid pieces that state none, such as `"UDLR"`. */
   directions?: string;
+  /** Is told of text that can be read, but is likely a mistake. */
+  on_warning?: (warning: string) => void;
 }
 
 export interface PackOptions extends ReadOptions {
-  /** Is told of text that can be read, but is likely a mistake. */
-  on_warning?: (warning: string) => void;
+  /** Is told of each level that cannot be read, which is then left out. */
+  on_error?: (error: SlideoutError) => void;
 }
 
 export interface SearchOptions {
@@ -47,7 +50,7 @@ export interface RenderOptions extends SolveOptions {
   steps?: boolean;
 }
 
-export interface RouteOptions {
+export interface RenderRouteOptions {
   /** The alphabet, in place of the one recognised from the text. */
   notation?:
     | "plain"
@@ -61,6 +64,9 @@ export interface RouteOptions {
   /** The side of its move on which a count stands, where the text allows both. */
   counts?: "before" | "after";
   y_up?: boolean;
+}
+
+export interface RouteOptions extends RenderRouteOptions {
   trace?: boolean;
 }
 

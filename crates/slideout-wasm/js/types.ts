@@ -40,13 +40,15 @@ export interface Level {
   meta?: unknown;
 }
 
-/** A level whose rows stand in for its size and walls. */
-export interface GridLevel extends Partial<Omit<Level, "walls">> {
+/** A level whose rows stand in for its size, walls and pieces. */
+export interface GridLevel extends Partial<Omit<Level, "walls" | "pieces">> {
   grid: string[];
 }
 
+export type Bytes = Uint8Array | ArrayBuffer;
+
 /** A level as an object, or as the text or the bytes of a file in any supported format. */
-export type LevelInput = Level | GridLevel | string | Uint8Array;
+export type LevelInput = Level | GridLevel | string | Bytes;
 
 /** Steps on the board, then perhaps a run off it. With neither, the piece leaves as it first can. */
 export interface Move {

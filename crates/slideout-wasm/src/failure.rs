@@ -40,7 +40,7 @@ impl From<Error> for Failure {
         let excerpt = error.excerpt().cloned();
         Self {
             kind: match error.kind() {
-                ErrorKind::Syntax => "syntax",
+                ErrorKind::Syntax if error.location().is_some() => "syntax",
                 ErrorKind::Limit => "limit",
                 _ => "invalid",
             },

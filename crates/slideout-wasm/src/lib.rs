@@ -3,14 +3,15 @@
 
 mod failure;
 mod game;
+mod listeners;
 mod settings;
 
 use serde::{Deserialize, Serialize};
-use slideout::format::{self, LevelReader};
+use slideout::format::{self, LevelReader, LevelText, Parsed};
 use slideout::generate::{Generator, Request};
 use slideout::render::{self, Picture};
 use slideout::report::{json, words};
-use slideout::{Level, Mend, Outcome, Proof, Replay, route};
+use slideout::{Level, Mend, Outcome, Proof, Replay, Warning, route};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use failure::Failure;
@@ -22,14 +23,24 @@ fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("answers have only string keys")
 }
 
-/// Reads a text that holds exactly one level, and the settings that go with it.
+fn parse(text: &LevelText) -> Result<Parsed, slideout::Error> {
+    let parsed = text.parse_fully()?;
+    parsed.warnings.iter().for_each(|warning| listeners::warn(warning));
+    Ok(parsed)
+}
+
 fn open(input: &[u8], settings: &str) -> Answer<(Level, Settings)> {
+    open_fully(input, settings).map(|(parsed, settings)| (parsed.level, settings))
+}
+
+/// Reads a text that holds exactly one level, and the settings that go with it.
+fn open_fully(input: &[u8], settings: &str) -> Answer<(Parsed, Settings)> {
     let settings = Settings::parse(settings)?;
     let mut texts = LevelReader::new(input, settings.reading()?);
     let first = texts.next().ok_or_else(|| Failure::invalid("the input holds no level"))?;
-    let level = first.parse()?;
+    let parsed = parse(&first)?;
     let Some(second) = texts.next() else {
-        return Ok((level, settings));
+        return Ok((parsed, settings));
     };
     second.parse()?;
     let message = "a second level starts here; take a pack apart with readLevels";
@@ -47,15 +58,18 @@ pub fn read_level(input: &[u8], settings: &str) -> Answer {
     Ok(format::to_json(&open(input, settings)?.0))
 }
 
-/// Each level of a text: its JSON, then its warnings, a line each.
+/// Each level of a text, as JSON.
 #[wasm_bindgen]
 pub fn read_levels(input: &[u8], settings: &str) -> Answer<Vec<String>> {
-    let texts = LevelReader::new(input, Settings::parse(settings)?.reading()?);
-    let read = texts.map(|text| {
-        let parsed = text.parse_fully()?;
-        Ok([vec![format::to_json(&parsed.level)], parsed.warnings].concat().join("\n"))
-    });
-    read.collect()
+    let mut levels = Vec::new();
+    for text in LevelReader::new(input, Settings::parse(settings)?.reading()?) {
+        match parse(&text) {
+            Ok(parsed) => levels.push(format::to_json(&parsed.level)),
+            Err(error) if listeners::skip(Failure::from(error.clone()).into()) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(levels)
 }
 
 /// What `solve --json` prints.
@@ -75,8 +89,10 @@ pub fn next(input: &[u8], settings: &str) -> Answer {
 /// What `check --json` prints.
 #[wasm_bindgen]
 pub fn check(input: &[u8], settings: &str) -> Answer {
-    let (level, settings) = open(input, settings)?;
-    Ok(to_json(&json::report(&level, &slideout::check(&level, &settings.solving()?))))
+    let (Parsed { level, warnings, .. }, settings) = open_fully(input, settings)?;
+    let mut report = slideout::check(&level, &settings.solving()?);
+    report.warnings.extend(warnings.into_iter().map(Warning::Text));
+    Ok(to_json(&json::report(&level, &report)))
 }
 
 /// What `verify --json` prints.
@@ -123,6 +139,9 @@ pub fn generate(request: &str) -> Answer<Vec<String>> {
 #[wasm_bindgen]
 pub fn render(input: &[u8], settings: &str) -> Answer {
     let (level, settings) = open(input, settings)?;
+    if settings.solution && settings.steps {
+        return Err(Failure::invalid("in the options: choose one of solution and steps"));
+    }
     let picture = Picture::new(&level).title(&settings.title);
     if !settings.solution && !settings.steps {
         return Ok(picture.to_svg());

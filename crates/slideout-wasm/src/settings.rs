@@ -9,19 +9,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use slideout::format::ReadOptions;
 use slideout::{Budget, Error, Options, route};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Answer;
 use crate::failure::Failure;
+use crate::listeners;
 
 /// WebAssembly has 4 GiB in all, and cannot always reuse what a growing table leaves behind.
 const MOST_MEMORY: u64 = 1 << 30;
-
-#[wasm_bindgen(raw_module = "../dist/progress.js")]
-extern "C" {
-    /// Returns whether to stop.
-    fn report(states: f64, lower_bound: Option<usize>) -> bool;
-}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -79,7 +73,7 @@ impl Settings {
             .max_states(self.max_states.unwrap_or(u64::MAX))
             .cancel_on(Arc::clone(&cancelled))
             .on_progress(move |progress| {
-                let stop = report(progress.states as f64, progress.lower_bound);
+                let stop = listeners::report(progress.states as f64, progress.lower_bound);
                 cancelled.fetch_or(stop, Ordering::Relaxed);
             });
         if let Some(milliseconds) = self.timeout_ms {

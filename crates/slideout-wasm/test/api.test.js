@@ -194,3 +194,52 @@ test("a seed is chosen if none is given, and makes the level again", () => {
   assert.deepEqual(generate({ kind: "arrows", seed }), [level]);
   assert.throws(() => generate({ kind: "arrows", seed: 2 ** 60 }), /bigint/);
 });
+
+test("every reader tells of doubtful text, and check counts it as a warning", () => {
+  const text = "rule = slide\nX0..";
+  /** @type {string[]} */
+  const told = [];
+  const on_warning = (/** @type {string} */ warning) => void told.push(warning);
+  solve(text, { on_warning });
+  new Game(text, { on_warning }).free();
+  const { warnings } = check(text);
+  assert.equal(warnings[0]?.kind, "text");
+  assert.deepEqual(told, [warnings[0].message, warnings[0].message]);
+});
+
+test("with on_error, a broken level does not stop its pack", () => {
+  const pack = "name: a\nX0.1\nname: b\nX1?0\nname: c\nX.0.";
+  assert.throws(() => readLevels(pack), { line: 4 });
+  /** @type {unknown[]} */
+  const lines = [];
+  const levels = readLevels(pack, { on_error: ({ line }) => void lines.push(line) });
+  assert.deepEqual([levels.map(({ name }) => name), lines], [["a", "c"], [4]]);
+  assert.throws(() => readLevels(pack, { on_error: () => assert.fail("mine") }), /mine/);
+});
+
+test("a buffer is read as bytes", () => {
+  assert.equal(solve(new TextEncoder().encode("X0.1").buffer).length, 2);
+  assert.equal(route(new TextEncoder().encode("UD").buffer).closed, true);
+});
+
+test("a misuse of the interface is an error of the kind invalid", () => {
+  const [game, freed] = [new Game(ENDLESS), new Game(DEMO)];
+  freed.free();
+  const circular = { grid: ["0"], meta: {} };
+  circular.meta = circular;
+  const wrong = (/** @type {unknown} */ value) => /** @type {never} */ (value);
+  const misuses = [
+    () => solve(DEMO, wrong({ steps: true })),
+    () => game.hint(wrong({ rule: "exit" })),
+    () => renderRoute("UU", wrong({ title: "mine" })),
+    () => render(DEMO, { solution: true, steps: true }),
+    () => solve(DEMO, wrong({ metric: "x" })),
+    () => solve(DEMO, wrong({ on_progress: 5 })),
+    () => solve(circular),
+    () => applyMend("X00.", { edit: "reverse", piece: "0" }),
+    () => freed.undo(),
+    () => game.solve({ on_progress: () => game.undo() }),
+  ];
+  for (const misuse of misuses) assert.throws(misuse, { kind: "invalid" }, String(misuse));
+  assert.equal(game.isWon(), false);
+});

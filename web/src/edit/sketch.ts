@@ -11,6 +11,7 @@ import {
   plus,
   same,
 } from "../board/cells";
+import { count } from "../dom";
 
 /** The cells that the pointer has crossed, each a neighbour of the last; some may lie outside. */
 export type Stroke = [Cell, ...Cell[]];
@@ -153,8 +154,33 @@ export function resized(level: Level, width: number, height: number): Level {
 
 /** The same shapes under another rule, without what only the old rule knows. */
 export function underRule(level: Level, rule: Rule): Level {
-  const pieces = level.pieces.map((piece) => ({ id: piece.id, cells: cellsOf(piece) }));
+  const usual = FIRST_DIRECTIONS[level.rule ?? "exit"];
+  const pieces = level.pieces.map((piece) => {
+    const directions = piece.cells && piece.directions === usual ? undefined : piece.directions;
+    return { id: piece.id, cells: cellsOf(piece), directions };
+  });
   return { ...level, rule, pieces, deflectors: undefined, own_body: undefined };
+}
+
+/** What a level had and no longer has, such as "2 targets". */
+export function losses(before: Level, after: Level): string[] {
+  const stock = ({ pieces, walls = [], deflectors = [] }: Level): Record<string, number> => {
+    const kept = pieces.filter(({ id }) => ids.has(id));
+    return {
+      piece: pieces.length,
+      "snake head": kept.filter(({ path }) => path).length,
+      link: kept.filter(({ link }) => link !== undefined).length,
+      target: kept.filter(({ target }) => target).length,
+      wall: walls.length,
+      deflector: deflectors.length,
+    };
+  };
+  const ids = new Set(after.pieces.map(({ id }) => id));
+  const left = stock(after);
+  return Object.entries(stock(before)).flatMap(([noun, had]) => {
+    const lost = had - (left[noun] ?? 0);
+    return lost > 0 ? count(lost, noun) : [];
+  });
 }
 
 export const blank = ({ width, height, rule }: Level): Level => ({

@@ -1,14 +1,15 @@
 /** The level as text: typed, pasted, dropped, opened or saved. */
 
 import type { ReadOptions } from "slideout";
-import { box, button, byId, download, element, input, isTyping, messageOf, select } from "../dom";
-import type { Listed } from "../engine/calls";
-import type { Session } from "../session";
+import { box, button, byId, download, element, input, isTyping, select } from "../dom";
+import type { Listed, Read } from "../engine/calls";
+import { Fault } from "../engine/messages";
+import { notify, type Session } from "../session";
 import { TextError } from "../text-error";
 import { layOut } from "./level-text";
 
 const MAX_FILE_BYTES = 64 << 20;
-/** A bad file is put into the text field, to be mended there, if it is no longer than this. */
+/** A pack or a bad file is kept in the text field, if it is no longer than this. */
 const MAX_SHOWN_BYTES = 1 << 20;
 
 export class Source {
@@ -50,7 +51,6 @@ export class Source {
     else if (isNew) await this.#read(text);
     const place = this.#pack.findIndex(({ json }) => json === level);
     if (place < 0) box("source-warnings").textContent = "";
-    box("pack-row").hidden = this.#pack.length < 2 || place < 0;
     if (this.#pack[select("pack").selectedIndex]?.json !== level)
       select("pack").selectedIndex = place;
   }
@@ -68,43 +68,41 @@ export class Source {
   async #choose({ json }: Listed): Promise<void> {
     try {
       const before = this.#session.opened.json;
-      await this.#session.changeLevel(json, true);
+      await this.#session.changeLevel(json, {});
       this.#onEdit(before);
     } catch (error) {
       this.#error.show(error);
     }
   }
 
-  /** The first level of a text, or nothing after showing what is wrong with it. */
-  async #read(text: string | Uint8Array): Promise<Listed | undefined> {
-    try {
-      const { levels, warnings } = await this.#readSettled(text);
-      this.#pack = levels;
-      box("source-warnings").textContent = warnings.length > 0 ? `Warning: ${warnings[0]}.` : "";
-    } catch (error) {
-      this.#error.show(error);
-      return undefined;
-    }
-    this.#error.clear();
+  /** The first level of a text, or nothing after showing what is wrong with any of its levels. */
+  async #read(text: string): Promise<Listed | undefined> {
+    return this.#list(await this.#readSettled(text));
+  }
+
+  #list({ levels, warnings, fault }: Read): Listed | undefined {
+    this.#pack = levels;
     const options = document.createDocumentFragment();
-    for (const [index, { name }] of this.#pack.entries()) {
+    for (const [index, { name }] of levels.entries()) {
       options.append(element("option", {}, `${index + 1}${name ? `: ${name}` : ""}`));
     }
     select("pack").replaceChildren(options);
-    return this.#pack[0];
+    select("pack").selectedIndex = -1;
+    box("pack-row").hidden = levels.length < (fault ? 1 : 2);
+    box("source-warnings").textContent = warnings.length > 0 ? `Warning: ${warnings[0]}.` : "";
+    if (fault) this.#error.show(new Fault(fault));
+    else this.#error.clear();
+    return fault ? undefined : levels[0];
   }
 
   /** Asks for the format only where the engine finds two readings. */
-  async #readSettled(text: string | Uint8Array) {
+  async #readSettled(text: string | Uint8Array): Promise<Read> {
     const { engine } = this.#session;
-    box("format-row").hidden = true;
-    return engine.call("read", text).catch((error: unknown) => {
-      if (!messageOf(error).includes("--format")) throw error;
-      box("format-row").hidden = false;
-      const format = select("format").value as ReadOptions["format"] | "";
-      if (!format) throw error;
-      return engine.call("read", text, format);
-    });
+    const read = await engine.call("read", text);
+    const isDoubtful = read.fault?.message.includes("--format") ?? false;
+    box("format-row").hidden = !isDoubtful;
+    const format = select("format").value as ReadOptions["format"] | "";
+    return isDoubtful && format ? engine.call("read", text, format) : read;
   }
 
   #open(file: Blob | undefined): void {
@@ -115,18 +113,19 @@ export class Source {
         throw new Error(`This file is past the page's limit of ${MAX_FILE_BYTES >> 20} MiB.`);
       }
       const bytes = new Uint8Array(await file.arrayBuffer());
-      try {
-        await session.engine.call("read", bytes);
-      } catch (cause) {
-        if (bytes.length > MAX_SHOWN_BYTES) {
-          throw new Error(`This file cannot be read: ${messageOf(cause)}.`, { cause });
-        }
-        session.store.navigate({ text: textOf(bytes) });
-      }
+      const read = await this.#readSettled(bytes);
+      const [first, second] = read.levels;
+      const isKept = (read.fault ?? second) !== undefined && bytes.length <= MAX_SHOWN_BYTES;
+      const text = isKept ? textOf(bytes) : undefined;
+      if (first) await session.replaceLevel(first.json, { text });
+      else if (isKept) session.store.navigate({ text });
+      else throw new Error(`This file cannot be read: ${read.fault?.message}.`);
       await session.showView("edit");
-      const first = await this.#read(bytes);
-      if (first) await session.replaceLevel(first.json);
-      else box("source-error").scrollIntoView({ block: "nearest" });
+      if (!isKept) {
+        this.#list({ ...read, fault: undefined });
+        await this.show();
+        if (read.fault) notify(`Some levels were left out. The first: ${read.fault.message}.`);
+      } else if (read.fault) box("source-error").scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -161,8 +160,16 @@ export class Source {
   }
 }
 
-/** A file's text for a person to look at. The engine reads the bytes themselves. */
+/** A file's text, in any encoding that the engine reads. */
 function textOf(bytes: Uint8Array): string {
-  const utf16 = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0] ?? 0];
-  return new TextDecoder(utf16).decode(bytes).replace(/\r\n?/g, "\n");
+  const [first, second] = bytes;
+  const decode = (encoding: string, fatal = false) =>
+    new TextDecoder(encoding, { fatal }).decode(bytes).replace(/\r\n?/g, "\n");
+  if (first === 0xfe || first === 0) return decode("utf-16be");
+  if (first === 0xff || second === 0) return decode("utf-16le");
+  try {
+    return decode("utf-8", true);
+  } catch {
+    return decode("windows-1252");
+  }
 }

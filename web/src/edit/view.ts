@@ -4,38 +4,44 @@ import type { Level, Mend, Rule } from "slideout";
 import { cellOf, cellsTowards, type Point } from "../board/cells";
 import type { Gesture } from "../board/gestures";
 import { button, input, onShortcut, select, setUsable } from "../dom";
-import type { Session, View } from "../session";
+import { notify, type Session, type View } from "../session";
 import { parseLevel } from "./level-text";
-import { blank, resized, underRule, type Stroke } from "./sketch";
+import { blank, losses, resized, underRule, type Stroke } from "./sketch";
 import { Source } from "./source";
 import { Toolbox } from "./toolbox";
 import { Verdict } from "./verdict";
+
+/** A level's JSON, and the editor's text if that was typed. */
+interface Snapshot {
+  json: string;
+  text?: string;
+}
 
 export class EditView implements View {
   readonly #session: Session;
   readonly #toolbox = new Toolbox();
   readonly #source: Source;
   readonly #verdict: Verdict;
-  /** Each edit, as the level's JSON before and after it. */
-  readonly #edits: { before: string; after: string }[] = [];
+  /** Each edit, as what stood before it and the level's JSON after it. */
+  readonly #edits: { before: Snapshot; after: string }[] = [];
 
   constructor(session: Session) {
     this.#session = session;
-    this.#source = new Source(session, (before) => this.#remember(before));
+    this.#source = new Source(session, (json) => this.#remember({ json }));
     this.#verdict = new Verdict(session, (mend) => this.#mend(mend));
     button("edit-undo", () => this.#undo());
     button("clear", () => this.#edit(blank));
     button("edit-play", () => session.enqueue(() => session.showView("play")));
     select("rule").addEventListener("change", () => {
       const rule = select("rule").value as Rule;
-      this.#edit((level) => underRule(level, rule));
+      this.#reshape((level) => underRule(level, rule));
     });
     for (const side of ["width", "height"] as const) {
       const field = input(side);
       field.addEventListener("change", () => {
         if (!field.reportValidity()) return;
         const size = { [side]: field.valueAsNumber };
-        this.#edit((level) =>
+        this.#reshape((level) =>
           resized(level, size.width ?? level.width, size.height ?? level.height),
         );
       });
@@ -67,14 +73,14 @@ export class EditView implements View {
     const { tool } = this.#toolbox;
     const session = this.#session;
     const stroke: Stroke = [cellOf(at)];
-    let before = "";
+    let before: Snapshot = { json: "" };
     let drawn = 0;
-    session.enqueue(() => (before = session.opened.json));
+    session.enqueue(() => (before = this.#snapshot));
     const draw = () =>
       session.enqueue(async () => {
         if (drawn === stroke.length) return;
         drawn = stroke.length;
-        await session.changeLevel(JSON.stringify(tool(parseLevel(before), stroke)));
+        await session.changeLevel(JSON.stringify(tool(parseLevel(before.json), stroke)));
       });
     return {
       move(to) {
@@ -85,7 +91,7 @@ export class EditView implements View {
         draw();
         session.enqueue(() => this.#remember(before));
       },
-      cancel: () => session.enqueue(() => (drawn > 0 ? session.changeLevel(before) : undefined)),
+      cancel: () => session.enqueue(() => (drawn > 0 ? this.#restore(before) : undefined)),
     };
   };
 
@@ -97,25 +103,43 @@ export class EditView implements View {
     }));
   }
 
+  /** An edit that drops what no longer fits, which is easy to overlook. */
+  #reshape(change: (level: Level) => Level): void {
+    this.#edit((level) => {
+      const changed = change(level);
+      const lost = losses(level, changed);
+      if (lost.length > 0) notify(`That removed ${lost.join(", ")}. Undo takes it back.`);
+      return changed;
+    });
+  }
+
   #edit(change: (level: Level) => Level | Promise<Level>): void {
     this.#session.enqueue(async () => {
-      const before = this.#session.opened.json;
-      await this.#session.changeLevel(JSON.stringify(await change(parseLevel(before))));
+      const before = this.#snapshot;
+      await this.#session.changeLevel(JSON.stringify(await change(parseLevel(before.json))));
       this.#remember(before);
     });
   }
 
-  #remember(before: string): void {
+  #remember(before: Snapshot): void {
     const after = this.#session.opened.json;
-    if (before !== after) this.#edits.push({ before, after });
+    if (before.json !== after || before.text !== undefined) this.#edits.push({ before, after });
     setUsable("edit-undo", this.#canUndo);
   }
 
   #undo(): void {
     this.#session.enqueue(async () => {
       const edit = this.#canUndo ? this.#edits.pop() : undefined;
-      if (edit) await this.#session.changeLevel(edit.before);
+      if (edit) await this.#restore(edit.before);
     });
+  }
+
+  #restore({ json, text }: Snapshot): Promise<void> {
+    return this.#session.changeLevel(json, { text });
+  }
+
+  get #snapshot(): Snapshot {
+    return { json: this.#session.opened.json, text: this.#session.store.state.text };
   }
 
   /** The edits of another level are not this one's to undo. */

@@ -2,7 +2,7 @@
 
 import * as engine from "slideout";
 import type { Level, Move, Progress, Refusal } from "slideout";
-import type { Reply } from "./messages";
+import { detailsOf, type FaultDetails, type Reply } from "./messages";
 
 /** A level that the engine has accepted. */
 export interface Opened {
@@ -14,6 +14,13 @@ export interface Opened {
 export interface Listed {
   json: string;
   name: string | undefined;
+}
+
+/** The levels of a text that can be read, and what is wrong with the first that cannot. */
+export interface Read {
+  levels: Listed[];
+  warnings: string[];
+  fault: FaultDetails | undefined;
 }
 
 export interface Position {
@@ -80,17 +87,16 @@ export const calls = {
     return { json, level, picture: engine.render(json) };
   },
 
-  read(
-    pack: string | Uint8Array,
-    format?: engine.ReadOptions["format"],
-  ): { levels: Listed[]; warnings: string[] } {
+  read(pack: string | Uint8Array, format?: engine.ReadOptions["format"]): Read {
     const warnings: string[] = [];
+    let fault: FaultDetails | undefined;
     const lines = engine.toJsonLines(pack, {
       format,
       on_warning: (warning) => warnings.push(warning),
+      on_error: (error) => (fault ??= detailsOf(error)),
     });
     const levels = lines.map((json) => ({ json, name: (JSON.parse(json) as Level).name }));
-    return { levels, warnings };
+    return { levels, warnings, fault };
   },
 
   position: (json: string, moves: Move[]) => positionOf(gameAt(json, moves)),
@@ -130,7 +136,7 @@ export const calls = {
 
   generate: (request: engine.GenerateRequest) => JSON.stringify(engine.generate(request)[0]),
 
-  route: (moves: string, options: engine.RouteOptions) => ({
+  route: (moves: string, options: engine.RenderRouteOptions) => ({
     answer: engine.route(moves, { ...options, trace: true }),
     picture: engine.renderRoute(moves, options),
   }),

@@ -10,8 +10,12 @@ export interface Request {
 
 export type Reply = { value: unknown } | { fault: FaultDetails } | { progress: Progress };
 
-type FaultDetails = Pick<SlideoutError, "message"> &
+export type FaultDetails = Pick<SlideoutError, "message"> &
   Partial<Pick<SlideoutError, "line" | "column" | "excerpt">>;
+
+export function detailsOf({ message, line, column, excerpt }: FaultDetails): FaultDetails {
+  return { message, line, column, excerpt };
+}
 
 /** An error from a worker. Its position travels apart, since cloning an error drops it. */
 export class Fault extends Error {

@@ -1,8 +1,8 @@
 /** The worker: runs each call that it is sent, in order. */
 
-import { init, SlideoutError } from "slideout";
+import { init } from "slideout";
 import { calls } from "./calls";
-import type { Reply, Request } from "./messages";
+import { detailsOf, type Reply, type Request } from "./messages";
 
 const ready = init();
 
@@ -11,11 +11,7 @@ async function answer({ name, args }: Request): Promise<Reply> {
     await ready;
     return { value: (calls[name] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
-    if (!(error instanceof SlideoutError)) {
-      return { fault: { message: error instanceof Error ? error.message : String(error) } };
-    }
-    const { message, line, column, excerpt } = error;
-    return { fault: { message, line, column, excerpt } };
+    return { fault: error instanceof Error ? detailsOf(error) : { message: String(error) } };
   }
 }
 
