@@ -116,30 +116,37 @@ fn sort(
     (0..count).filter(|&node| nodes[node].waits == 0).for_each(|node| free.insert(piece_of(node)));
 
     let mut moves = Vec::with_capacity(count);
-    let mut next = free.least().unwrap_or(count);
-    let mut next_node = node_of(next);
-    while next < count {
-        moves.push(Move::out(next, direction));
-        let mut edge = nodes[next_node].first;
-        free.remove(next);
-        // Asking the set before the waiters join it lets both go on at the same time.
-        next = free.least().unwrap_or(count);
-        next_node = node_of(next);
-        loop {
-            let (waiter, node) = (edge.waiter as usize, &mut nodes[edge.waiter as usize]);
-            let piece = piece_of(waiter);
-            node.waits -= 1;
-            free.insert_if(piece, node.waits == 0);
-            let goes_first = (node.waits == 0) & (piece < next);
-            next = select_unpredictable(goes_first, piece, next);
-            next_node = select_unpredictable(goes_first, waiter, next_node);
-            if edge.link == 0 {
-                break;
+    // A piece that has just come free usually goes next, so the lowest of them stays out of the set.
+    let (mut lowest, mut lowest_node) = (count, count);
+    let mut least = free.least().unwrap_or(count);
+    loop {
+        if lowest >= least {
+            if least == count {
+                return moves;
             }
+            free.insert_if(lowest, lowest < count);
+            free.remove(least);
+            (lowest, lowest_node) = (least, node_of(least));
+            least = free.least().unwrap_or(count);
+        }
+        moves.push(Move::out(lowest, direction));
+        let mut edge = nodes[lowest_node].first;
+        let mut release = |waiter: u32| {
+            let node = &mut nodes[waiter as usize];
+            node.waits -= 1;
+            select_unpredictable(node.waits == 0, piece_of(waiter as usize), count)
+        };
+        (lowest, lowest_node) = (release(edge.waiter), edge.waiter as usize);
+        while edge.link != 0 {
             edge = edges[edge.link as usize];
+            let freed = release(edge.waiter);
+            let higher = freed.max(lowest);
+            lowest_node = select_unpredictable(freed < lowest, edge.waiter as usize, lowest_node);
+            lowest = lowest.min(freed);
+            free.insert_if(higher, higher < count);
+            least = least.min(higher);
         }
     }
-    moves
 }
 
 #[cfg(test)]
