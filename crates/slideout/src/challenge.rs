@@ -8,8 +8,9 @@
 //! # Ok::<(), slideout::Error>(())
 //! ```
 
-use crate::play::Position;
-use crate::{Direction, Error, Level, Piece, exit, format};
+use crate::rules::Position;
+use crate::solvers::exit;
+use crate::{Direction, Error, Level, Piece, format};
 
 /// The lowest-numbered block that can slide right until it is off the board, touching nothing.
 ///

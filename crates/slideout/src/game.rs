@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::play::Position;
+use crate::rules::Position;
 use crate::{
     Blocker, Cell, Deflector, Direction, Hint, Illegal, Level, Move, Obstacle, Options, Outcome,
     Proof, Rule, Target, Undecided,

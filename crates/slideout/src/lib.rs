@@ -16,45 +16,46 @@
 //! # Ok::<(), slideout::Error>(())
 //! ```
 
-mod budget;
 pub mod challenge;
 mod check;
-mod crossing;
-mod error;
-mod exit;
 pub mod format;
 mod game;
 pub mod generate;
-mod geometry;
-mod keyword;
-mod level;
-#[cfg(doctest)]
-mod manual;
-mod moves;
-mod options;
-mod outcome;
-mod play;
-mod printable;
+mod model;
 pub mod render;
 pub mod report;
 pub mod route;
-mod slide;
-mod solve;
+mod rules;
+mod solvers;
 mod text;
-mod word;
 
-pub use budget::{Budget, Progress};
 pub use check::{Fingerprint, Mend, Report, Warning, check};
-pub use error::{Error, ErrorKind, Excerpt, Location};
-pub use exit::Difficulty;
 pub use game::Game;
-pub use geometry::{Cell, Direction, Directions};
-pub use level::{Deflector, Level, LevelBuilder, OwnBody, Piece, PieceSpec, Rule, Target};
-pub use moves::{Metric, Move};
-pub use options::Options;
-pub use outcome::{
+pub use model::budget::{Budget, Progress};
+pub use model::error::{Error, ErrorKind, Excerpt, Location};
+pub use model::geometry::{Cell, Direction, Directions};
+pub use model::level::{Deflector, Level, LevelBuilder, OwnBody, Piece, PieceSpec, Rule, Target};
+pub use model::moves::{Metric, Move};
+pub use model::options::Options;
+pub use model::outcome::{
     Blocker, DeadEnds, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict,
 };
-pub use play::{Illegal, Replay, verify};
-pub use printable::printable;
-pub use solve::{Hint, hint, solve};
+pub use model::printable::printable;
+pub use rules::{Illegal, Replay, verify};
+pub use solvers::exit::Difficulty;
+pub use solvers::{Hint, hint, solve};
+
+/// Runs the Rust examples of the manual as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/formats.md")]
+    mod formats {}
+    #[doc = include_str!("../../../docs/generate.md")]
+    mod generate {}
+    #[doc = include_str!("../../../docs/library.md")]
+    mod library {}
+    #[doc = include_str!("../../../docs/pictures.md")]
+    mod pictures {}
+    #[doc = include_str!("../../../docs/routes.md")]
+    mod routes {}
+}

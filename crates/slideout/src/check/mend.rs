@@ -1,6 +1,6 @@
 //! Single edits that make an unsolvable level solvable.
 
-use crate::budget::Meter;
+use crate::model::budget::Meter;
 use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, PieceSpec, Proof, Rule};
 
 /// One edit to one piece, named by its index.

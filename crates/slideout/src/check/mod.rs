@@ -6,7 +6,8 @@ mod mend;
 pub use fingerprint::Fingerprint;
 pub use mend::Mend;
 
-use crate::{Cell, DeadEnds, Difficulty, Level, Options, Outcome, Rule, exit};
+use crate::solvers::exit;
+use crate::{Cell, DeadEnds, Difficulty, Level, Options, Outcome, Rule};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]

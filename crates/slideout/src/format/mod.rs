@@ -32,7 +32,7 @@ pub use json::to_json;
 pub use moves::{SolutionReader, SolutionText, read_moves, write_move, write_moves};
 pub use pack::{LevelReader, LevelText};
 
-use crate::keyword::keywords;
+use crate::model::keyword::keywords;
 use crate::{Directions, Error, Level, LevelBuilder, Rule};
 
 /// A way to write levels.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{Parsed, ReadOptions};
-use crate::level::MAX_SLIDE_SIDE;
+use crate::model::level::MAX_SLIDE_SIDE;
 use crate::text::{Document, Passage, Separator, Source, decode, is_number, quote, trim};
 use crate::{
     Cell, Direction, Directions, Error, Level, LevelBuilder, Location, PieceSpec, Rule, Target,

@@ -3,8 +3,8 @@
 use super::grid::{key_line, read_name};
 use super::rush_hour::add_car;
 use super::{Parsed, ReadOptions};
-use crate::error::Subject;
-use crate::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
+use crate::model::error::Subject;
+use crate::model::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
 use crate::text::{
     Document, Separator, is_filler, is_number, is_prose, quote, title, trim, unknown_key,
 };

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::level::MAX_EXIT_SIDE;
+use crate::model::level::MAX_EXIT_SIDE;
 use crate::text::{Document, Source, Table, quote};
 use crate::{Cell, Error};
 

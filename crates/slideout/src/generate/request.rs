@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Mask;
 use super::values::{Seed, Share, parsed};
 use crate::Directions;
-use crate::keyword::keywords;
+use crate::model::keyword::keywords;
 
 /// A family of puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

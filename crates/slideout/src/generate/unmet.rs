@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::keyword::keywords;
+use crate::model::keyword::keywords;
 
 /// A level that the generator gave up on, after a fixed amount of work.
 ///

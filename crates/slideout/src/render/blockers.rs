@@ -7,8 +7,8 @@ use super::path::{CELL, Point, Stroke, corners, facing};
 use super::scene::Scene;
 use super::snake::BEND_RADIUS;
 use super::svg::put;
-use crate::crossing::first_crossing;
-use crate::play::Position;
+use crate::rules::Position;
+use crate::solvers::exit::crossing::first_crossing;
 use crate::{Blocker, Direction, Jam, Obstacle};
 
 /// A piece's part in a jam.

@@ -46,7 +46,7 @@ pub use sheet::Sheet;
 pub use terminal::{Frame, Terminal};
 use timeline::Timeline;
 
-use crate::play::Position;
+use crate::rules::Position;
 use crate::{Blocker, Game, Jam, Level};
 
 /// The room around a board, in the picture's units.

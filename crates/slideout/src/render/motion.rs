@@ -1,7 +1,7 @@
 //! How pieces travel during a move, as the referee plays it.
 
 use super::path::{Point, corners};
-use crate::play::Position;
+use crate::rules::Position;
 use crate::{Cell, Direction, Illegal, Move};
 
 /// One piece's part in a move.

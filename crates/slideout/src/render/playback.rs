@@ -14,7 +14,7 @@ use super::snake::BEND_RADIUS;
 use super::svg::put;
 use super::timeline::Timeline;
 use super::{MARGIN, Picture, Sheet, board};
-use crate::play::Position;
+use crate::rules::Position;
 use crate::{Error, Illegal, Move, Rule, printable};
 
 /// The most straight stretches that the pieces of one animation may travel.

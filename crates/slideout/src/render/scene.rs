@@ -2,7 +2,7 @@
 
 use super::palette::{COLOURS, Colour};
 use super::path::{CELL, Point};
-use crate::play::Position;
+use crate::rules::Position;
 use crate::{Deflector, Level};
 
 #[derive(Clone, Copy)]

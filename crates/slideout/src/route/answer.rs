@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::keyword::keywords;
+use crate::model::keyword::keywords;
 use crate::{Cell, Direction};
 
 /// A cell of the endless grid on which a route starts at `[0, 0]`, written `[x, y]`.

@@ -1,7 +1,7 @@
 //! How a route is written, and what is asked about it.
 
 use super::map::{Map, Robot};
-use crate::keyword::keywords;
+use crate::model::keyword::keywords;
 use crate::{Cell, Error};
 
 /// The alphabet of a route. Letters are read in either case.

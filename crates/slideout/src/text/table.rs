@@ -5,7 +5,7 @@ use super::title::{MAX_TITLES, doubt_first_row, is_title, title};
 use super::words::has_word;
 use super::{Document, Separator, count, is_filler, literals, trim};
 use crate::Error;
-use crate::level::MAX_EXIT_SIDE;
+use crate::model::level::MAX_EXIT_SIDE;
 
 const MAX_SIDE: usize = MAX_EXIT_SIDE as usize;
 /// More lines than this are too many rows, whichever of them turn out to be blank or a title.

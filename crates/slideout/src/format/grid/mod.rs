@@ -12,7 +12,7 @@ pub(super) use size::Size;
 pub use write::to_grid;
 
 use super::{Parsed, ReadOptions};
-use crate::error::Subject;
+use crate::model::error::Subject;
 use crate::text::{
     Document, Passage, Source, Table, decode, is_filler, is_number, is_prose, quote, trim,
 };

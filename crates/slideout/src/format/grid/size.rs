@@ -1,7 +1,7 @@
 //! The challenge's first line, `width height nb_blocks`.
 
 use crate::Error;
-use crate::level::MAX_EXIT_SIDE;
+use crate::model::level::MAX_EXIT_SIDE;
 use crate::text::{Document, Separator, Table, count, is_filler, is_number, trim, unwrap_row};
 
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use super::{Content, content};
 use crate::format::read_level;
-use crate::printable::is_unprintable;
+use crate::model::printable::is_unprintable;
 use crate::text::{quote, trim};
 use crate::{Direction, Directions, Error, Level, OwnBody, Rule, Target};
 
@@ -100,7 +100,7 @@ fn rows(level: &Level, separator: &str) -> String {
         row.resize(level.width() as usize, ".");
         for slot in lanes.slots(y) {
             row[usize::from(lanes.places[slot])] = match lanes.marks[slot] {
-                crate::level::WALL => "X",
+                crate::model::level::WALL => "X",
                 piece => level.piece(piece as usize).id(),
             };
         }

@@ -9,8 +9,8 @@ use super::types::{LevelJson, Pieces};
 use super::values::Whole;
 use super::write::one_line;
 use super::{Label, from_document};
-use crate::error::Subject;
 use crate::format::{Parsed, ReadOptions, grid};
+use crate::model::error::Subject;
 use crate::text::{Document, Table};
 use crate::{Deflector, Error, Level, LevelBuilder};
 

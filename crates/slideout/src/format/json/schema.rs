@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::types::LevelJson;
 use super::values::{CellJson, DirectionsJson, Label, TargetJson, Word};
-use crate::level::MAX_EXIT_SIDE;
+use crate::model::level::MAX_EXIT_SIDE;
 use crate::{Direction, OwnBody, Rule};
 
 /// The JSON Schema of one level, for editors and for tools that write levels.

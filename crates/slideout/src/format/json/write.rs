@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::printable::is_unprintable;
+use crate::model::printable::is_unprintable;
 use crate::{Cell, Directions, Level, OwnBody, Piece, Rule, Target};
 
 /// The level as one line of JSON, without a line end. Reading it gives an equal level.

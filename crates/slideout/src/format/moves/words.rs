@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{find_piece, is_comment, no_solution};
-use crate::level::MAX_SLIDE_SIDE;
+use crate::model::level::MAX_SLIDE_SIDE;
 use crate::text::{Document, is_number, quote, trim};
 use crate::{Direction, Error, Level, Move, Piece, Rule, Target};
 

@@ -2,7 +2,7 @@
 
 use super::words::{NO_SOLUTION, is_break};
 use crate::format::json::string;
-use crate::printable::is_unprintable;
+use crate::model::printable::is_unprintable;
 use crate::{Direction, Directions, Level, Move, Rule};
 
 /// The moves as `solve` prints them, without a last line end.

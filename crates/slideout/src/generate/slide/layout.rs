@@ -1,7 +1,7 @@
 //! Rectangles and walls on a board of at most 8 by 8.
 
 use crate::generate::dice::Dice;
-use crate::word::ones;
+use crate::model::bits::ones;
 use crate::{Cell, Directions, Level, LevelBuilder, PieceSpec, Rule, Target};
 
 #[derive(Clone, Copy)]

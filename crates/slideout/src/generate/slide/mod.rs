@@ -15,7 +15,7 @@ use super::dice::Dice;
 use super::meta::Measures;
 use super::{Constraint, Miss};
 use crate::LevelBuilder;
-use crate::slide::{Census, census};
+use crate::solvers::slide::{Census, census};
 
 /// What the climb needs to know of a kind.
 pub(super) struct Recipe {

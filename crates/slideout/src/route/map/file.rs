@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use super::{Map, Walls};
 use crate::format::read_level;
-use crate::level::MAX_EXIT_SIDE as MAX_SIDE;
+use crate::model::level::MAX_EXIT_SIDE as MAX_SIDE;
 use crate::text::{Document, Source, is_filler, trim};
 use crate::{Cell, Error};
 

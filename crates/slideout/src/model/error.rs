@@ -1,0 +1,142 @@
+//! The library's one error type.
+
+use std::fmt;
+
+use crate::model::printable::printable;
+
+/// Bad input: why it is bad and, for text, where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    location: Option<Location>,
+    excerpt: Option<Excerpt>,
+    subject: Option<Subject>,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text cannot be read, or can be read in two ways.
+    Syntax,
+    /// The text can be read, but what it describes makes no sense.
+    Invalid,
+    /// The input is past one of the stated limits.
+    Limit,
+    /// The source of the input failed.
+    Io,
+}
+
+/// A place in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character within the line, from 1.
+    pub column: u64,
+}
+
+/// The text around a fault, safe to print on a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The end of what precedes the fault on its line.
+    pub before: String,
+    /// The offending text and the start of what follows it.
+    pub from: String,
+}
+
+/// The part of a level that a check refused, by its index, so that a format can point at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Wall(usize),
+    Piece(usize),
+    Deflector(usize),
+}
+
+/// How many characters an excerpt keeps on each side of the fault.
+const EXCERPT_REACH: usize = 40;
+
+impl Error {
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details { kind, message, location: None, excerpt: None, subject: None }))
+    }
+
+    pub(crate) fn syntax(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Syntax, message.into())
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message.into())
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message.into())
+    }
+
+    pub(crate) fn at(mut self, line: u64, column: u64) -> Self {
+        self.0.location = Some(Location { line, column });
+        self
+    }
+
+    /// Attaches the line's text `before` the fault and `from` the fault on.
+    pub(crate) fn showing(mut self, before: &str, from: &str) -> Self {
+        let start = before.char_indices().nth_back(EXCERPT_REACH).map_or(0, |(at, _)| at);
+        let end = from.char_indices().nth(EXCERPT_REACH).map_or(from.len(), |(at, _)| at);
+        self.0.excerpt = Some(Excerpt {
+            before: printable(&before[start..]).into_owned(),
+            from: printable(&from[..end]).into_owned(),
+        });
+        self
+    }
+
+    pub(crate) fn about(mut self, subject: Subject) -> Self {
+        self.0.subject = Some(subject);
+        self
+    }
+
+    pub(crate) fn subject(&self) -> Option<Subject> {
+        self.0.subject
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where in the text the fault lies.
+    pub fn location(&self) -> Option<Location> {
+        self.0.location
+    }
+
+    /// The text around the fault.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Location { line, column }) = self.location() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&printable(self.message()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, error.to_string())
+    }
+}

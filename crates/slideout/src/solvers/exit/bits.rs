@@ -1,0 +1,114 @@
+//! Sets of small numbers, as bits.
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Bits {
+    pub(super) words: Vec<u64>,
+}
+
+impl Bits {
+    /// An empty set with room for the numbers below `count`.
+    pub(super) fn new(count: usize) -> Self {
+        Self { words: vec![0; count.div_ceil(64)] }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, number: usize) -> bool {
+        self.words[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// Returns whether the number is new.
+    #[inline]
+    pub(super) fn insert(&mut self, number: usize) -> bool {
+        let new = !self.contains(number);
+        self.words[number / 64] |= 1 << (number % 64);
+        new
+    }
+
+    pub(super) fn is_subset(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).all(|(own, other)| own & !other == 0)
+    }
+
+    /// Combines this set with `other`, word by word.
+    pub(super) fn merged(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        Self { words: self.words.iter().zip(&other.words).map(|(&a, &b)| merge(a, b)).collect() }
+    }
+}
+
+/// The numbers in the word with this index, in order.
+pub(super) fn ones(index: usize, word: u64) -> impl Iterator<Item = usize> {
+    crate::model::bits::ones(word).map(move |bit| index * 64 + bit)
+}
+
+/// A set that finds its least number at once: each tier marks the words in use in the one below.
+pub(super) struct LeastFirst {
+    /// The last is short enough to scan: one word for each 262,144 numbers.
+    tiers: [Vec<u64>; 3],
+}
+
+impl LeastFirst {
+    pub(super) fn new(count: usize) -> Self {
+        Self { tiers: [6, 12, 18].map(|shift| vec![0; (count >> shift) + 1]) }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, number: usize) -> bool {
+        self.tiers[0][number / 64] >> (number % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, number: usize) {
+        self.insert_if(number, true);
+    }
+
+    /// Inserts without a branch, for conditions that the processor cannot foresee.
+    #[inline]
+    pub(super) fn insert_if(&mut self, mut number: usize, condition: bool) {
+        for tier in &mut self.tiers {
+            tier[number / 64] |= u64::from(condition) << (number % 64);
+            number /= 64;
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, mut number: usize) {
+        let mut emptied = true;
+        for tier in &mut self.tiers {
+            let word = &mut tier[number / 64];
+            *word &= !(u64::from(emptied) << (number % 64));
+            emptied = *word == 0;
+            number /= 64;
+        }
+    }
+
+    #[inline]
+    pub(super) fn least(&self) -> Option<usize> {
+        let [bottom, middle, top] = &self.tiers;
+        let index = top.iter().position(|&word| word != 0)?;
+        let descend =
+            |index: usize, tier: &Vec<u64>| index * 64 + tier[index].trailing_zeros() as usize;
+        Some([top, middle, bottom].into_iter().fold(index, descend))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn least_first_agrees_with_a_sorted_set() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let (mut fast, mut plain) = (super::LeastFirst::new(1 << 20), BTreeSet::new());
+        for _ in 0..20_000 {
+            if rng.random_bool(0.5) {
+                let number = rng.random_range(0..1 << 20) >> rng.random_range(0..20);
+                fast.insert(number);
+                plain.insert(number);
+            } else if let Some(least) = plain.pop_first() {
+                fast.remove(least);
+            }
+            assert_eq!(fast.least(), plain.first().copied());
+        }
+    }
+}

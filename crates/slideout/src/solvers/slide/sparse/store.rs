@@ -1,0 +1,181 @@
+//! Every position that a search has seen, each with the one that it came from.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::Stop;
+use crate::solvers::slide::account::{Account, reserve};
+use crate::solvers::slide::board::Board;
+use crate::solvers::slide::puzzle::{Hop, Puzzle};
+use crate::solvers::slide::spot::Spot;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    hash: u32,
+    parent: u32,
+    /// The position before this one with the same head.
+    older: u32,
+}
+
+/// A set of positions, numbered in the order of their arrival. It keeps the search in its budget.
+pub(in crate::solvers::slide) struct Store<'a, A> {
+    puzzle: &'a Puzzle,
+    pub(super) account: &'a mut A,
+    spots: Vec<Spot>,
+    links: Vec<Link>,
+    /// For each hash, the latest position.
+    heads: Vec<u32>,
+    capacity: usize,
+    overhead: usize,
+    /// The bytes that it has put on the account.
+    held: u64,
+}
+
+impl<'a, A: Account> Store<'a, A> {
+    /// The search itself holds up to `overhead` bytes for each position.
+    pub(in crate::solvers::slide) fn new(
+        puzzle: &'a Puzzle,
+        account: &'a mut A,
+        overhead: usize,
+    ) -> Self {
+        let (spots, links, heads) = Default::default();
+        Self { puzzle, account, spots, links, heads, capacity: 0, overhead, held: 0 }
+    }
+
+    pub(in crate::solvers::slide) fn positions(&self) -> impl Iterator<Item = &[Spot]> {
+        (0..self.len()).map(|index| self.position(index))
+    }
+
+    pub(in crate::solvers::slide) fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    pub(in crate::solvers::slide) fn position(&self, index: usize) -> &[Spot] {
+        let width = self.puzzle.start.len();
+        &self.spots[index * width..][..width]
+    }
+
+    /// Adds a position that comes from nowhere, and returns its index if it is new.
+    pub(in crate::solvers::slide) fn add_root(
+        &mut self,
+        position: &[Spot],
+    ) -> Result<Option<usize>, Stop> {
+        self.make_room()?;
+        self.spots.extend_from_slice(position);
+        self.settle(NONE)
+    }
+
+    /// Adds `parent` with the piece in `slot` put on `to`, and returns its index if it is new.
+    pub(in crate::solvers::slide) fn add(
+        &mut self,
+        parent: usize,
+        slot: usize,
+        to: Spot,
+    ) -> Result<Option<usize>, Stop> {
+        self.make_room()?;
+        let (width, end) = (self.puzzle.start.len(), self.spots.len());
+        self.spots.extend_from_within(parent * width..(parent + 1) * width);
+        self.puzzle.shift(&mut self.spots[end..], slot, to);
+        self.settle(parent as u32)
+    }
+
+    /// Adds every position that is one unit from `parent`.
+    pub(in crate::solvers::slide) fn add_children(
+        &mut self,
+        parent: usize,
+        board: &mut Board<'_>,
+    ) -> Result<(), Stop> {
+        board.set(self.position(parent));
+        for slot in 0..self.puzzle.start.len() {
+            for arrival in board.reach(slot) {
+                self.add(parent, slot, arrival.spot)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the position at the end of `spots` if it is new.
+    fn settle(&mut self, parent: u32) -> Result<Option<usize>, Stop> {
+        let (index, width) = (self.len(), self.puzzle.start.len());
+        let hash = FxBuildHasher.hash_one(self.position(index)) as u32;
+        let head = hash as usize & (self.heads.len() - 1);
+        let mut other = self.heads[head];
+        while let Some(link) = self.links.get(other as usize) {
+            if link.hash == hash && self.position(other as usize) == self.position(index) {
+                self.spots.truncate(index * width);
+                return self.account.work(width).map(|()| None);
+            }
+            other = link.older;
+        }
+        self.links.push(Link { hash, parent, older: self.heads[head] });
+        self.heads[head] = index as u32;
+        self.account.spend(1)?;
+        self.account.work(width).map(|()| Some(index))
+    }
+
+    /// The slot of a piece that can leave in one unit. No other hop need then be tried: the piece
+    /// must spend a unit on leaving some time, and until then it can only be in the way.
+    pub(super) fn first_to_leave(&mut self, board: &mut Board<'_>) -> Result<Option<usize>, Stop> {
+        for slot in (0..board.spots().len()).filter(|&slot| self.puzzle.kind(slot).leaves()) {
+            let arrivals = board.reach(slot);
+            if arrivals.last().is_some_and(|arrival| arrival.spot == Spot::GONE) {
+                return Ok(Some(slot));
+            }
+            self.account.work(arrivals.len())?;
+        }
+        Ok(None)
+    }
+
+    fn make_room(&mut self) -> Result<(), Stop> {
+        if self.len() < self.capacity {
+            return Ok(());
+        }
+        let width = self.puzzle.start.len();
+        let capacity = self.capacity + self.capacity / 4 + 64;
+        let heads = capacity.checked_next_power_of_two().filter(|_| capacity < NONE as usize);
+        let heads = heads.ok_or(Stop::Memory)?;
+        let each = width * size_of::<Spot>() + size_of::<Link>() + self.overhead;
+        self.account.resize(&mut self.held, capacity as u64 * each as u64 + heads as u64 * 4)?;
+        reserve(&mut self.spots, capacity.saturating_mul(width))?;
+        reserve(&mut self.links, capacity)?;
+        self.capacity = capacity;
+        if heads > self.heads.len() {
+            self.heads.clear();
+            reserve(&mut self.heads, heads)?;
+            self.heads.resize(heads, NONE);
+            for (index, link) in self.links.iter_mut().enumerate() {
+                let head = &mut self.heads[link.hash as usize & (heads - 1)];
+                link.older = std::mem::replace(head, index as u32);
+            }
+        }
+        Ok(())
+    }
+
+    /// The hops that lead from a root to this position.
+    pub(in crate::solvers::slide) fn path_to(&self, mut index: usize) -> Vec<Hop> {
+        let mut hops = Vec::new();
+        while self.links[index].parent != NONE {
+            let parent = self.links[index].parent as usize;
+            hops.push(self.hop_between(self.position(parent), self.position(index)));
+            index = parent;
+        }
+        hops.reverse();
+        hops
+    }
+
+    fn hop_between(&self, before: &[Spot], after: &[Spot]) -> Hop {
+        let slot = before.iter().zip(after).position(|(before, after)| before != after);
+        let kind = self.puzzle.kind_of[slot.expect("a hop changes the position")];
+        let slots = &self.puzzle.kinds[kind].slots;
+        let only_in = |these: &[Spot], those: &[Spot]| {
+            let those = &those[slots.clone()];
+            these[slots.clone()].iter().copied().find(|spot| !those.contains(spot))
+        };
+        // Only `GONE` can be there twice.
+        let [from, to] = [only_in(before, after), only_in(after, before)];
+        Hop { kind, from: from.unwrap_or(Spot::GONE), to: to.unwrap_or(Spot::GONE) }
+    }
+}
