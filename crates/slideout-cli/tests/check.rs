@@ -61,8 +61,9 @@ fn a_folder_is_read_in_the_order_of_its_numbers() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_dead_end_of_the_arrow_pack_is_decided_and_replays() {
-    let Some(path) = corpus("arrows.jsonl") else { return };
+    let path = corpus("arrows.jsonl");
     let answers = slideout(&["check", "--json", &path], "").json();
     let mut known = 0;
     for (line, answer) in std::fs::read_to_string(path).unwrap().lines().zip(&answers) {

@@ -137,8 +137,9 @@ fn the_output_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn the_corpus_grids_get_their_known_order() {
-    let Some(path) = corpus("blocks.jsonl") else { return };
+    let path = corpus("blocks.jsonl");
     let answers = slideout(&["solve", "--json", &path], "").json();
     assert_eq!(answers.len(), 300);
     for (line, answer) in std::fs::read_to_string(path).unwrap().lines().zip(answers) {

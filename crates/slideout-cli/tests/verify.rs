@@ -5,19 +5,27 @@ mod common;
 use common::{corpus, slideout};
 use serde_json::json;
 
+fn assert_solutions_replay(file: &str) {
+    for flags in [&[][..], &["--json"]] {
+        let solved = slideout(&[&["solve", file], flags].concat(), "");
+        let run = slideout(&["verify", "--json", file], solved.stdout);
+        assert_eq!(run.code, Some(0), "{file}: {}", run.stderr);
+        assert!(run.json().iter().all(|answer| answer["valid"] == true) && !run.stdout.is_empty());
+    }
+}
+
 #[test]
 fn it_reads_what_solve_prints() {
-    let packs = ["arrows.jsonl", "klotski.jsonl"].map(corpus);
-    let examples = ["examples/blocks.txt", "examples/demo.json", "examples/klotski.txt"];
-    for file in examples.into_iter().chain(packs.iter().flatten().map(String::as_str)) {
-        for flags in [&[][..], &["--json"]] {
-            let solved = slideout(&[&["solve", file], flags].concat(), "");
-            let run = slideout(&["verify", "--json", file], solved.stdout);
-            assert_eq!(run.code, Some(0), "{file}: {}", run.stderr);
-            assert!(
-                run.json().iter().all(|answer| answer["valid"] == true) && !run.stdout.is_empty()
-            );
-        }
+    for file in ["examples/blocks.txt", "examples/demo.json", "examples/klotski.txt"] {
+        assert_solutions_replay(file);
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn it_reads_what_solve_prints_for_whole_packs() {
+    for file in ["arrows.jsonl", "klotski.jsonl"] {
+        assert_solutions_replay(&corpus(file));
     }
 }
 

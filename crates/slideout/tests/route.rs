@@ -270,9 +270,10 @@ fn files_as_people_save_them() {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn sokoban_corpus() {
-    let Some(solutions) = common::corpus("sokoban.lurd") else { return };
-    let table = common::corpus("sokoban-answers.tsv").unwrap();
+    let solutions = common::corpus("sokoban.lurd");
+    let table = common::corpus("sokoban-answers.tsv");
     let numbers = |row: &str| row.split('\t').map(|field| field.parse().unwrap()).collect();
     let expected: Vec<Vec<i64>> = table.lines().skip(1).map(numbers).collect();
     let answers: Vec<_> =

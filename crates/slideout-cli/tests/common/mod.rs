@@ -12,9 +12,10 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// The path of a corpus file, or `None` when `SLIDEOUT_CORPUS` is not set.
-pub fn corpus(file: &str) -> Option<String> {
-    Some(format!("{}/{file}", std::env::var("SLIDEOUT_CORPUS").ok()?))
+/// The path of a corpus file, for tests marked `#[ignore = "needs the corpus"]`.
+pub fn corpus(file: &str) -> String {
+    let folder = std::env::var("SLIDEOUT_CORPUS").expect("SLIDEOUT_CORPUS names the corpus");
+    format!("{folder}/{file}")
 }
 
 #[derive(Debug, PartialEq)]

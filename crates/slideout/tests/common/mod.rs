@@ -6,13 +6,11 @@ pub mod simulation;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-/// The text of a corpus file, or `None` when `SLIDEOUT_CORPUS` is not set.
-pub fn corpus(file: &str) -> Option<String> {
-    let path = std::path::PathBuf::from(std::env::var_os("SLIDEOUT_CORPUS")?).join(file);
-    Some(
-        std::fs::read_to_string(&path)
-            .unwrap_or_else(|error| panic!("{}: {error}", path.display())),
-    )
+/// The text of a corpus file, for tests marked `#[ignore = "needs the corpus"]`.
+pub fn corpus(file: &str) -> String {
+    let folder = std::env::var("SLIDEOUT_CORPUS").expect("SLIDEOUT_CORPUS names the corpus");
+    let path = format!("{folder}/{file}");
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
 pub fn rng(seed: u64) -> ChaCha8Rng {

@@ -4,6 +4,7 @@ use crate::common;
 use slideout::format::{read_level, read_levels, to_json};
 
 #[test]
+#[ignore = "needs the corpus"]
 fn every_level_reads_and_comes_back_from_json() {
     let files = [
         ("arrows.jsonl", 250),
@@ -13,7 +14,7 @@ fn every_level_reads_and_comes_back_from_json() {
         ("rush-hour.txt", 18_068),
     ];
     for (file, count) in files {
-        let Some(text) = common::corpus(file) else { return };
+        let text = common::corpus(file);
         let levels = read_levels(&text).unwrap();
         assert_eq!(levels.len(), count, "{file}");
         for level in levels {

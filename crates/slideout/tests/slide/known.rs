@@ -101,7 +101,7 @@ fn many_targets_on_an_open_board_take_a_move_each() {
 }
 
 fn check_corpus(file: &str) {
-    let Some(text) = common::corpus(file) else { return };
+    let text = common::corpus(file);
     let levels = read_levels(&text).unwrap();
     assert_eq!(levels.len(), text.lines().count());
     for level in levels {
@@ -113,16 +113,19 @@ fn check_corpus(file: &str) {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_of_rush_hour() {
     check_corpus("rush-hour.txt");
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_of_klotski() {
     check_corpus("klotski.jsonl");
 }
 
 #[test]
+#[ignore = "needs the corpus"]
 fn corpus_of_irregular_puzzles() {
     check_corpus("irregular.jsonl");
 }
