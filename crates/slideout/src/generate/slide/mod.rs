@@ -1,6 +1,6 @@
 //! What Rush Hour and Klotski share: a climb toward layouts that can be far from their goal.
 //!
-//! Long puzzles are rare among random layouts. But one census measures every position that a
+//! Long puzzles are rare among random layouts. But one search measures every position that a
 //! layout can reach, so a layout counts for as much as the farthest of them. The climb changes a
 //! tile or two of that position, and keeps the change unless it is much worse. Of two layouts it
 //! prefers the one with fewer positions, whose neighbours are quicker to measure.
@@ -15,7 +15,7 @@ use super::dice::Dice;
 use super::meta::Measures;
 use super::{Constraint, Miss};
 use crate::LevelBuilder;
-use crate::solvers::slide::{Census, census};
+use crate::solvers::slide::{StateSpace, state_space};
 
 /// What the climb needs to know of a kind.
 pub(super) struct Recipe {
@@ -40,20 +40,20 @@ const PATIENCE: u64 = 30_000_000;
 /// The positions to look at for the length drawn, before any in the range will do.
 const AMBITION: u64 = 60_000;
 
-/// What a census costs before its first position.
+/// What measuring a layout costs before its first position.
 const SETUP_COST: u64 = 200;
 
 /// A layout whose goal can be reached.
 struct Surveyed {
     layout: Layout,
-    census: Census,
+    space: StateSpace,
     farthest: u32,
 }
 
 impl Surveyed {
     /// The layout in one of its positions at this distance from the goal.
     fn at(&self, distance: u32, dice: &mut Dice) -> Layout {
-        let mut positions: Vec<_> = self.census.layer(distance).collect();
+        let mut positions: Vec<_> = self.space.layer(distance).collect();
         let choice = dice.below(positions.len() as u32) as usize;
         let mut layout = self.layout.clone();
         layout.move_to(positions.select_nth_unstable(choice).1);
@@ -62,7 +62,7 @@ impl Surveyed {
 
     /// In quarters of a move. Twice the positions cost as much as a move and a half.
     fn score(&self) -> i32 {
-        4 * self.farthest as i32 - 2 * u64::from(self.census.positions()).pow(3).ilog2() as i32
+        4 * self.farthest as i32 - 2 * u64::from(self.space.positions()).pow(3).ilog2() as i32
     }
 }
 
@@ -111,10 +111,10 @@ impl Climb {
             return None;
         }
         let level = layout.describe().build().expect("a layout is well formed");
-        let census = census(&level, recipe.max_positions);
-        *spent += u64::from(census.as_ref().map_or(recipe.max_positions, Census::positions));
-        let census = census?;
-        let found = Surveyed { layout, farthest: census.farthest()?, census };
+        let space = state_space(&level, recipe.max_positions);
+        *spent += u64::from(space.as_ref().map_or(recipe.max_positions, StateSpace::positions));
+        let space = space?;
+        let found = Surveyed { layout, farthest: space.farthest()?, space };
         if found.farthest > self.peak {
             (self.peak, self.stall) = (found.farthest, 0);
         }
@@ -150,7 +150,7 @@ pub(super) fn make(
         };
         if let Some(best) = best.take_if(|_| is_enough) {
             let (length, pieces) = (reached.min(aim), best.layout.tiles.len() as u32);
-            let measures = Measures::Slide { length, pieces, positions: best.census.positions() };
+            let measures = Measures::Slide { length, pieces, positions: best.space.positions() };
             return Ok((best.at(length, dice).describe(), measures));
         }
         if spent > PATIENCE {

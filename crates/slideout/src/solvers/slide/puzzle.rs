@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::corner::{BitGrid, Corner};
 use super::shape::Shape;
-use super::spot::{Rows, Spot};
 use crate::{Cell, Direction, Directions, Level, Metric, Target};
 
 /// Pieces of one shape, with the same directions and target, in one region of the board.
@@ -12,53 +12,53 @@ pub(super) struct Kind {
     pub(super) shape: Shape,
     /// Always in the order `UDLR`, so that equal sets compare equal.
     pub(super) directions: Directions,
-    /// The spot on which the pieces must end, which may be [`Spot::GONE`].
-    pub(super) target: Option<Spot>,
-    /// Every spot on which they can ever stand. All are on the board and clear of walls.
-    pub(super) region: Rows,
+    /// The corner on which the pieces must end, which may be [`Corner::GONE`].
+    pub(super) target: Option<Corner>,
+    /// Every corner on which they can ever stand. All are on the board and clear of walls.
+    pub(super) region: BitGrid,
     /// Their places in a position.
     pub(super) slots: Range<usize>,
 }
 
 impl Kind {
     pub(super) fn leaves(&self) -> bool {
-        self.target == Some(Spot::GONE)
+        self.target == Some(Corner::GONE)
     }
 
     /// Where one step leads, if no other piece is in the way.
     #[inline]
-    pub(super) fn step(&self, spot: Spot, direction: Direction) -> Option<Spot> {
-        spot.step(direction).filter(|&next| self.region.contains(next))
+    pub(super) fn step(&self, corner: Corner, direction: Direction) -> Option<Corner> {
+        corner.step(direction).filter(|&next| self.region.contains(next))
     }
 }
 
 /// One unit of the metric, by whichever piece of its kind stands on `from`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Hop {
+pub(super) struct KindMove {
     pub(super) kind: usize,
-    pub(super) from: Spot,
-    pub(super) to: Spot,
+    pub(super) from: Corner,
+    pub(super) to: Corner,
 }
 
-/// A run off the board from a spot at its edge.
+/// A run off the board from a corner at its edge.
 pub(super) struct Exit {
-    pub(super) spot: Spot,
+    pub(super) corner: Corner,
     pub(super) direction: Direction,
-    pub(super) swept: Rows,
+    pub(super) swept: BitGrid,
 }
 
 /// A level and a metric.
 ///
-/// A position is a slice with one spot for each slot. The spots of a kind are kept sorted, so that
-/// positions that differ only by swapping its pieces are equal.
+/// A position is a slice with one corner for each slot. The corners of a kind are kept sorted, so
+/// that positions that differ only by swapping its pieces are equal.
 #[derive(Clone, Debug)]
 pub(super) struct Puzzle {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) metric: Metric,
-    pub(super) walls: Rows,
+    pub(super) walls: BitGrid,
     pub(super) kinds: Vec<Kind>,
-    pub(super) start: Vec<Spot>,
+    pub(super) start: Vec<Corner>,
     /// For each slot, its kind.
     pub(super) kind_of: Vec<usize>,
     /// For each slot, the index in the level of the piece that starts in it.
@@ -68,27 +68,27 @@ pub(super) struct Puzzle {
 impl Puzzle {
     pub(super) fn new(level: &Level, metric: Metric) -> Self {
         let (width, height) = (level.width() as usize, level.height() as usize);
-        let walls = Rows::of(height, level.walls().iter().map(|&wall| wall.into()));
+        let walls = BitGrid::of(height, level.walls().iter().map(|&wall| wall.into()));
         let mut kinds: Vec<Kind> = Vec::with_capacity(level.piece_count());
         let mut slots = Vec::with_capacity(level.piece_count());
         for piece in level.pieces() {
             let shape = Shape::of(piece.cells());
-            let spot = Spot::from(Cell::corner(piece.cells()));
+            let corner = Corner::from(Cell::corner(piece.cells()));
             let directions = in_order(|direction| piece.directions().contains(direction));
             let target = piece.target().map(|target| match target {
                 Target::Cell(cell) => cell.into(),
-                Target::Out => Spot::GONE,
+                Target::Out => Corner::GONE,
             });
             let alike = |kind: &Kind| {
-                kind.region.contains(spot)
+                kind.region.contains(corner)
                     && (kind.directions, kind.target, &kind.shape) == (directions, target, &shape)
             };
             let kind = kinds.iter().position(alike).unwrap_or_else(|| {
-                let region = shape.region(spot, directions, &walls, width);
+                let region = shape.region(corner, directions, &walls, width);
                 kinds.push(Kind { shape, directions, target, region, slots: 0..0 });
                 kinds.len() - 1
             });
-            slots.push((kind, spot, piece.index()));
+            slots.push((kind, corner, piece.index()));
         }
         slots.sort_unstable();
         for (slot, &(kind, ..)) in slots.iter().enumerate() {
@@ -118,8 +118,8 @@ impl Puzzle {
         self.kinds.iter().filter(|kind| kind.target.is_some()).map(|kind| kind.slots.len()).sum()
     }
 
-    pub(super) fn is_won(&self, position: &[Spot]) -> bool {
-        let home = |(slot, &spot)| self.kind(slot).target.is_none_or(|target| target == spot);
+    pub(super) fn is_won(&self, position: &[Corner]) -> bool {
+        let home = |(slot, &corner)| self.kind(slot).target.is_none_or(|target| target == corner);
         position.iter().enumerate().all(home)
     }
 
@@ -129,34 +129,36 @@ impl Puzzle {
         self.kinds.iter().all(|kind| two_way(kind.directions))
     }
 
-    /// The cells that a piece passes over on a run from `spot` off the board, unless one of them
+    /// The cells that a piece passes over on a run from `corner` off the board, unless one of them
     /// is `taken`.
     pub(super) fn way_out(
         &self,
         kind: &Kind,
-        spot: Spot,
+        corner: Corner,
         direction: Direction,
-        taken: &Rows,
-    ) -> Option<Rows> {
-        let swept = kind.shape.sweep(spot, direction, (self.width, self.height));
+        taken: &BitGrid,
+    ) -> Option<BitGrid> {
+        let swept = kind.shape.sweep(corner, direction, (self.width, self.height));
         swept.0.iter().zip(&taken.0).all(|(swept, taken)| swept & taken == 0).then_some(swept)
     }
 
     /// The ways off the board that no wall closes to a piece of this kind.
     pub(super) fn exits(&self, kind: &Kind) -> impl Iterator<Item = Exit> {
-        let ways =
-            kind.region.iter().flat_map(|spot| kind.directions.iter().map(move |way| (spot, way)));
-        ways.filter(|&(spot, direction)| kind.step(spot, direction).is_none()).filter_map(
-            |(spot, direction)| {
-                let swept = self.way_out(kind, spot, direction, &self.walls)?;
-                Some(Exit { spot, direction, swept })
+        let ways = kind
+            .region
+            .iter()
+            .flat_map(|corner| kind.directions.iter().map(move |way| (corner, way)));
+        ways.filter(|&(corner, direction)| kind.step(corner, direction).is_none()).filter_map(
+            |(corner, direction)| {
+                let swept = self.way_out(kind, corner, direction, &self.walls)?;
+                Some(Exit { corner, direction, swept })
             },
         )
     }
 
-    /// Puts the piece in `slot` on `to`, and sorts the spots of its kind again.
+    /// Puts the piece in `slot` on `to`, and sorts the corners of its kind again.
     #[inline]
-    pub(super) fn shift(&self, position: &mut [Spot], mut slot: usize, to: Spot) {
+    pub(super) fn shift(&self, position: &mut [Corner], mut slot: usize, to: Corner) {
         let slots = &self.kind(slot).slots;
         while slot > slots.start && position[slot - 1] > to {
             position[slot] = position[slot - 1];
@@ -169,10 +171,10 @@ impl Puzzle {
         position[slot] = to;
     }
 
-    /// The slot of the piece that makes `hop`. The spots need not be sorted.
-    pub(super) fn slot_of(&self, position: &[Spot], hop: Hop) -> usize {
-        let mut slots = self.kinds[hop.kind].slots.clone();
-        slots.find(|&slot| position[slot] == hop.from).expect("a hop starts where a piece stands")
+    /// The slot of the piece that makes `turn`. The corners need not be sorted.
+    pub(super) fn slot_of(&self, position: &[Corner], turn: KindMove) -> usize {
+        let mut slots = self.kinds[turn.kind].slots.clone();
+        slots.find(|&slot| position[slot] == turn.from).expect("a move starts where a piece stands")
     }
 }
 

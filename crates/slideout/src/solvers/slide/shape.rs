@@ -1,61 +1,67 @@
 //! A piece's cells, and what they meet on a board.
 
-use super::spot::{Rows, Spot, low_bits};
+use super::corner::{BitGrid, Corner, low_bits};
 use crate::{Cell, Direction, Directions};
 
 /// The cells of a piece, counted from the corner of its bounding box.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
-    pub(super) cells: Rows,
+    pub(super) cells: BitGrid,
     pub(super) width: usize,
 }
 
 impl Shape {
     pub(super) fn of(cells: &[Cell]) -> Self {
         let corner = Cell::corner(cells);
-        let spots = cells.iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y).into());
-        let extent = |side: fn(Spot) -> usize| spots.clone().map(side).fold(0, usize::max) + 1;
-        Self { width: extent(Spot::x), cells: Rows::of(extent(Spot::y), spots) }
+        let corners =
+            cells.iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y).into());
+        let extent = |side: fn(Corner) -> usize| corners.clone().map(side).fold(0, usize::max) + 1;
+        Self { width: extent(Corner::x), cells: BitGrid::of(extent(Corner::y), corners) }
     }
 
     pub(super) fn height(&self) -> usize {
         self.cells.0.len()
     }
 
-    /// Whether it covers a cell of `taken` when it stands on `spot`.
+    /// Whether it covers a cell of `taken` when it stands on `corner`.
     #[inline]
-    pub(super) fn meets(&self, spot: Spot, taken: &Rows) -> bool {
-        let rows = self.cells.0.iter().zip(&taken.0[spot.y()..]);
-        rows.fold(0, |met, (own, taken)| met | own << spot.x() & taken) != 0
+    pub(super) fn meets(&self, corner: Corner, taken: &BitGrid) -> bool {
+        let rows = self.cells.0.iter().zip(&taken.0[corner.y()..]);
+        rows.fold(0, |met, (own, taken)| met | own << corner.x() & taken) != 0
     }
 
-    /// How many cells of `taken` it covers when it stands on `spot`.
+    /// How many cells of `taken` it covers when it stands on `corner`.
     #[inline]
-    pub(super) fn overlap(&self, spot: Spot, taken: &Rows) -> usize {
-        let rows = self.cells.0.iter().zip(&taken.0[spot.y()..]);
-        rows.map(|(own, taken)| (own << spot.x() & taken).count_ones() as usize).sum()
+    pub(super) fn overlap(&self, corner: Corner, taken: &BitGrid) -> usize {
+        let rows = self.cells.0.iter().zip(&taken.0[corner.y()..]);
+        rows.map(|(own, taken)| (own << corner.x() & taken).count_ones() as usize).sum()
     }
 
-    /// Adds its cells on `spot` to `cells`.
-    pub(super) fn draw(&self, spot: Spot, cells: &mut Rows) {
-        for (own, cells) in self.cells.0.iter().zip(&mut cells.0[spot.y()..]) {
-            *cells |= own << spot.x();
+    /// Adds its cells on `corner` to `cells`.
+    pub(super) fn draw(&self, corner: Corner, cells: &mut BitGrid) {
+        for (own, cells) in self.cells.0.iter().zip(&mut cells.0[corner.y()..]) {
+            *cells |= own << corner.x();
         }
     }
 
-    /// Draws it on `spot`, or rubs it out there.
+    /// Draws it on `corner`, or rubs it out there.
     #[inline]
-    pub(super) fn toggle(&self, spot: Spot, taken: &mut Rows) {
-        for (own, taken) in self.cells.0.iter().zip(&mut taken.0[spot.y()..]) {
-            *taken ^= own << spot.x();
+    pub(super) fn toggle(&self, corner: Corner, taken: &mut BitGrid) {
+        for (own, taken) in self.cells.0.iter().zip(&mut taken.0[corner.y()..]) {
+            *taken ^= own << corner.x();
         }
     }
 
-    /// The cells that it passes over on a run from `spot` off the board, row by row from the top.
-    pub(super) fn sweep(&self, spot: Spot, direction: Direction, board: (usize, usize)) -> Rows {
+    /// The cells that it passes over on a run from `corner` off the board, row by row from the top.
+    pub(super) fn sweep(
+        &self,
+        corner: Corner,
+        direction: Direction,
+        board: (usize, usize),
+    ) -> BitGrid {
         let (width, height) = board;
-        let mut swept = Rows::empty(height);
-        self.toggle(spot, &mut swept);
+        let mut swept = BitGrid::empty(height);
+        self.toggle(corner, &mut swept);
         let rows = swept.0.iter_mut();
         let smear = |above: u64, row: &mut u64| {
             *row |= above;
@@ -74,15 +80,15 @@ impl Shape {
         swept
     }
 
-    /// The spots that connect to `start` by steps along or against `directions`, if only `walls`
+    /// The corners that connect to `start` by steps along or against `directions`, if only `walls`
     /// are in the way on a board of this width.
     pub(super) fn region(
         &self,
-        start: Spot,
+        start: Corner,
         directions: Directions,
-        walls: &Rows,
+        walls: &BitGrid,
         width: usize,
-    ) -> Rows {
+    ) -> BitGrid {
         let moves = |horizontal| directions.iter().any(|way| way.is_horizontal() == horizontal);
         let (across, down) = (moves(true), moves(false));
         let last_row = walls.0.len() - self.height();
@@ -92,7 +98,7 @@ impl Shape {
                 .iter()
                 .fold(on_board, |clear, cell| clear & !(walls.0[y + cell.y()] >> cell.x()))
         };
-        let mut region = Rows::empty(walls.0.len());
+        let mut region = BitGrid::empty(walls.0.len());
         let mut seeds = vec![(start.y(), 1 << start.x())];
         while let Some((y, seed)) = seeds.pop() {
             if seed & !region.0[y] == 0 {

@@ -1,114 +1,119 @@
 //! Makes a solution shorter, as far as that is cheap.
 //!
-//! First, hops are dropped wherever the rest still wins. Then ever longer stretches of the play
-//! are solved anew as small puzzles of their own, in which pieces keep to the spots that they pass
-//! in that stretch, and all others are walls.
+//! First, moves are dropped wherever the rest still wins. Then ever longer stretches of the play
+//! are solved anew as small puzzles of their own, in which pieces keep to the corners that they
+//! pass in that stretch, and all others are walls.
 
-use super::account::{Account, Metered};
 use super::board::Board;
-use super::puzzle::{Hop, Kind, Puzzle};
-use super::spot::{Rows, Spot};
-use super::{Finding, shortest};
+use super::corner::{BitGrid, Corner};
+use super::limits::{BudgetLimits, Limits};
+use super::puzzle::{Kind, KindMove, Puzzle};
+use super::search_result::SearchResult;
+use super::shortest::shortest;
 use crate::Stop;
 
-/// The hops in the shortest stretches.
+/// The moves in the shortest stretches.
 const FIRST_STRETCH: usize = 16;
 /// The positions after which one stretch is left as it is.
-const PATIENCE: usize = 200_000;
+const MAX_POSITIONS: usize = 200_000;
 /// The work after which the play is left as it is: about a second's.
-const EFFORT: u64 = 200_000_000;
-/// The most orders that are replayed to see whether an earlier one is needed.
+const MAX_WORK: u64 = 200_000_000;
+/// The most moves that are replayed to see whether an earlier one is needed.
 const HORIZON: usize = 500;
 
-/// The piece in this slot goes to this spot, from wherever it is.
-type Order = (usize, Spot);
+/// The piece in this slot goes to this corner, from wherever it is.
+type PieceMove = (usize, Corner);
 
 /// When the budget runs out, the best solution so far is the answer.
-pub(super) fn shorten(puzzle: &Puzzle, hops: &[Hop], account: &mut Metered<'_>) -> Vec<Hop> {
-    let mut spots = puzzle.start.clone();
-    let orders = hops.iter().map(|&hop| {
-        let slot = puzzle.slot_of(&spots, hop);
-        spots[slot] = hop.to;
-        (slot, hop.to)
+pub(super) fn shorten(
+    puzzle: &Puzzle,
+    moves: &[KindMove],
+    limits: &mut BudgetLimits<'_>,
+) -> Vec<KindMove> {
+    let mut corners = puzzle.start.clone();
+    let moves = moves.iter().map(|&turn| {
+        let slot = puzzle.slot_of(&corners, turn);
+        corners[slot] = turn.to;
+        (slot, turn.to)
     });
     let mut play = Play {
         puzzle,
-        orders: orders.collect(),
-        enough_work: account.work_done() + EFFORT,
+        moves: moves.collect(),
+        enough_work: limits.work_done() + MAX_WORK,
         board: Board::new(puzzle),
     };
-    _ = play.improve(account);
-    play.hops()
+    _ = play.improve(limits);
+    play.kind_moves()
 }
 
 struct Play<'a> {
     puzzle: &'a Puzzle,
     /// They always win.
-    orders: Vec<Order>,
+    moves: Vec<PieceMove>,
     board: Board<'a>,
     enough_work: u64,
 }
 
 impl Play<'_> {
-    fn improve(&mut self, account: &mut Metered<'_>) -> Result<(), Stop> {
+    fn improve(&mut self, limits: &mut BudgetLimits<'_>) -> Result<(), Stop> {
         let mut stretch = FIRST_STRETCH;
         loop {
-            self.thin_out(account)?;
-            let (before, mut start) = (self.orders.len(), 0);
-            while start == 0 || start + stretch / 2 < self.orders.len() {
-                self.check_effort(account)?;
-                self.solve_anew(start, self.orders.len().min(start + stretch), account)?;
+            self.drop_needless_moves(limits)?;
+            let (before, mut start) = (self.moves.len(), 0);
+            while start == 0 || start + stretch / 2 < self.moves.len() {
+                self.check_effort(limits)?;
+                self.solve_stretch(start, self.moves.len().min(start + stretch), limits)?;
                 start += stretch / 2;
             }
-            if stretch >= before && self.orders.len() == before {
+            if stretch >= before && self.moves.len() == before {
                 return Ok(());
             }
-            stretch = self.orders.len().min(2 * stretch).max(FIRST_STRETCH);
+            stretch = self.moves.len().min(2 * stretch).max(FIRST_STRETCH);
         }
     }
 
-    fn check_effort(&self, account: &Metered<'_>) -> Result<(), Stop> {
-        if account.work_done() < self.enough_work { Ok(()) } else { Err(Stop::Time) }
+    fn check_effort(&self, limits: &BudgetLimits<'_>) -> Result<(), Stop> {
+        if limits.work_done() < self.enough_work { Ok(()) } else { Err(Stop::Time) }
     }
 
-    /// The position after this many orders.
-    fn position(&self, orders: usize) -> Vec<Spot> {
-        let mut spots = self.puzzle.start.clone();
-        self.orders[..orders].iter().for_each(|&(slot, to)| spots[slot] = to);
-        spots
+    /// The position after this many moves.
+    fn position(&self, moves: usize) -> Vec<Corner> {
+        let mut corners = self.puzzle.start.clone();
+        self.moves[..moves].iter().for_each(|&(slot, to)| corners[slot] = to);
+        corners
     }
 
-    /// Drops orders, last first, until none can go.
-    fn thin_out(&mut self, account: &mut Metered<'_>) -> Result<(), Stop> {
+    /// Drops moves, last first, until none can go.
+    fn drop_needless_moves(&mut self, limits: &mut BudgetLimits<'_>) -> Result<(), Stop> {
         loop {
-            let before = self.orders.len();
-            let mut spots = self.puzzle.start.clone();
-            let undo = |&(slot, to): &Order| (slot, std::mem::replace(&mut spots[slot], to));
-            let undoing: Vec<Order> = self.orders.iter().map(undo).collect();
+            let before = self.moves.len();
+            let mut corners = self.puzzle.start.clone();
+            let undo = |&(slot, to): &PieceMove| (slot, std::mem::replace(&mut corners[slot], to));
+            let undoing: Vec<PieceMove> = self.moves.iter().map(undo).collect();
             for (index, (slot, from)) in undoing.into_iter().enumerate().rev() {
-                spots[slot] = from;
-                self.check_effort(account)?;
-                self.try_without(index, spots.clone(), account)?;
+                corners[slot] = from;
+                self.check_effort(limits)?;
+                self.try_without(index, corners.clone(), limits)?;
             }
-            if self.orders.len() == before {
+            if self.moves.len() == before {
                 return Ok(());
             }
         }
     }
 
-    /// Drops one order, and the later ones that then cannot be followed, if that still wins.
+    /// Drops one move, and the later ones that then cannot be followed, if that still wins.
     /// `planned` is the position before it.
     fn try_without(
         &mut self,
         index: usize,
-        mut planned: Vec<Spot>,
-        account: &mut Metered<'_>,
+        mut planned: Vec<Corner>,
+        limits: &mut BudgetLimits<'_>,
     ) -> Result<(), Stop> {
         self.board.set(&planned);
         let (mut kept, mut end) = (Vec::new(), index);
-        while end == index || self.board.spots() != planned {
-            let Some(&(slot, to)) = self.orders.get(end) else {
-                if self.puzzle.is_won(self.board.spots()) {
+        while end == index || self.board.corners() != planned {
+            let Some(&(slot, to)) = self.moves.get(end) else {
+                if self.puzzle.is_won(self.board.corners()) {
                     break;
                 }
                 return Ok(());
@@ -120,41 +125,42 @@ impl Play<'_> {
             if end != index {
                 kept.extend(follow(&mut self.board, (slot, to)));
             }
-            account.work(planned.len() + self.board.effort())?;
+            limits.work(planned.len() + self.board.effort())?;
             end += 1;
         }
-        self.orders.splice(index..end, kept);
+        self.moves.splice(index..end, kept);
         Ok(())
     }
 
-    fn solve_anew(
+    fn solve_stretch(
         &mut self,
         start: usize,
         end: usize,
-        account: &mut Metered<'_>,
+        limits: &mut BudgetLimits<'_>,
     ) -> Result<(), Stop> {
         let (part, slots) = self.part(start, end);
-        account.work(end + (end - start) * self.puzzle.height)?;
-        if let Some(Finding::Path(hops)) = shortest(&part, PATIENCE, account)? {
-            self.orders.splice(start..end, hops.iter().map(|hop| (slots[hop.kind], hop.to)));
+        limits.work(end + (end - start) * self.puzzle.height)?;
+        if let Some(SearchResult::Path(moves)) = shortest(&part, MAX_POSITIONS, limits)? {
+            self.moves.splice(start..end, moves.iter().map(|turn| (slots[turn.kind], turn.to)));
         }
         Ok(())
     }
 
-    /// The puzzle that the orders from `start` to `end` solve, and the slot of each of its kinds.
+    /// The puzzle that the moves from `start` to `end` solve, and the slot of each of its kinds.
     fn part(&mut self, start: usize, end: usize) -> (Puzzle, Vec<usize>) {
         let (puzzle, first, last) = (self.puzzle, self.position(start), self.position(end));
-        let mut passed: Vec<Option<Rows>> = vec![None; first.len()];
+        let mut passed: Vec<Option<BitGrid>> = vec![None; first.len()];
         self.board.set(&first);
-        for &(slot, to) in &self.orders[start..end] {
-            let passed = passed[slot].get_or_insert_with(|| Rows::of(puzzle.height, [first[slot]]));
-            let mut spot = self.board.spots()[slot];
+        for &(slot, to) in &self.moves[start..end] {
+            let passed =
+                passed[slot].get_or_insert_with(|| BitGrid::of(puzzle.height, [first[slot]]));
+            let mut corner = self.board.corners()[slot];
             let turn = self.board.route(slot, to);
             let run = turn.out.into_iter().cycle();
             for direction in turn.path.into_iter().chain(run) {
-                let Some(next) = puzzle.kind(slot).step(spot, direction) else { break };
+                let Some(next) = puzzle.kind(slot).step(corner, direction) else { break };
                 passed.insert(next);
-                spot = next;
+                corner = next;
             }
             self.board.put(slot, to);
         }
@@ -162,7 +168,7 @@ impl Play<'_> {
         for (slot, passed) in passed.into_iter().enumerate() {
             let kind = puzzle.kind(slot);
             if let Some(region) = passed {
-                let target = if end == self.orders.len() { kind.target } else { Some(last[slot]) };
+                let target = if end == self.moves.len() { kind.target } else { Some(last[slot]) };
                 kinds.push(Kind {
                     region,
                     target,
@@ -170,7 +176,7 @@ impl Play<'_> {
                     ..kind.clone()
                 });
                 slots.push(slot);
-            } else if first[slot] != Spot::GONE {
+            } else if first[slot] != Corner::GONE {
                 kind.shape.toggle(first[slot], &mut walls);
             }
         }
@@ -185,31 +191,31 @@ impl Play<'_> {
         (part, slots)
     }
 
-    /// The play as hops, of which no two in a row make one unit.
-    fn hops(mut self) -> Vec<Hop> {
+    /// The play as moves of kinds, of which no two in a row make one unit.
+    fn kind_moves(mut self) -> Vec<KindMove> {
         self.board.set(&self.puzzle.start);
-        let mut done: Vec<(usize, Hop)> = Vec::new();
-        for &(slot, to) in &self.orders {
-            while let Some(&(last, hop)) = done.last().filter(|last| last.0 == slot) {
-                self.board.put(last, hop.from);
-                if hop.from != to && !self.board.can_reach(slot, to) {
-                    self.board.put(last, hop.to);
+        let mut done: Vec<(usize, KindMove)> = Vec::new();
+        for &(slot, to) in &self.moves {
+            while let Some(&(last, turn)) = done.last().filter(|last| last.0 == slot) {
+                self.board.put(last, turn.from);
+                if turn.from != to && !self.board.can_reach(slot, to) {
+                    self.board.put(last, turn.to);
                     break;
                 }
                 done.pop();
             }
-            let from = self.board.spots()[slot];
+            let from = self.board.corners()[slot];
             if from != to {
                 self.board.put(slot, to);
-                done.push((slot, Hop { kind: self.puzzle.kind_of[slot], from, to }));
+                done.push((slot, KindMove { kind: self.puzzle.kind_of[slot], from, to }));
             }
         }
-        done.into_iter().map(|(_, hop)| hop).collect()
+        done.into_iter().map(|(_, turn)| turn).collect()
     }
 }
 
-/// Carries out an order if it is legal.
-fn follow(board: &mut Board<'_>, (slot, to): Order) -> Option<Order> {
+/// Plays a move if it is legal.
+fn follow(board: &mut Board<'_>, (slot, to): PieceMove) -> Option<PieceMove> {
     board.can_reach(slot, to).then(|| {
         board.put(slot, to);
         (slot, to)

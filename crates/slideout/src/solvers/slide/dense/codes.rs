@@ -1,45 +1,45 @@
-//! Short keys that are exact: the key of a position is the XOR of a code for each piece's spot.
+//! Short keys that are exact: the key of a position is the XOR of a code for each piece's corner.
 //!
-//! Each kind has its own bits of the key. A lone piece writes the number of its spot there. For
-//! `k` pieces the code of spot number `x` is `x, x³, …, x^(2k-1)` in a binary field. These are the
-//! columns that check a BCH code of distance `2k + 1`: no `2k` or fewer of them cancel, so two sets
-//! of `k` spots never share a key. A crowd is better off with one bit a spot.
+//! Each kind has its own bits of the key. A lone piece writes the number of its corner there. For
+//! `k` pieces the code of corner number `x` is `x, x³, …, x^(2k-1)` in a binary field. These are
+//! the columns that check a BCH code of distance `2k + 1`: no `2k` or fewer of them cancel, so two
+//! sets of `k` corners never share a key. A crowd is better off with one bit a corner.
 
-/// An irreducible polynomial for each degree up to 7, which numbers 64 spots from 1.
+/// An irreducible polynomial for each degree up to 7, which numbers 64 corners from 1.
 const MODULI: [u128; 8] = [0b1, 0b11, 0b111, 0b1011, 0b1_0011, 0b10_0101, 0b100_0011, 0b1000_0011];
 
-/// How `pieces` pieces that share `spots` spots, 64 at most, write their part of a key.
+/// How `pieces` pieces that share `corners` corners, 64 at most, write their part of a key.
 #[derive(Clone, Copy)]
 pub(super) struct Coding {
     pieces: usize,
-    spots: usize,
+    corners: usize,
 }
 
 impl Coding {
-    pub(super) fn new(pieces: usize, spots: usize) -> Self {
-        Self { pieces, spots }
+    pub(super) fn new(pieces: usize, corners: usize) -> Self {
+        Self { pieces, corners }
     }
 
-    /// The bits that a field element needs to number the spots from 1.
+    /// The bits that a field element needs to number the corners from 1.
     fn degree(self) -> usize {
-        self.spots.ilog2() as usize + 1
+        self.corners.ilog2() as usize + 1
     }
 
     pub(super) fn bits(self) -> usize {
         if self.pieces == 1 {
-            return self.spots.next_power_of_two().ilog2() as usize;
+            return self.corners.next_power_of_two().ilog2() as usize;
         }
-        self.spots.min(self.pieces * self.degree())
+        self.corners.min(self.pieces * self.degree())
     }
 
-    pub(super) fn code(self, spot: usize) -> u128 {
+    pub(super) fn code(self, corner: usize) -> u128 {
         if self.pieces == 1 {
-            return spot as u128;
+            return corner as u128;
         }
-        if self.bits() == self.spots {
-            return 1 << spot;
+        if self.bits() == self.corners {
+            return 1 << corner;
         }
-        let x = spot as u128 + 1;
+        let x = corner as u128 + 1;
         let square = self.multiply(x, x);
         let powers = std::iter::successors(Some(x), |&power| Some(self.multiply(power, square)));
         powers.take(self.pieces).fold(0, |code, power| code << self.degree() | power)
@@ -61,21 +61,21 @@ mod tests {
         if pieces == 0 {
             return found.push(key);
         }
-        for spot in 0..below {
-            keys(coding, pieces - 1, spot, key ^ coding.code(spot), found);
+        for corner in 0..below {
+            keys(coding, pieces - 1, corner, key ^ coding.code(corner), found);
         }
     }
 
     #[test]
-    fn no_two_sets_of_spots_share_a_key() {
+    fn no_two_sets_of_corners_share_a_key() {
         let small =
-            (1..=64).flat_map(|spots| (1..=spots.min(3)).map(move |pieces| (pieces, spots)));
-        for (pieces, spots) in small.chain([(4, 20), (4, 31), (4, 40), (5, 31)]) {
-            let coding = Coding::new(pieces, spots);
+            (1..=64).flat_map(|corners| (1..=corners.min(3)).map(move |pieces| (pieces, corners)));
+        for (pieces, corners) in small.chain([(4, 20), (4, 31), (4, 40), (5, 31)]) {
+            let coding = Coding::new(pieces, corners);
             let mut found = Vec::new();
-            keys(coding, pieces, spots, 0, &mut found);
+            keys(coding, pieces, corners, 0, &mut found);
             found.sort_unstable();
-            assert!(found.is_sorted_by(|a, b| a < b), "{pieces} pieces on {spots} spots");
+            assert!(found.is_sorted_by(|a, b| a < b), "{pieces} pieces on {corners} corners");
             assert!(found.iter().all(|key| key >> coding.bits() == 0));
         }
     }

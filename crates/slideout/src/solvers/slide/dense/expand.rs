@@ -1,11 +1,13 @@
 //! Lists the moves of a batch of positions, less those that another position makes first.
 //!
-//! If two moves do not touch, either order leads to the same position, and the queue gets there
-//! first by way of the earlier child. So a child need only try the moves that *wake*: those that
-//! touch the path of the move that made it, and those that made its younger siblings.
+//! The technique is known as *sleep sets*. If two moves do not touch, either order leads to the
+//! same position, and the queue gets there first by way of the earlier child. So a child need only
+//! try the moves that are *awake*: those that touch the path of the move that made it, and those
+//! that made its younger siblings.
 
 use super::key::Key;
-use super::tables::{Bits, Tables, union};
+use super::place::{Bits, union};
+use super::tables::Tables;
 use crate::model::bits::ones;
 
 /// The positions that are expanded together.
@@ -38,78 +40,82 @@ pub(super) struct Edge<const W: usize> {
 
 /// What stands in the way in one position.
 #[derive(Clone, Copy)]
-pub(super) struct Survey<const W: usize> {
+pub(super) struct Obstacles<const W: usize> {
     /// The placements that overlap a piece of another kind, or two of their own, or are in use.
     closed: Bits<W>,
     /// Those that overlap a piece of their own kind, and so are open to that piece alone.
-    by_kin: Bits<W>,
+    under_own_kind: Bits<W>,
     /// The pieces that may have a move to try.
     movers: Bits<W>,
 }
 
-impl<const W: usize> Survey<W> {
-    pub(super) const BLANK: Self = Self { closed: [0; W], by_kin: [0; W], movers: [0; W] };
+impl<const W: usize> Obstacles<W> {
+    pub(super) const BLANK: Self = Self { closed: [0; W], under_own_kind: [0; W], movers: [0; W] };
 }
 
 impl<const W: usize, K: Key> Tables<W, K> {
     #[inline]
     fn touching(&self, word: usize, bit: usize) -> Bits<W> {
         let place = &self.places[word][bit];
-        let mut touching = place.foes;
-        touching[word] |= place.kin;
+        let mut touching = place.overlaps_other_kinds;
+        touching[word] |= place.overlaps_own_kind;
         touching
     }
 
-    /// The batch is surveyed first, without a branch that depends on a position.
+    /// What is in the way is found for the whole batch first, without a branch that depends on a
+    /// position.
     pub(super) fn expand(
         &self,
         batch: &[Node<W, K>],
-        surveys: &mut [Survey<W>; BATCH],
+        all_obstacles: &mut [Obstacles<W>; BATCH],
         edges: &mut Vec<Edge<W>>,
     ) {
-        for (node, survey) in batch.iter().zip(surveys.iter_mut()) {
-            *survey = self.survey(node);
+        for (node, obstacles) in batch.iter().zip(all_obstacles.iter_mut()) {
+            *obstacles = self.obstacles(node);
         }
         for (word, shifts) in self.shifts.iter().enumerate() {
-            for surveys in surveys.as_chunks_mut::<4>().0.iter_mut().take(batch.len().div_ceil(4)) {
-                let free = shifts.step_into(surveys.each_ref().map(|survey| !survey.closed[word]));
-                for (survey, free) in surveys.iter_mut().zip(free) {
-                    survey.movers[word] &= free;
+            for all_obstacles in
+                all_obstacles.as_chunks_mut::<4>().0.iter_mut().take(batch.len().div_ceil(4))
+            {
+                let free = shifts
+                    .step_into(all_obstacles.each_ref().map(|obstacles| !obstacles.closed[word]));
+                for (obstacles, free) in all_obstacles.iter_mut().zip(free) {
+                    obstacles.movers[word] &= free;
                 }
             }
         }
-        for (index, (node, survey)) in batch.iter().zip(surveys.iter()).enumerate() {
+        for (index, (node, obstacles)) in batch.iter().zip(all_obstacles.iter()).enumerate() {
             for word in 0..W {
-                for bit in ones(survey.movers[word]) {
-                    self.flood(node, index as u32, survey, (word, bit), edges);
+                for bit in ones(obstacles.movers[word]) {
+                    self.flood(node, index as u32, obstacles, (word, bit), edges);
                 }
             }
         }
     }
 
     #[inline]
-    fn survey(&self, node: &Node<W, K>) -> Survey<W> {
-        let (mut closed, mut by_kin) = (node.placed, [0; W]);
+    fn obstacles(&self, node: &Node<W, K>) -> Obstacles<W> {
+        let (mut closed, mut under_own_kind) = (node.placed, [0; W]);
         for word in 0..W {
             let mut twice = 0;
             for bit in ones(node.placed[word]) {
                 let place = &self.places[word][bit];
-                closed = union(closed, place.foes);
-                twice |= by_kin[word] & place.kin;
-                by_kin[word] |= place.kin;
+                closed = union(closed, place.overlaps_other_kinds);
+                twice |= under_own_kind[word] & place.overlaps_own_kind;
+                under_own_kind[word] |= place.overlaps_own_kind;
             }
             closed[word] |= twice;
         }
         let movers = std::array::from_fn(|word| {
-            let stirred = self.shifts[word].whole_kinds(node.awake[word] & !closed[word]);
+            let awake_kinds = self.shifts[word].whole_kinds(node.awake[word] & !closed[word]);
             let last = u64::from(usize::from(node.to) / 64 == word) << (node.to % 64);
             if self.repeats {
-                node.placed[word] & stirred | last
+                node.placed[word] & awake_kinds | last
             } else {
-                node.placed[word] & stirred & !last
+                node.placed[word] & awake_kinds & !last
             }
         });
-        Survey { closed, by_kin, movers }
+        Obstacles { closed, under_own_kind, movers }
     }
 
     /// Lists the moves of the piece on this bit of this word.
@@ -118,12 +124,14 @@ impl<const W: usize, K: Key> Tables<W, K> {
         &self,
         node: &Node<W, K>,
         index: u32,
-        survey: &Survey<W>,
+        obstacles: &Obstacles<W>,
         (word, bit): (usize, usize),
         edges: &mut Vec<Edge<W>>,
     ) {
         let (place, from) = (&self.places[word][bit], (word * 64 + bit) as u16);
-        let open = !survey.closed[word] & (!survey.by_kin[word] | place.kin) & place.range;
+        let open = !obstacles.closed[word]
+            & (!obstacles.under_own_kind[word] | place.overlaps_own_kind)
+            & place.range;
         let vacated =
             self.touching(usize::from(node.from) / 64 % W, usize::from(node.from) % 64)[word];
         let mut wanted = if from == node.to { u64::MAX } else { node.awake[word] };

@@ -8,7 +8,7 @@ pub(super) trait Key: Copy + Default + Ord + BitXor<Output = Self> + 'static {
     fn truncate(wide: u128) -> Self;
 
     /// A hash whose high bits are the good ones.
-    fn scatter(self) -> u64;
+    fn hash(self) -> u64;
 }
 
 impl Key for u64 {
@@ -17,7 +17,7 @@ impl Key for u64 {
     }
 
     #[inline]
-    fn scatter(self) -> u64 {
+    fn hash(self) -> u64 {
         self.wrapping_mul(GOLDEN_RATIO)
     }
 }
@@ -28,7 +28,7 @@ impl Key for u128 {
     }
 
     #[inline]
-    fn scatter(self) -> u64 {
-        (((self >> 64) as u64).scatter().rotate_left(32) ^ self as u64).scatter()
+    fn hash(self) -> u64 {
+        (((self >> 64) as u64).hash().rotate_left(32) ^ self as u64).hash()
     }
 }

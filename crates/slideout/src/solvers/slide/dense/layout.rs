@@ -1,25 +1,25 @@
-//! Gives every placement, a kind on a spot, one bit of a few words.
+//! Gives every placement, a kind on a corner, one bit of a few words.
 
 use super::codes::Coding;
 use crate::Direction;
+use crate::solvers::slide::corner::{BitGrid, Corner};
 use crate::solvers::slide::puzzle::Puzzle;
-use crate::solvers::slide::spot::{Rows, Spot};
 
 /// The most words that a position may take.
 pub(super) const MAX_WORDS: usize = 8;
 
-/// A piece of some kind on a spot, or on its run off the board from there.
+/// A piece of some kind on a corner, or on its run off the board from there.
 pub(super) struct Placement {
-    pub(super) spot: Spot,
+    pub(super) corner: Corner,
     /// The direction of the run, and the cells that it passes over.
-    pub(super) run: Option<(Direction, Rows)>,
+    pub(super) run: Option<(Direction, BitGrid)>,
 }
 
 /// The placements of one kind, which lie side by side in one word.
 pub(super) struct Block {
     /// The bit of the first.
     pub(super) first: usize,
-    /// Its spots in order, then its runs off the board.
+    /// Its corners in order, then its runs off the board.
     pub(super) placements: Vec<Placement>,
     pub(super) coding: Coding,
     /// The lowest bit of the key that the kind writes.
@@ -27,13 +27,13 @@ pub(super) struct Block {
 }
 
 impl Block {
-    /// The number, within the block, of the placement on `spot` that runs off by `way`.
-    pub(super) fn find(&self, spot: Spot, way: Option<Direction>) -> Option<usize> {
+    /// The number, within the block, of the placement on `corner` that runs off by `way`.
+    pub(super) fn find(&self, corner: Corner, way: Option<Direction>) -> Option<usize> {
         let order = |placement: &Placement| {
             let way = placement.run.as_ref().map(|run| run.0);
-            (way.is_some(), placement.spot, way)
+            (way.is_some(), placement.corner, way)
         };
-        self.placements.binary_search_by_key(&(way.is_some(), spot, way), order).ok()
+        self.placements.binary_search_by_key(&(way.is_some(), corner, way), order).ok()
     }
 }
 
@@ -54,12 +54,12 @@ impl Layout {
         let mut layout =
             Self { blocks: Vec::with_capacity(puzzle.kinds.len()), words: 1, key_bits: 0 };
         for kind in &puzzle.kinds {
-            let spots = Some(kind.region.len()).filter(|&spots| spots <= 64)?;
-            let mut placements = Vec::with_capacity(spots);
-            placements.extend(kind.region.iter().map(|spot| Placement { spot, run: None }));
+            let corners = Some(kind.region.len()).filter(|&corners| corners <= 64)?;
+            let mut placements = Vec::with_capacity(corners);
+            placements.extend(kind.region.iter().map(|corner| Placement { corner, run: None }));
             if kind.leaves() {
                 placements.extend(puzzle.exits(kind).map(|exit| Placement {
-                    spot: exit.spot,
+                    corner: exit.corner,
                     run: Some((exit.direction, exit.swept)),
                 }));
             }
@@ -75,20 +75,20 @@ impl Layout {
     }
 
     /// The kind of a placement, and where the piece then is.
-    pub(super) fn locate(&self, bit: usize) -> (usize, Spot) {
+    pub(super) fn locate(&self, bit: usize) -> (usize, Corner) {
         let found = self.blocks.iter().enumerate().find_map(|(kind, block)| {
             let placement = block.placements.get(bit.wrapping_sub(block.first))?;
-            Some((kind, if placement.run.is_some() { Spot::GONE } else { placement.spot }))
+            Some((kind, if placement.run.is_some() { Corner::GONE } else { placement.corner }))
         });
         found.expect("only placements have bits")
     }
 
     /// The position with this index in a list of their words.
-    pub(in crate::solvers::slide) fn position(&self, list: &[u64], index: usize) -> Vec<Spot> {
+    pub(in crate::solvers::slide) fn position(&self, list: &[u64], index: usize) -> Vec<Corner> {
         let words = &list[index * self.words..];
         let is_set = |bit: usize| words[bit / 64] >> (bit % 64) & 1 == 1;
         let placed =
             self.blocks.iter().flat_map(|block| block.placements.iter().zip(block.first..));
-        placed.filter(|&(_, bit)| is_set(bit)).map(|(placement, _)| placement.spot).collect()
+        placed.filter(|&(_, bit)| is_set(bit)).map(|(placement, _)| placement.corner).collect()
     }
 }

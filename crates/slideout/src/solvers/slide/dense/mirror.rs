@@ -1,8 +1,8 @@
 //! Finds a mirror in which the rules and the goal look the same.
 
 use crate::Direction;
+use crate::solvers::slide::corner::{BitGrid, Corner};
 use crate::solvers::slide::puzzle::{Kind, Puzzle};
-use crate::solvers::slide::spot::{Rows, Spot};
 
 /// A reflection or a half turn of the board that maps every kind to a kind just like it.
 pub(super) struct Mirror {
@@ -30,9 +30,9 @@ impl Mirror {
         })
     }
 
-    pub(super) fn spot(&self, puzzle: &Puzzle, kind: &Kind, spot: Spot) -> Spot {
-        let (width, height) = spots_of(puzzle, kind);
-        self.flip.spot(spot, width, height)
+    pub(super) fn corner(&self, puzzle: &Puzzle, kind: &Kind, corner: Corner) -> Corner {
+        let (width, height) = corners_of(puzzle, kind);
+        self.flip.corner(corner, width, height)
     }
 
     pub(super) fn direction(&self, direction: Direction) -> Direction {
@@ -40,18 +40,18 @@ impl Mirror {
     }
 }
 
-/// The width and height of the rectangle of spots on which a piece is on the board.
-fn spots_of(puzzle: &Puzzle, kind: &Kind) -> (usize, usize) {
+/// The width and height of the rectangle of corners on which a piece is on the board.
+fn corners_of(puzzle: &Puzzle, kind: &Kind) -> (usize, usize) {
     (puzzle.width + 1 - kind.shape.width, puzzle.height + 1 - kind.shape.height())
 }
 
 impl Flip {
-    fn spot(self, spot: Spot, width: usize, height: usize) -> Spot {
-        if spot == Spot::GONE {
-            return spot;
+    fn corner(self, corner: Corner, width: usize, height: usize) -> Corner {
+        if corner == Corner::GONE {
+            return corner;
         }
-        let x = if self.across { width - 1 - spot.x() } else { spot.x() };
-        Spot::new(x, if self.down { height - 1 - spot.y() } else { spot.y() })
+        let x = if self.across { width - 1 - corner.x() } else { corner.x() };
+        Corner::new(x, if self.down { height - 1 - corner.y() } else { corner.y() })
     }
 
     fn direction(self, direction: Direction) -> Direction {
@@ -59,19 +59,19 @@ impl Flip {
         if flips { direction.opposite() } else { direction }
     }
 
-    fn maps(self, set: &Rows, image: &Rows, width: usize, height: usize) -> bool {
-        set.iter().all(|spot| image.contains(self.spot(spot, width, height)))
+    fn maps(self, set: &BitGrid, image: &BitGrid, width: usize, height: usize) -> bool {
+        set.iter().all(|corner| image.contains(self.corner(corner, width, height)))
             && set.len() == image.len()
     }
 
     fn pairs(self, puzzle: &Puzzle, kind: &Kind, image: &Kind) -> bool {
-        let (width, height) = spots_of(puzzle, kind);
+        let (width, height) = corners_of(puzzle, kind);
         let shape = &kind.shape;
         let same_way =
             |way| kind.directions.contains(way) == image.directions.contains(self.direction(way));
         kind.slots.len() == image.slots.len()
-            && (width, height) == spots_of(puzzle, image)
-            && kind.target.map(|target| self.spot(target, width, height)) == image.target
+            && (width, height) == corners_of(puzzle, image)
+            && kind.target.map(|target| self.corner(target, width, height)) == image.target
             && Direction::ALL.into_iter().all(same_way)
             && self.maps(&shape.cells, &image.shape.cells, shape.width, shape.height())
             && self.maps(&kind.region, &image.region, width, height)

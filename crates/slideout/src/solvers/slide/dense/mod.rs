@@ -1,6 +1,6 @@
 //! Breadth-first search for levels whose placements fit into a few machine words.
 //!
-//! A *placement* is a kind of piece on a spot, and has one bit. A position is the set of
+//! A *placement* is a kind of piece on a corner, and has one bit. A position is the set of
 //! placements in use, so identical pieces merge for free and a move flips two bits:
 //!
 //! ```text
@@ -11,27 +11,31 @@
 //!
 //! A piece then floods the placements that are not closed, without looking at any cell.
 
+mod breadth_first;
 mod codes;
 mod expand;
 mod key;
 mod layout;
 mod mirror;
-mod search;
+mod place;
 mod seen;
 mod shifts;
 mod tables;
 
+use breadth_first::Search;
 use key::Key;
 pub(super) use layout::Layout;
 use layout::MAX_WORDS;
 use mirror::Mirror;
-use search::Search;
 use tables::Tables;
 
-use super::account::{Metered, Quota};
-use super::puzzle::{Hop, Puzzle};
-use super::{Finding, TRIAL};
+use super::limits::{BudgetLimits, PositionLimit};
+use super::puzzle::{KindMove, Puzzle};
+use super::search_result::SearchResult;
 use crate::Stop;
+
+/// Up to this many positions around the start are counted, even if the goal's side has run dry.
+const SMALL_SPACE: usize = 100_000;
 
 /// Calls `$function::<W, K>` for the narrowest position and key that the layout fits.
 macro_rules! by_width {
@@ -46,14 +50,15 @@ macro_rules! by_width {
 }
 
 /// Searches for a shortest solution, and gives up with `None` at the first layer that ends past
-/// `patience` positions.
+/// `max_positions` positions.
 pub(super) fn shortest(
     puzzle: &Puzzle,
     layout: &Layout,
-    patience: usize,
-    account: &mut Metered<'_>,
-) -> Result<Option<Finding>, Stop> {
-    account.holding(0, |account| by_width!(layout, shortest_in(puzzle, layout, patience, account)))
+    max_positions: usize,
+    limits: &mut BudgetLimits<'_>,
+) -> Result<Option<SearchResult>, Stop> {
+    limits
+        .holding(0, |limits| by_width!(layout, shortest_in(puzzle, layout, max_positions, limits)))
 }
 
 /// Where just one position wins, a second search starts from there, and the one with the smaller
@@ -61,9 +66,9 @@ pub(super) fn shortest(
 fn shortest_in<const W: usize, K: Key>(
     puzzle: &Puzzle,
     layout: &Layout,
-    patience: usize,
-    account: &mut Metered<'_>,
-) -> Result<Option<Finding>, Stop> {
+    max_positions: usize,
+    limits: &mut BudgetLimits<'_>,
+) -> Result<Option<SearchResult>, Stop> {
     let mut tables = Tables::<W, K>::new(puzzle, layout);
     let goal = tables.only_goal(puzzle, layout).filter(|_| tables.two_way);
     if tables.two_way
@@ -72,43 +77,43 @@ fn shortest_in<const W: usize, K: Key>(
     {
         tables.reflect(puzzle, layout, &mirror);
     }
-    let hop = |from: u16, to: u16| {
+    let kind_move = |from: u16, to: u16| {
         let [(kind, from), (_, to)] = [from, to].map(|bit| layout.locate(bit.into()));
-        Hop { kind, from, to }
+        KindMove { kind, from, to }
     };
-    let mut forward = Search::new(&tables, &[tables.start], account)?;
-    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], account)).transpose()?;
+    let mut forward = Search::new(&tables, &[tables.start], limits)?;
+    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], limits)).transpose()?;
     for length in 1.. {
         if forward.layer().len() == 0 {
-            return Ok(Some(Finding::Exhausted(forward.reached())));
+            return Ok(Some(SearchResult::Exhausted(forward.reached())));
         }
         // That proves as much, but the positions around the start make the more telling figure.
         if let Some(backward) = &backward
             && backward.layer().len() == 0
-            && forward.len() > TRIAL
+            && forward.len() > SMALL_SPACE
         {
-            return Ok(Some(Finding::Exhausted(backward.reached())));
+            return Ok(Some(SearchResult::Exhausted(backward.reached())));
         }
-        if forward.len() + backward.as_ref().map_or(0, Search::len) > patience {
+        if forward.len() + backward.as_ref().map_or(0, Search::len) > max_positions {
             break;
         }
-        account.prove_at_least(length);
+        limits.prove_at_least(length);
         let meeting = match &mut backward {
             Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
                 backward
-                    .deepen(|node| forward.find(node.keys), account)?
+                    .deepen(|node| forward.find(node.keys), limits)?
                     .map(|(back, forth)| (forth, back))
             }
-            Some(backward) => forward.deepen(|node| backward.find(node.keys), account)?,
-            None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), account)?,
+            Some(backward) => forward.deepen(|node| backward.find(node.keys), limits)?,
+            None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), limits)?,
         };
         if let Some((forth, back)) = meeting {
-            let mut hops: Vec<Hop> =
-                forward.way_back(forth).map(|trace| hop(trace.from, trace.to)).collect();
-            hops.reverse();
+            let mut moves: Vec<KindMove> =
+                forward.way_back(forth).map(|trace| kind_move(trace.from, trace.to)).collect();
+            moves.reverse();
             let rest = backward.iter().flat_map(|backward| backward.way_back(back));
-            hops.extend(rest.map(|trace| hop(trace.to, trace.from)));
-            return Ok(Some(Finding::Path(hops)));
+            moves.extend(rest.map(|trace| kind_move(trace.to, trace.from)));
+            return Ok(Some(SearchResult::Path(moves)));
         }
     }
     Ok(None)
@@ -135,19 +140,19 @@ fn layers_in<const W: usize, K: Key>(
     most: usize,
 ) -> Result<Layers, Stop> {
     let tables = Tables::<W, K>::new(puzzle, layout);
-    let (mut won, mut quota) = (Vec::new(), Quota(most));
-    let mut search = Search::new(&tables, &[tables.start], &mut quota)?;
+    let (mut won, mut limit) = (Vec::new(), PositionLimit(most));
+    let mut search = Search::new(&tables, &[tables.start], &mut limit)?;
     while search.layer().len() != 0 {
         won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
-        search.deepen(|_| None::<()>, &mut quota)?;
+        search.deepen(|_| None::<()>, &mut limit)?;
     }
     let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
-    let mut quota = Quota(most);
-    search = Search::new(&tables, &won, &mut quota)?;
+    let mut limit = PositionLimit(most);
+    search = Search::new(&tables, &won, &mut limit)?;
     while search.layer().len() != 0 {
         search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
         layers.ends.push(search.len());
-        search.deepen(|_| None::<()>, &mut quota)?;
+        search.deepen(|_| None::<()>, &mut limit)?;
     }
     Ok(layers)
 }

@@ -1,13 +1,13 @@
 //! Questions about all the placements of one word at once, answered by shifting it.
 
-use super::tables::Place;
+use super::place::Place;
 use crate::model::bits::ones;
 
 /// How the placements of one word lie to each other.
 #[derive(Default)]
 pub(super) struct Shifts {
     /// For each distance in bits that a step may cover, the placements that have such a step.
-    /// There are few, as a kind's spots are numbered row by row.
+    /// There are few, as a kind's corners are numbered row by row.
     steps: Vec<(u32, u64)>,
     /// For each power of two, the placements that have one of their kind that much above them.
     above: [u64; 6],

@@ -1,12 +1,10 @@
-//! Searches that keep a position as a list of spots, and so work at any size.
+//! Searches that keep a position as a list of corners, and so work at any size.
 
+mod a_star;
 mod corridor;
-mod guide;
-mod roam;
-mod shortest;
+mod novelty_search;
 mod store;
 
-pub(super) use guide::Guide;
-pub(super) use roam::roam;
-pub(super) use shortest::shortest;
+pub(super) use a_star::a_star;
+pub(super) use novelty_search::novelty_search;
 pub(super) use store::Store;

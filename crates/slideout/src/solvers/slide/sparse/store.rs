@@ -5,10 +5,10 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::Stop;
-use crate::solvers::slide::account::{Account, reserve};
 use crate::solvers::slide::board::Board;
-use crate::solvers::slide::puzzle::{Hop, Puzzle};
-use crate::solvers::slide::spot::Spot;
+use crate::solvers::slide::corner::Corner;
+use crate::solvers::slide::limits::{Limits, reserve};
+use crate::solvers::slide::puzzle::{KindMove, Puzzle};
 
 const NONE: u32 = u32::MAX;
 
@@ -23,29 +23,29 @@ struct Link {
 /// A set of positions, numbered in the order of their arrival. It keeps the search in its budget.
 pub(in crate::solvers::slide) struct Store<'a, A> {
     puzzle: &'a Puzzle,
-    pub(super) account: &'a mut A,
-    spots: Vec<Spot>,
+    pub(super) limits: &'a mut A,
+    corners: Vec<Corner>,
     links: Vec<Link>,
     /// For each hash, the latest position.
     heads: Vec<u32>,
     capacity: usize,
     overhead: usize,
-    /// The bytes that it has put on the account.
+    /// The bytes that it has declared.
     held: u64,
 }
 
-impl<'a, A: Account> Store<'a, A> {
+impl<'a, A: Limits> Store<'a, A> {
     /// The search itself holds up to `overhead` bytes for each position.
     pub(in crate::solvers::slide) fn new(
         puzzle: &'a Puzzle,
-        account: &'a mut A,
+        limits: &'a mut A,
         overhead: usize,
     ) -> Self {
-        let (spots, links, heads) = Default::default();
-        Self { puzzle, account, spots, links, heads, capacity: 0, overhead, held: 0 }
+        let (corners, links, heads) = Default::default();
+        Self { puzzle, limits, corners, links, heads, capacity: 0, overhead, held: 0 }
     }
 
-    pub(in crate::solvers::slide) fn positions(&self) -> impl Iterator<Item = &[Spot]> {
+    pub(in crate::solvers::slide) fn positions(&self) -> impl Iterator<Item = &[Corner]> {
         (0..self.len()).map(|index| self.position(index))
     }
 
@@ -53,18 +53,18 @@ impl<'a, A: Account> Store<'a, A> {
         self.links.len()
     }
 
-    pub(in crate::solvers::slide) fn position(&self, index: usize) -> &[Spot] {
+    pub(in crate::solvers::slide) fn position(&self, index: usize) -> &[Corner] {
         let width = self.puzzle.start.len();
-        &self.spots[index * width..][..width]
+        &self.corners[index * width..][..width]
     }
 
     /// Adds a position that comes from nowhere, and returns its index if it is new.
     pub(in crate::solvers::slide) fn add_root(
         &mut self,
-        position: &[Spot],
+        position: &[Corner],
     ) -> Result<Option<usize>, Stop> {
         self.make_room()?;
-        self.spots.extend_from_slice(position);
+        self.corners.extend_from_slice(position);
         self.settle(NONE)
     }
 
@@ -73,12 +73,12 @@ impl<'a, A: Account> Store<'a, A> {
         &mut self,
         parent: usize,
         slot: usize,
-        to: Spot,
+        to: Corner,
     ) -> Result<Option<usize>, Stop> {
         self.make_room()?;
-        let (width, end) = (self.puzzle.start.len(), self.spots.len());
-        self.spots.extend_from_within(parent * width..(parent + 1) * width);
-        self.puzzle.shift(&mut self.spots[end..], slot, to);
+        let (width, end) = (self.puzzle.start.len(), self.corners.len());
+        self.corners.extend_from_within(parent * width..(parent + 1) * width);
+        self.puzzle.shift(&mut self.corners[end..], slot, to);
         self.settle(parent as u32)
     }
 
@@ -91,13 +91,13 @@ impl<'a, A: Account> Store<'a, A> {
         board.set(self.position(parent));
         for slot in 0..self.puzzle.start.len() {
             for arrival in board.reach(slot) {
-                self.add(parent, slot, arrival.spot)?;
+                self.add(parent, slot, arrival.corner)?;
             }
         }
         Ok(())
     }
 
-    /// Keeps the position at the end of `spots` if it is new.
+    /// Keeps the position at the end of `corners` if it is new.
     fn settle(&mut self, parent: u32) -> Result<Option<usize>, Stop> {
         let (index, width) = (self.len(), self.puzzle.start.len());
         let hash = FxBuildHasher.hash_one(self.position(index)) as u32;
@@ -105,26 +105,26 @@ impl<'a, A: Account> Store<'a, A> {
         let mut other = self.heads[head];
         while let Some(link) = self.links.get(other as usize) {
             if link.hash == hash && self.position(other as usize) == self.position(index) {
-                self.spots.truncate(index * width);
-                return self.account.work(width).map(|()| None);
+                self.corners.truncate(index * width);
+                return self.limits.work(width).map(|()| None);
             }
             other = link.older;
         }
         self.links.push(Link { hash, parent, older: self.heads[head] });
         self.heads[head] = index as u32;
-        self.account.spend(1)?;
-        self.account.work(width).map(|()| Some(index))
+        self.limits.spend(1)?;
+        self.limits.work(width).map(|()| Some(index))
     }
 
-    /// The slot of a piece that can leave in one unit. No other hop need then be tried: the piece
+    /// The slot of a piece that can leave in one unit. No other move need then be tried: the piece
     /// must spend a unit on leaving some time, and until then it can only be in the way.
     pub(super) fn first_to_leave(&mut self, board: &mut Board<'_>) -> Result<Option<usize>, Stop> {
-        for slot in (0..board.spots().len()).filter(|&slot| self.puzzle.kind(slot).leaves()) {
+        for slot in (0..board.corners().len()).filter(|&slot| self.puzzle.kind(slot).leaves()) {
             let arrivals = board.reach(slot);
-            if arrivals.last().is_some_and(|arrival| arrival.spot == Spot::GONE) {
+            if arrivals.last().is_some_and(|arrival| arrival.corner == Corner::GONE) {
                 return Ok(Some(slot));
             }
-            self.account.work(arrivals.len())?;
+            self.limits.work(arrivals.len())?;
         }
         Ok(None)
     }
@@ -137,9 +137,9 @@ impl<'a, A: Account> Store<'a, A> {
         let capacity = self.capacity + self.capacity / 4 + 64;
         let heads = capacity.checked_next_power_of_two().filter(|_| capacity < NONE as usize);
         let heads = heads.ok_or(Stop::Memory)?;
-        let each = width * size_of::<Spot>() + size_of::<Link>() + self.overhead;
-        self.account.resize(&mut self.held, capacity as u64 * each as u64 + heads as u64 * 4)?;
-        reserve(&mut self.spots, capacity.saturating_mul(width))?;
+        let each = width * size_of::<Corner>() + size_of::<Link>() + self.overhead;
+        self.limits.resize(&mut self.held, capacity as u64 * each as u64 + heads as u64 * 4)?;
+        reserve(&mut self.corners, capacity.saturating_mul(width))?;
         reserve(&mut self.links, capacity)?;
         self.capacity = capacity;
         if heads > self.heads.len() {
@@ -154,28 +154,28 @@ impl<'a, A: Account> Store<'a, A> {
         Ok(())
     }
 
-    /// The hops that lead from a root to this position.
-    pub(in crate::solvers::slide) fn path_to(&self, mut index: usize) -> Vec<Hop> {
-        let mut hops = Vec::new();
+    /// The moves that lead from a root to this position.
+    pub(in crate::solvers::slide) fn path_to(&self, mut index: usize) -> Vec<KindMove> {
+        let mut moves = Vec::new();
         while self.links[index].parent != NONE {
             let parent = self.links[index].parent as usize;
-            hops.push(self.hop_between(self.position(parent), self.position(index)));
+            moves.push(self.move_between(self.position(parent), self.position(index)));
             index = parent;
         }
-        hops.reverse();
-        hops
+        moves.reverse();
+        moves
     }
 
-    fn hop_between(&self, before: &[Spot], after: &[Spot]) -> Hop {
+    fn move_between(&self, before: &[Corner], after: &[Corner]) -> KindMove {
         let slot = before.iter().zip(after).position(|(before, after)| before != after);
-        let kind = self.puzzle.kind_of[slot.expect("a hop changes the position")];
+        let kind = self.puzzle.kind_of[slot.expect("a move changes the position")];
         let slots = &self.puzzle.kinds[kind].slots;
-        let only_in = |these: &[Spot], those: &[Spot]| {
+        let only_in = |these: &[Corner], those: &[Corner]| {
             let those = &those[slots.clone()];
-            these[slots.clone()].iter().copied().find(|spot| !those.contains(spot))
+            these[slots.clone()].iter().copied().find(|corner| !those.contains(corner))
         };
         // Only `GONE` can be there twice.
         let [from, to] = [only_in(before, after), only_in(after, before)];
-        Hop { kind, from: from.unwrap_or(Spot::GONE), to: to.unwrap_or(Spot::GONE) }
+        KindMove { kind, from: from.unwrap_or(Corner::GONE), to: to.unwrap_or(Corner::GONE) }
     }
 }

@@ -1,16 +1,16 @@
 //! Every position within reach of a level, with its distance from the goal in moves.
 
-use super::account::{Account, Quota};
 use super::board::Board;
+use super::corner::Corner;
 use super::dense::{self, Layout};
+use super::limits::{Limits, PositionLimit};
 use super::puzzle::Puzzle;
 use super::sparse::Store;
-use super::spot::Spot;
 use crate::{Cell, Level, Metric, Stop};
 
-/// What [`census`] finds. None of it depends on how the search works, but for the order within a
-/// layer.
-pub(crate) struct Census {
+/// What [`state_space`] finds. None of it depends on how the search works, but for the order within
+/// a layer.
+pub(crate) struct StateSpace {
     puzzle: Puzzle,
     positions: u32,
     /// For each distance, the number of positions that are no further.
@@ -21,7 +21,7 @@ pub(crate) struct Census {
 
 enum List {
     Dense(Layout, Vec<u64>),
-    Sparse(Vec<Spot>),
+    Sparse(Vec<Corner>),
 }
 
 /// Explores all that moves can make of a level, won positions included. Positions that differ only
@@ -31,18 +31,18 @@ enum List {
 ///
 /// # Panics
 /// If a piece is one-way or bound for "out", as distances are measured backward from the goal.
-pub(crate) fn census(level: &Level, max_positions: u32) -> Option<Census> {
+pub(crate) fn state_space(level: &Level, max_positions: u32) -> Option<StateSpace> {
     let puzzle = Puzzle::new(level, Metric::Moves);
     assert!(puzzle.is_two_way() && !puzzle.kinds.iter().any(|kind| kind.leaves()));
     let Some(layout) = Layout::new(&puzzle) else {
-        return sparse_census(puzzle, max_positions).ok();
+        return sparse_state_space(puzzle, max_positions).ok();
     };
     let dense::Layers { positions, words, ends } =
         dense::layers(&puzzle, &layout, max_positions as usize)?;
-    Some(Census { puzzle, positions: positions as u32, ends, list: List::Dense(layout, words) })
+    Some(StateSpace { puzzle, positions: positions as u32, ends, list: List::Dense(layout, words) })
 }
 
-impl Census {
+impl StateSpace {
     /// The number of positions.
     pub(crate) fn positions(&self) -> u32 {
         self.positions
@@ -64,21 +64,21 @@ impl Census {
 
     fn corners(&self, index: usize) -> Vec<Cell> {
         let count = self.puzzle.pieces.len();
-        let spots = match &self.list {
+        let by_slot = match &self.list {
             List::Dense(layout, words) => layout.position(words, index),
-            List::Sparse(spots) => spots[index * count..][..count].to_vec(),
+            List::Sparse(corners) => corners[index * count..][..count].to_vec(),
         };
         let mut corners = vec![Cell::default(); count];
-        for (&piece, spot) in self.puzzle.pieces.iter().zip(spots) {
-            corners[piece] = spot.into();
+        for (&piece, corner) in self.puzzle.pieces.iter().zip(by_slot) {
+            corners[piece] = corner.into();
         }
         corners
     }
 }
 
-fn sparse_census(puzzle: Puzzle, max_positions: u32) -> Result<Census, Stop> {
-    let mut quotas = [0; 2].map(|_| Quota(max_positions as usize));
-    let [mut all, mut by_distance] = quotas.each_mut().map(|quota| Store::new(&puzzle, quota, 0));
+fn sparse_state_space(puzzle: Puzzle, max_positions: u32) -> Result<StateSpace, Stop> {
+    let mut limits = [0; 2].map(|_| PositionLimit(max_positions as usize));
+    let [mut all, mut by_distance] = limits.each_mut().map(|limit| Store::new(&puzzle, limit, 0));
     all.add_root(&puzzle.start)?;
     fill(&puzzle, &mut all)?;
     for position in all.positions().filter(|position| puzzle.is_won(position)) {
@@ -86,11 +86,11 @@ fn sparse_census(puzzle: Puzzle, max_positions: u32) -> Result<Census, Stop> {
     }
     let ends = fill(&puzzle, &mut by_distance)?;
     let list = List::Sparse(by_distance.positions().flatten().copied().collect());
-    Ok(Census { positions: all.len() as u32, ends, list, puzzle })
+    Ok(StateSpace { positions: all.len() as u32, ends, list, puzzle })
 }
 
 /// Adds all that the stored positions lead to, breadth first, and returns where each layer ends.
-fn fill(puzzle: &Puzzle, store: &mut Store<'_, impl Account>) -> Result<Vec<usize>, Stop> {
+fn fill(puzzle: &Puzzle, store: &mut Store<'_, impl Limits>) -> Result<Vec<usize>, Stop> {
     let (mut board, mut ends, mut start) = (Board::new(puzzle), Vec::new(), 0);
     while start < store.len() {
         let end = store.len();
@@ -139,20 +139,20 @@ mod tests {
     }
 
     #[test]
-    fn both_censuses_agree_with_each_other_and_with_the_solver() {
+    fn both_searches_agree_with_each_other_and_with_the_solver() {
         let klotski = level("HAAI/HAAI/JBBK/JNOK/P..Q", false, Cell::new(1, 3));
         let cars = level("BBC.../..C.DD/AAC..E/F....E/F.GG.E/......", true, Cell::new(4, 2));
         for level in [klotski, cars] {
-            let dense = census(&level, u32::MAX).unwrap();
+            let dense = state_space(&level, u32::MAX).unwrap();
             let sparse =
-                sparse_census(Puzzle::new(&level, Metric::Moves), dense.positions()).unwrap();
+                sparse_state_space(Puzzle::new(&level, Metric::Moves), dense.positions()).unwrap();
             assert_eq!(
                 (dense.positions(), dense.farthest()),
                 (sparse.positions(), sparse.farthest())
             );
             for distance in 0..=dense.farthest().unwrap() + 1 {
                 let [mut one, mut other] =
-                    [&dense, &sparse].map(|census| census.layer(distance).collect::<Vec<_>>());
+                    [&dense, &sparse].map(|space| space.layer(distance).collect::<Vec<_>>());
                 one.sort();
                 other.sort();
                 assert_eq!(one, other);
@@ -169,14 +169,14 @@ mod tests {
         let klotski = level("HAAI/HAAI/JBBK/JNOK/P..Q", false, Cell::new(1, 3));
         let open = level(&format!("AB.......{}", "/.........".repeat(8)), false, Cell::new(8, 8));
         for (level, positions) in [(klotski, 25_955), (open, 81 * 80)] {
-            assert_eq!(census(&level, positions).unwrap().positions(), positions);
-            assert!(census(&level, positions - 1).is_none());
+            assert_eq!(state_space(&level, positions).unwrap().positions(), positions);
+            assert!(state_space(&level, positions - 1).is_none());
         }
     }
 
     #[test]
     fn a_goal_out_of_reach_has_no_distances() {
-        let census = census(&level("AA.BB", true, Cell::new(3, 0)), 10).unwrap();
-        assert_eq!((census.positions(), census.farthest(), census.layer(0).len()), (3, None, 0));
+        let space = state_space(&level("AA.BB", true, Cell::new(3, 0)), 10).unwrap();
+        assert_eq!((space.positions(), space.farthest(), space.layer(0).len()), (3, None, 0));
     }
 }

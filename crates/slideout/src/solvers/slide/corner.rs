@@ -6,11 +6,11 @@ use crate::{Cell, Direction};
 
 pub(super) const SIDE: usize = MAX_SLIDE_SIDE as usize;
 
-/// The top-left corner of a piece's bounding box. Spots are ordered row by row.
+/// Where a piece stands: the top-left corner of its bounding box. Corners are ordered row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Spot(u16);
+pub(super) struct Corner(u16);
 
-impl Spot {
+impl Corner {
     /// Stands for a piece that has left the board.
     pub(super) const GONE: Self = Self((SIDE * SIDE) as u16);
 
@@ -37,41 +37,41 @@ impl Spot {
     }
 }
 
-impl From<Cell> for Spot {
+impl From<Cell> for Corner {
     fn from(cell: Cell) -> Self {
         Self::new(cell.x as usize, cell.y as usize)
     }
 }
 
-impl From<Spot> for Cell {
-    fn from(spot: Spot) -> Self {
-        Self::new(spot.x() as u32, spot.y() as u32)
+impl From<Corner> for Cell {
+    fn from(corner: Corner) -> Self {
+        Self::new(corner.x() as u32, corner.y() as u32)
     }
 }
 
-/// A set of cells or spots: bit x of row y.
+/// A set of cells or corners: bit x of row y.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Rows(pub(super) Vec<u64>);
+pub(super) struct BitGrid(pub(super) Vec<u64>);
 
-impl Rows {
+impl BitGrid {
     pub(super) fn empty(height: usize) -> Self {
         Self(vec![0; height])
     }
 
-    pub(super) fn of(height: usize, spots: impl IntoIterator<Item = Spot>) -> Self {
+    pub(super) fn of(height: usize, corners: impl IntoIterator<Item = Corner>) -> Self {
         let mut rows = Self::empty(height);
-        spots.into_iter().for_each(|spot| rows.insert(spot));
+        corners.into_iter().for_each(|corner| rows.insert(corner));
         rows
     }
 
     #[inline]
-    pub(super) fn contains(&self, spot: Spot) -> bool {
-        self.0.get(spot.y()).is_some_and(|row| row >> spot.x() & 1 == 1)
+    pub(super) fn contains(&self, corner: Corner) -> bool {
+        self.0.get(corner.y()).is_some_and(|row| row >> corner.x() & 1 == 1)
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, spot: Spot) {
-        self.0[spot.y()] |= 1 << spot.x();
+    pub(super) fn insert(&mut self, corner: Corner) {
+        self.0[corner.y()] |= 1 << corner.x();
     }
 
     pub(super) fn len(&self) -> usize {
@@ -79,8 +79,8 @@ impl Rows {
     }
 
     /// The members, row by row.
-    pub(super) fn iter(&self) -> impl Iterator<Item = Spot> {
-        self.0.iter().enumerate().flat_map(|(y, &row)| ones(row).map(move |x| Spot::new(x, y)))
+    pub(super) fn iter(&self) -> impl Iterator<Item = Corner> {
+        self.0.iter().enumerate().flat_map(|(y, &row)| ones(row).map(move |x| Corner::new(x, y)))
     }
 }
 

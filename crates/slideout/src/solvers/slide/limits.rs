@@ -3,25 +3,25 @@
 use crate::model::budget::Meter;
 use crate::{Stop, Undecided};
 
-/// Roughly how many spots a search looks at between two readings of the clock.
+/// Roughly how many corners a search looks at between two readings of the clock.
 const WORK_PER_CHECK: u64 = 1 << 17;
 /// What storing a position costs, in the same unit.
 const WORK_PER_POSITION: usize = 32;
 
-/// What a search must ask before it goes on.
-pub(super) trait Account {
+/// The limits that a search must ask before it goes on.
+pub(super) trait Limits {
     /// Counts new positions.
     fn spend(&mut self, positions: usize) -> Result<(), Stop>;
 
-    /// Notes that the search has looked at this many spots.
-    fn work(&mut self, spots: usize) -> Result<(), Stop>;
+    /// Notes that the search has looked at this many corners.
+    fn work(&mut self, corners: usize) -> Result<(), Stop>;
 
     /// Declares that a structure of `held` bytes is about to take `bytes`, and updates `held`.
     fn resize(&mut self, held: &mut u64, bytes: u64) -> Result<(), Stop>;
 }
 
-/// The caller's budget.
-pub(super) struct Metered<'a> {
+/// The caller's budget, whose meter is brought up to date in batches.
+pub(super) struct BudgetLimits<'a> {
     meter: Meter<'a>,
     /// Positions that the meter has yet to hear of.
     unspent: u64,
@@ -32,7 +32,7 @@ pub(super) struct Metered<'a> {
     held: u64,
 }
 
-impl<'a> Metered<'a> {
+impl<'a> BudgetLimits<'a> {
     pub(super) fn new(meter: Meter<'a>) -> Self {
         // The first call checks, so that a search that is cancelled already does not start.
         Self { meter, unspent: 0, work: 0, next_check: 0, held: 0 }
@@ -72,7 +72,7 @@ impl<'a> Metered<'a> {
     }
 }
 
-impl Account for Metered<'_> {
+impl Limits for BudgetLimits<'_> {
     #[inline]
     fn spend(&mut self, positions: usize) -> Result<(), Stop> {
         self.unspent += positions as u64;
@@ -83,8 +83,8 @@ impl Account for Metered<'_> {
     }
 
     #[inline]
-    fn work(&mut self, spots: usize) -> Result<(), Stop> {
-        self.work += spots as u64 + 1;
+    fn work(&mut self, corners: usize) -> Result<(), Stop> {
+        self.work += corners as u64 + 1;
         if self.work > self.next_check { self.check() } else { Ok(()) }
     }
 
@@ -97,9 +97,9 @@ impl Account for Metered<'_> {
 }
 
 /// A bound on positions and nothing else: how many more there may be.
-pub(super) struct Quota(pub(super) usize);
+pub(super) struct PositionLimit(pub(super) usize);
 
-impl Account for Quota {
+impl Limits for PositionLimit {
     fn spend(&mut self, positions: usize) -> Result<(), Stop> {
         self.0 = self.0.checked_sub(positions).ok_or(Stop::States)?;
         Ok(())

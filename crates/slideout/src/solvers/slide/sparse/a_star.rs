@@ -1,19 +1,20 @@
 //! A* with partial expansion, for levels of any size.
 //!
-//! A hop *wastes* the part of its one unit that does not bring the [`Guide`]'s bound down. Round
+//! A move *wastes* the part of its one unit that does not bring the lower bound down. Round
 //! `w` stores just the positions that can be reached with a waste of `w`, deepest first. So a
-//! position is first seen by a shortest path, and the thousands of idle hops on an open board take
+//! position is first seen by a shortest path, and the thousands of idle moves on an open board take
 //! no memory until a round needs them.
 
 use std::collections::BTreeMap;
 
-use super::{Guide, Store};
+use super::store::Store;
 use crate::Stop;
-use crate::solvers::slide::Finding;
-use crate::solvers::slide::account::{Account, Metered};
 use crate::solvers::slide::board::Board;
+use crate::solvers::slide::bounds::LoneDistances;
+use crate::solvers::slide::corner::Corner;
+use crate::solvers::slide::limits::{BudgetLimits, Limits};
 use crate::solvers::slide::puzzle::Puzzle;
-use crate::solvers::slide::spot::Spot;
+use crate::solvers::slide::search_result::SearchResult;
 
 /// A position whose children of this waste are yet to be stored.
 #[derive(Clone, Copy)]
@@ -22,25 +23,26 @@ struct Visit {
     waste: u32,
 }
 
-/// Searches for a shortest solution, and gives up with `None` after `patience` positions.
-pub(in crate::solvers::slide) fn shortest(
+/// Searches for a shortest solution, and gives up with `None` after `max_positions` positions.
+pub(in crate::solvers::slide) fn a_star(
     puzzle: &Puzzle,
-    guide: &Guide,
-    patience: usize,
-    account: &mut Metered<'_>,
-) -> Result<Option<Finding>, Stop> {
-    account.holding(0, |account| {
+    lone: &LoneDistances,
+    max_positions: usize,
+    limits: &mut BudgetLimits<'_>,
+) -> Result<Option<SearchResult>, Stop> {
+    limits.holding(0, |limits| {
         // A position waits in one list at a time, but a list may be half empty and keeps its room.
-        let store = Store::new(puzzle, account, 4 * size_of::<Visit>());
-        Search { puzzle, guide, board: Board::new(puzzle), store, round: Vec::new() }.run(patience)
+        let store = Store::new(puzzle, limits, 4 * size_of::<Visit>());
+        Search { puzzle, lone, board: Board::new(puzzle), store, round: Vec::new() }
+            .run(max_positions)
     })
 }
 
 struct Search<'a, 'b> {
     puzzle: &'a Puzzle,
-    guide: &'a Guide,
+    lone: &'a LoneDistances,
     board: Board<'a>,
-    store: Store<'a, Metered<'b>>,
+    store: Store<'a, BudgetLimits<'b>>,
     /// What remains of this round.
     round: Vec<Visit>,
 }
@@ -54,19 +56,21 @@ enum After {
 }
 
 impl Search<'_, '_> {
-    fn run(&mut self, patience: usize) -> Result<Option<Finding>, Stop> {
+    fn run(&mut self, max_positions: usize) -> Result<Option<SearchResult>, Stop> {
         self.store.add_root(&self.puzzle.start)?;
-        let bound = self.guide.estimate(self.puzzle, &self.puzzle.start).unwrap_or(0);
+        let bound = self.lone.estimate(self.puzzle, &self.puzzle.start).unwrap_or(0);
         let mut rounds = BTreeMap::from([(bound, vec![Visit { index: 0, waste: 0 }])]);
         while let Some((length, round)) = rounds.pop_first() {
-            self.store.account.prove_at_least(length);
+            self.store.limits.prove_at_least(length);
             self.round = round;
             while let Some(visit) = self.round.pop() {
-                if self.store.len() > patience {
+                if self.store.len() > max_positions {
                     return Ok(None);
                 }
                 match self.visit(visit.index as usize, visit.waste as usize)? {
-                    After::Won(index) => return Ok(Some(Finding::Path(self.store.path_to(index)))),
+                    After::Won(index) => {
+                        return Ok(Some(SearchResult::Path(self.store.path_to(index))));
+                    }
                     After::Again(waste) => {
                         let later = rounds.entry(length + waste - visit.waste as usize);
                         later.or_default().push(Visit { waste: waste as u32, ..visit });
@@ -75,18 +79,18 @@ impl Search<'_, '_> {
                 }
             }
         }
-        Ok(Some(Finding::Exhausted(self.store.len() as u64)))
+        Ok(Some(SearchResult::Exhausted(self.store.len() as u64)))
     }
 
     fn visit(&mut self, index: usize, waste: usize) -> Result<After, Stop> {
         self.board.set(self.store.position(index));
-        let Ok(bound) = self.guide.estimate(self.puzzle, self.board.spots()) else {
+        let Ok(bound) = self.lone.estimate(self.puzzle, self.board.corners()) else {
             return Ok(After::Done);
         };
         if waste == 0
             && let Some(slot) = self.store.first_to_leave(&mut self.board)?
         {
-            return Ok(match self.store.add(index, slot, Spot::GONE)? {
+            return Ok(match self.store.add(index, slot, Corner::GONE)? {
                 Some(child) if bound == 1 => After::Won(child),
                 child => {
                     self.round.extend(child.map(|child| Visit { index: child as u32, waste: 0 }));
@@ -100,16 +104,16 @@ impl Search<'_, '_> {
                 least_left = if waste == 0 { 1 } else { least_left };
                 continue;
             }
-            let before = self.guide.distance(kind, self.board.spots()[slot]).unwrap_or(0);
+            let before = self.lone.distance(kind, self.board.corners()[slot]).unwrap_or(0);
             let arrivals = self.board.reach(slot);
-            self.store.account.work(arrivals.len())?;
+            self.store.limits.work(arrivals.len())?;
             for arrival in arrivals {
-                let Some(after) = self.guide.distance(kind, arrival.spot) else { continue };
+                let Some(after) = self.lone.distance(kind, arrival.corner) else { continue };
                 let wasted = 1 + after - before;
                 if wasted > waste {
                     least_left = least_left.min(wasted);
                 } else if wasted == waste
-                    && let Some(child) = self.store.add(index, slot, arrival.spot)?
+                    && let Some(child) = self.store.add(index, slot, arrival.corner)?
                 {
                     if bound + after == before {
                         return Ok(After::Won(child));

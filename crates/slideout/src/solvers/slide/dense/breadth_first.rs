@@ -2,13 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::expand::{BATCH, Edge, NO_PLACEMENT, Node, Survey};
+use super::expand::{BATCH, Edge, NO_PLACEMENT, Node, Obstacles};
 use super::key::Key;
+use super::place::{Bits, only, union};
 use super::seen::Seen;
-use super::tables::{Bits, Tables, only, union};
+use super::tables::Tables;
 use crate::Stop;
 use crate::model::bits::ones;
-use crate::solvers::slide::account::{Account, reserve};
+use crate::solvers::slide::limits::{Limits, reserve};
 
 /// How a position was reached: all that is kept of it once its layer is forgotten.
 #[derive(Clone, Copy)]
@@ -25,19 +26,19 @@ pub(super) struct Search<'a, const W: usize, K> {
     tables: &'a Tables<W, K>,
     seen: Seen<K>,
     /// By number, which starts at 1.
-    trail: Vec<Trace>,
+    traces: Vec<Trace>,
     /// The deepest whole layer.
     layer: Vec<Node<W, K>>,
     next_layer: Vec<Node<W, K>>,
     /// The number of the first position in the layer before `layer`.
     previous_layer: u32,
     edges: Vec<Edge<W>>,
-    surveys: Box<[Survey<W>; BATCH]>,
+    obstacles: Box<[Obstacles<W>; BATCH]>,
     /// The indices of the edges that lead to new positions.
-    fresh: Vec<u32>,
+    new_edges: Vec<u32>,
     /// The positions that are their own mirror image, as all are where there is no mirror.
     symmetric: u64,
-    /// The bytes that it has put on the account.
+    /// The bytes that it has declared.
     held: u64,
 }
 
@@ -46,33 +47,33 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     pub(super) fn new(
         tables: &'a Tables<W, K>,
         roots: &[Bits<W>],
-        account: &mut impl Account,
+        limits: &mut impl Limits,
     ) -> Result<Self, Stop> {
         let mut search = Self {
             tables,
             seen: Seen::new(),
-            trail: vec![ROOT],
+            traces: vec![ROOT],
             layer: Vec::new(),
             next_layer: Vec::new(),
             previous_layer: 1,
             edges: Vec::new(),
-            surveys: Box::new([Survey::BLANK; BATCH]),
-            fresh: Vec::new(),
+            obstacles: Box::new([Obstacles::BLANK; BATCH]),
+            new_edges: Vec::new(),
             symmetric: 0,
             held: 0,
         };
-        search.make_room(roots.len(), account)?;
+        search.make_room(roots.len(), limits)?;
         for &placed in roots {
             let bits = (0..W).flat_map(|word| ones(placed[word]).map(move |bit| word * 64 + bit));
             let keys = bits.fold([K::default(); 2], |keys, bit| xor(keys, tables.place(bit).codes));
             search.symmetric += u64::from(keys[0] == keys[1]);
-            search.trail.push(ROOT);
+            search.traces.push(ROOT);
             let (from, to) = (NO_PLACEMENT, NO_PLACEMENT);
             search.next_layer.push(Node { placed, awake: [u64::MAX; W], keys, from, to });
         }
         search.seen.insert_all(search.next_layer.iter().map(|root| (root.keys, ())), |(), _, _| {});
         std::mem::swap(&mut search.layer, &mut search.next_layer);
-        account.spend(roots.len())?;
+        limits.spend(roots.len())?;
         Ok(search)
     }
 
@@ -83,12 +84,13 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
 
     /// The positions stored so far.
     pub(super) fn len(&self) -> usize {
-        self.trail.len() - 1
+        self.traces.len() - 1
     }
 
     /// The positions reached, once there are no more, with mirror images counted apart.
     ///
-    /// They include either all their images or none: all, if the search has met one both ways round.
+    /// They include either all their images or none: all, if the search has met one both ways
+    /// round.
     pub(super) fn reached(&self) -> u64 {
         let stored = self.len() as u64;
         if self.seen.met_image || self.symmetric > 0 { 2 * stored - self.symmetric } else { stored }
@@ -104,7 +106,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     pub(super) fn deepen<T>(
         &mut self,
         look: impl Fn(&Node<W, K>) -> Option<T>,
-        account: &mut impl Account,
+        limits: &mut impl Limits,
     ) -> Result<Option<(u32, T)>, Stop> {
         let first = self.seen.next() - self.layer.len() as u32;
         if self.tables.two_way {
@@ -113,14 +115,14 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         for start in (0..self.layer.len()).step_by(BATCH) {
             let batch = start..self.layer.len().min(start + BATCH);
             self.edges.clear();
-            self.tables.expand(&self.layer[batch], &mut self.surveys, &mut self.edges);
-            self.make_room(self.edges.len(), account)?;
+            self.tables.expand(&self.layer[batch], &mut self.obstacles, &mut self.edges);
+            self.make_room(self.edges.len(), limits)?;
             let (before, number) = (self.next_layer.len(), self.seen.next());
             self.add_children(start, first + start as u32);
             let children = &self.next_layer[before..];
             let found =
                 children.iter().zip(0..).find_map(|(child, index)| Some((index, look(child)?)));
-            account.spend(found.as_ref().map_or(children.len(), |found| found.0 as usize + 1))?;
+            limits.spend(found.as_ref().map_or(children.len(), |found| found.0 as usize + 1))?;
             if let Some((index, found)) = found {
                 return Ok(Some((number + index, found)));
             }
@@ -138,77 +140,78 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             let [from, to] = [edge.from, edge.to].map(|bit| tables.place(bit.into()).codes);
             xor(batch[edge.node as usize].keys, xor(from, to))
         };
-        self.seen.warm_up(edges.iter().map(keys), &mut self.fresh);
-        self.fresh.resize(self.fresh.len().max(edges.len()), 0);
-        let (fresh, base) = (&mut self.fresh[..], self.seen.next());
-        let (mut family, mut eldest, mut tangled) = (u32::MAX, 0, 0u64);
+        self.seen.warm_up(edges.iter().map(keys), &mut self.new_edges);
+        self.new_edges.resize(self.new_edges.len().max(edges.len()), 0);
+        let (new_edges, base) = (&mut self.new_edges[..], self.seen.next());
+        let (mut parent, mut first_child, mut mirrored_children) = (u32::MAX, 0, 0u64);
         let moves = edges.iter().zip(0..).map(|(edge, index)| (keys(edge), (edge.node, index)));
         self.seen.insert_all(moves, |(node, index), number, next| {
-            fresh[(next - base) as usize] = index;
-            eldest = select_unpredictable(node == family, eldest, next);
-            family = node;
+            new_edges[(next - base) as usize] = index;
+            first_child = select_unpredictable(node == parent, first_child, next);
+            parent = node;
             // If two moves lead to mirror images, the second makes no sibling but must be tried.
-            if number.wrapping_sub(eldest) < next - eldest {
-                tangled |= 1 << node;
+            if number.wrapping_sub(first_child) < next - first_child {
+                mirrored_children |= 1 << node;
             }
         });
-        let fresh =
-            fresh[..(self.seen.next() - base) as usize].iter().map(|&index| &edges[index as usize]);
-        self.trail.extend(fresh.clone().map(|edge| Trace {
+        let new_edges = new_edges[..(self.seen.next() - base) as usize]
+            .iter()
+            .map(|&index| &edges[index as usize]);
+        self.traces.extend(new_edges.clone().map(|edge| Trace {
             parent: first + edge.node,
             from: edge.from,
             to: edge.to,
         }));
         let before = self.next_layer.len();
-        self.next_layer.extend(fresh.clone().map(|edge| {
+        self.next_layer.extend(new_edges.clone().map(|edge| {
             let moved = union::<W>(only(edge.from), only(edge.to));
             let placed =
                 std::array::from_fn(|word| batch[edge.node as usize].placed[word] ^ moved[word]);
             Node { placed, awake: edge.touched, keys: keys(edge), from: edge.from, to: edge.to }
         }));
-        let (mut family, mut younger, mut symmetric) = (u32::MAX, [0; W], 0);
-        for (child, edge) in self.next_layer[before..].iter_mut().zip(fresh).rev() {
-            let same = u64::from(edge.node == family).wrapping_neg();
-            let all = (tangled >> edge.node & 1).wrapping_neg();
-            younger = younger.map(|word| word & same | all);
-            child.awake = union(child.awake, younger);
-            (family, younger) = (edge.node, union(younger, only(edge.to)));
+        let (mut parent, mut later_siblings, mut symmetric) = (u32::MAX, [0; W], 0);
+        for (child, edge) in self.next_layer[before..].iter_mut().zip(new_edges).rev() {
+            let same = u64::from(edge.node == parent).wrapping_neg();
+            let all = (mirrored_children >> edge.node & 1).wrapping_neg();
+            later_siblings = later_siblings.map(|word| word & same | all);
+            child.awake = union(child.awake, later_siblings);
+            (parent, later_siblings) = (edge.node, union(later_siblings, only(edge.to)));
             symmetric += u64::from(child.keys[0] == child.keys[1]);
         }
         self.symmetric += symmetric;
     }
 
-    fn make_room(&mut self, more: usize, account: &mut impl Account) -> Result<(), Stop> {
+    fn make_room(&mut self, more: usize, limits: &mut impl Limits) -> Result<(), Stop> {
         let grown = |len: usize, capacity: usize| {
             if len + more <= capacity { capacity } else { len + more + len / 2 + 256 }
         };
         let seen = self.seen.capacity_for(more);
-        let trail = grown(self.trail.len(), self.trail.capacity());
+        let traces = grown(self.traces.len(), self.traces.capacity());
         let layer = grown(self.next_layer.len(), self.next_layer.capacity());
-        if (seen, trail, layer)
-            == (self.seen.capacity(), self.trail.capacity(), self.next_layer.capacity())
+        if (seen, traces, layer)
+            == (self.seen.capacity(), self.traces.capacity(), self.next_layer.capacity())
         {
             return Ok(());
         }
-        u32::try_from(trail).map_err(|_| Stop::Memory)?;
+        u32::try_from(traces).map_err(|_| Stop::Memory)?;
         let bytes = |count: usize, each: usize| count as u64 * each as u64;
-        account.resize(
+        limits.resize(
             &mut self.held,
             Seen::<K>::bytes(seen)
-                + bytes(trail, size_of::<Trace>())
+                + bytes(traces, size_of::<Trace>())
                 + bytes(layer + self.layer.capacity(), size_of::<Node<W, K>>())
                 + bytes(self.edges.capacity(), size_of::<Edge<W>>()),
         )?;
-        reserve(&mut self.trail, trail)?;
+        reserve(&mut self.traces, traces)?;
         reserve(&mut self.next_layer, layer)?;
         self.seen.grow_to(seen)
     }
 
     /// The moves that lead from a root to the position with this number, last first.
     pub(super) fn way_back(&self, number: u32) -> impl Iterator<Item = Trace> {
-        let last = self.trail[number as usize];
+        let last = self.traces[number as usize];
         let back =
-            std::iter::successors(Some(last), |trace| Some(self.trail[trace.parent as usize]));
+            std::iter::successors(Some(last), |trace| Some(self.traces[trace.parent as usize]));
         back.take_while(|trace| trace.parent != 0)
     }
 }

@@ -1,0 +1,66 @@
+//! Sets of placements, and what is known of a single one.
+
+use super::layout::Block;
+use crate::Metric;
+use crate::solvers::slide::corner::Corner;
+use crate::solvers::slide::puzzle::Kind;
+
+/// A set of placements.
+pub(super) type Bits<const W: usize> = [u64; W];
+
+#[inline]
+pub(super) fn union<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
+    std::array::from_fn(|word| a[word] | b[word])
+}
+
+#[inline]
+pub(super) fn only<const W: usize>(bit: u16) -> Bits<W> {
+    std::array::from_fn(|word| u64::from(usize::from(bit) / 64 % W == word) << (bit % 64))
+}
+
+/// One placement. Sets of a single word lie in the word of its kind.
+#[derive(Clone, Copy)]
+pub(super) struct Place<const W: usize, K> {
+    /// The placements of other kinds that share a cell with it.
+    pub(super) overlaps_other_kinds: Bits<W>,
+    /// Those of its own kind that do, unless the kind has a single piece.
+    pub(super) overlaps_own_kind: u64,
+    /// Where one step leads.
+    pub(super) steps: u64,
+    /// What one unit of the metric may pass over.
+    pub(super) range: u64,
+    /// Where one unit of the metric may end.
+    pub(super) stops: u64,
+    /// Its share of the key of a position, and of the key of the mirror image.
+    pub(super) codes: [K; 2],
+}
+
+impl<const W: usize, K> Place<W, K> {
+    pub(super) fn set_moves(&mut self, metric: Metric, kind: &Kind, block: &Block, corner: Corner) {
+        let bit = |corner, way| {
+            block.find(corner, way).map_or(0, |number| 1 << (block.first % 64 + number))
+        };
+        let (mut lines, mut runs_out) = (0, 0);
+        for direction in kind.directions.iter() {
+            self.steps |= match kind.step(corner, direction) {
+                Some(next) => bit(next, None),
+                None if kind.leaves() => bit(corner, Some(direction)),
+                None => 0,
+            };
+            if metric != Metric::Moves {
+                let mut end = corner;
+                while let Some(next) = kind.step(end, direction) {
+                    lines |= bit(next, None);
+                    end = next;
+                }
+                runs_out |= bit(end, Some(direction));
+            }
+        }
+        (self.range, self.stops) = match metric {
+            Metric::Moves => (u64::MAX, u64::MAX),
+            Metric::Slides => (lines | runs_out, u64::MAX),
+            Metric::Steps if runs_out == 0 => (self.steps, u64::MAX),
+            Metric::Steps => (lines | runs_out, self.steps | runs_out),
+        };
+    }
+}
