@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use slideout::format::{json_schema, read_level, read_levels, to_json};
 
 fn root() -> PathBuf {
@@ -72,4 +72,40 @@ fn the_schema_and_the_reader_agree() {
         let verdicts = (accepts(&serde_json::from_str(&json).unwrap()), read_level(&json).is_ok());
         assert_eq!(verdicts, (is_valid, is_valid), "{json}");
     }
+}
+
+/// Copies of `level` in which one key of the object at `pointer` is `null`, or is missing.
+fn without_each_key(level: &Value, pointer: &str, keys: &Value) -> Vec<Value> {
+    let mut changed = Vec::new();
+    for key in keys["properties"].as_object().unwrap().keys() {
+        let (mut null, mut missing) = (level.clone(), level.clone());
+        null.pointer_mut(pointer).unwrap()[key] = Value::Null;
+        missing.pointer_mut(pointer).unwrap().as_object_mut().unwrap().remove(key);
+        changed.extend([null, missing]);
+    }
+    changed
+}
+
+#[test]
+fn the_schema_and_the_reader_agree_on_null() {
+    let (accepts, schema) = (validator(), serde_json::from_str::<Value>(&json_schema()).unwrap());
+    let listed = json!({
+        "width": 3, "height": 2, "walls": [[2, 1]],
+        "pieces": [{"id": "a", "cells": [[0, 0]]}, {"id": "b", "path": [[1, 1], [0, 1]]}],
+        "deflectors": [{"cell": [2, 0], "direction": "U", "once": true}],
+    });
+    let levels = [
+        without_each_key(&json!({"grid": ["a."]}), "", &schema),
+        without_each_key(&listed, "", &schema),
+        without_each_key(&listed, "/pieces/0", &schema["$defs"]["Piece"]),
+        without_each_key(&listed, "/pieces/1", &schema["$defs"]["Piece"]),
+        without_each_key(&listed, "/deflectors/0", &schema["$defs"]["Deflector"]),
+    ];
+    let mut refused = 0;
+    for level in levels.concat() {
+        assert_eq!(accepts(&level), read_level(&level.to_string()).is_ok(), "{level}");
+        refused += usize::from(!accepts(&level));
+    }
+    // Ten keys are required, and each was both `null` and missing.
+    assert_eq!(refused, 20);
 }

@@ -23,7 +23,7 @@ use crate::{Error, Level};
 pub struct LevelReader<R> {
     source: Source<R>,
     options: ReadOptions,
-    json: json::Cutter,
+    json: json::Splitter,
     /// What the next level's reader should be told of the lines above it.
     warnings: Vec<String>,
     started: bool,
@@ -33,7 +33,7 @@ pub struct LevelReader<R> {
 impl<R: Read> LevelReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        let (source, json) = (Source::new(input), json::Cutter::default());
+        let (source, json) = (Source::new(input), json::Splitter::default());
         Self { source, options, json, warnings: Vec::new(), started: false, ended: false }
     }
 
@@ -53,7 +53,7 @@ impl<R: Read> LevelReader<R> {
             }
         };
         let passage = match format {
-            Format::Json => self.json.cut(source)?,
+            Format::Json => self.json.next_value(source)?,
             Format::RushHour => rush_hour::cut(source)?,
             Format::Grid | Format::RushHourCsv => grid::cut(source)?,
         };

@@ -187,3 +187,17 @@ fn a_broken_level_keeps_its_name() {
     );
     assert_eq!(name(r#"{"meta":{"name":"no"}}"#), None);
 }
+
+#[test]
+fn valid_json_is_one_level_in_any_layout() {
+    for text in [
+        "{\"grid\":[\"a.\"],\n\"meta\":\n{\"grid\":[3,4]}\n}",
+        "{\"meta\":[\n{\"pieces\":2},\n{\"verdict\":\"easy\"}\n],\"grid\":[\"a.\"]}",
+        "{\n \"meta\": [\n{\n\"name\": \"me\"}],\n \"grid\": [\"a.\"]\n}",
+    ] {
+        let lines = text.lines().count() as u64;
+        assert_eq!(outline(&format!("{text}\n{text}")), [(1, true), (lines + 1, true)], "{text}");
+    }
+    // Each line could go on in the next, and yet the rest is not checked again for each.
+    assert_eq!(outline(&"{\"grid\":[\n".repeat(100_000)).len(), 100_000);
+}

@@ -1,21 +1,25 @@
 //! Levels as JSON.
+//!
+//! A key is stated once, as a field in `level` or `piece`. That field reads it, writes it and
+//! describes it in the schema.
 
-mod cut;
-mod fault;
-mod quick;
+mod brackets;
+mod errors;
+mod level;
+mod piece;
+mod plain_pieces;
 mod read;
-mod scan;
 #[cfg(feature = "schema")]
 mod schema;
-mod types;
+mod split;
 mod values;
 mod write;
 
-pub(super) use cut::{Cutter, opens_objects, value_end};
-pub(super) use fault::{from_document, from_part};
+pub(super) use errors::{from_document, from_part};
 pub(super) use read::{name, parse};
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
+pub(super) use split::{Splitter, opens_objects};
 pub(super) use values::{Label, Word};
 pub use write::to_json;
 pub(super) use write::{states_targets, string};

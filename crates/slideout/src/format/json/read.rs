@@ -3,16 +3,16 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::quick::split_off_pieces;
-use super::scan::{outside_strings, value_of};
-use super::types::{LevelJson, Pieces};
-use super::values::Whole;
-use super::write::one_line;
-use super::{Label, from_document};
+use super::brackets::{outside_strings, value_of};
+use super::errors::{from_document, place_of};
+use super::level::LevelJson;
+use super::piece::Pieces;
+use super::plain_pieces::split_off_pieces;
+use super::values::{Label, Whole, one_line};
 use crate::format::{Parsed, ReadOptions, grid};
 use crate::model::error::Subject;
 use crate::text::{Document, Table};
-use crate::{Deflector, Error, Level, LevelBuilder};
+use crate::{Error, Level, LevelBuilder};
 
 /// How deep `meta` may nest: what reads our output would overflow its stack on more.
 const MAX_DEPTH: usize = 100;
@@ -45,42 +45,31 @@ fn read(
     pieces: Option<LevelBuilder>,
     options: ReadOptions,
 ) -> Result<Parsed, Error> {
-    let mut json: LevelJson<'_> = from_document(document)?;
+    let mut json: LevelJson<'_, Pieces> = from_document(document)?;
     json.pieces = pieces.map(Pieces).or(json.pieces);
     if let Some(Whole(version @ (0 | 2..))) = json.version {
         let why = format!("version {version} is unknown; this slideout reads version 1");
-        return Err(
-            document.blame(Places::find(document, |places| places.version), Error::invalid(why))
-        );
+        return Err(document.blame(place_of(document, "version", None), Error::invalid(why)));
     }
     let mut builder = board(document, &mut json)?;
-    if let Some(name) = json.name {
-        builder.name(name.0);
-    }
+    json.add_to(&mut builder);
     if let Some(meta) = json.meta.map(RawValue::get) {
         check_depth(meta).map_err(|error| document.blame(meta, error))?;
         builder.meta(one_line(meta));
     }
-    builder.rule(json.rule.map(|rule| rule.0).unwrap_or_default());
-    builder.own_body(json.own_body.map(|own_body| own_body.0).unwrap_or_default());
-    for deflector in json.deflectors.into_iter().flatten() {
-        let kind =
-            if deflector.once == Some(true) { Deflector::once } else { Deflector::permanent };
-        builder.deflector(kind(deflector.cell.0, deflector.direction.0));
-    }
     options.build(builder).map(Parsed::new).map_err(|error| {
-        let place = Places::find(document, |places| match error.subject() {
-            Some(Subject::Wall(index)) => places.walls?.get(index).copied(),
-            Some(Subject::Piece(index)) => places.pieces?.get(index).copied(),
-            Some(Subject::Deflector(index)) => places.deflectors?.get(index).copied(),
-            None => places.width,
-        });
-        document.blame(place, error)
+        let (key, index) = match error.subject() {
+            Some(Subject::Wall(index)) => ("walls", Some(index)),
+            Some(Subject::Piece(index)) => ("pieces", Some(index)),
+            Some(Subject::Deflector(index)) => ("deflectors", Some(index)),
+            None => ("width", None),
+        };
+        document.blame(place_of(document, key, index), error)
     })
 }
 
-/// A builder with the size, the walls and the pieces.
-fn board(document: Document<'_>, json: &mut LevelJson<'_>) -> Result<LevelBuilder, Error> {
+/// A builder with the size and the pieces, and with the walls of a grid.
+fn board(document: Document<'_>, json: &mut LevelJson<'_, Pieces>) -> Result<LevelBuilder, Error> {
     let Some(rows) = &json.grid else {
         let missing = |key: &str| {
             let why = format!(
@@ -92,12 +81,11 @@ fn board(document: Document<'_>, json: &mut LevelJson<'_>) -> Result<LevelBuilde
         let height = json.height.ok_or_else(|| missing("height"))?;
         let mut builder = json.pieces.take().ok_or_else(|| missing("pieces"))?.0;
         builder.size(width.0, height.0);
-        json.walls.iter().flatten().for_each(|wall| _ = builder.wall(wall.0));
         return Ok(builder);
     };
     if json.pieces.is_some() || json.walls.is_some() {
         let why = "\"grid\" stands in for \"pieces\" and \"walls\"; a level cannot have both";
-        return Err(document.error(Places::find(document, |places| places.grid), why));
+        return Err(document.error(place_of(document, "grid", None), why));
     }
     let table = Table::of_rows(document, rows.iter().map(|row| &*row.0).collect())?;
     let (width, height) = (table.width as u32, table.rows.len() as u32);
@@ -106,9 +94,7 @@ fn board(document: Document<'_>, json: &mut LevelJson<'_>) -> Result<LevelBuilde
     {
         let why =
             format!("the grid is {width} x {height}, which is not the stated width and height");
-        return Err(
-            document.blame(Places::find(document, |places| places.grid), Error::invalid(why))
-        );
+        return Err(document.blame(place_of(document, "grid", None), Error::invalid(why)));
     }
     let mut builder = Level::builder(width, height);
     grid::add_cells(document, &table, &mut grid::Header::default(), &mut builder)?;
@@ -128,24 +114,6 @@ fn check_depth(meta: &str) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// The text of a level's parts, looked for only when one of them is at fault.
-#[derive(Deserialize)]
-struct Places<'a> {
-    #[serde(borrow)]
-    version: Option<&'a RawValue>,
-    width: Option<&'a RawValue>,
-    grid: Option<&'a RawValue>,
-    walls: Option<Vec<&'a RawValue>>,
-    pieces: Option<Vec<&'a RawValue>>,
-    deflectors: Option<Vec<&'a RawValue>>,
-}
-
-impl<'a> Places<'a> {
-    fn find(document: Document<'a>, pick: impl FnOnce(Self) -> Option<&'a RawValue>) -> &'a str {
-        from_document(document).ok().and_then(pick).map_or(document.text, RawValue::get)
-    }
 }
 
 /// The level's name, even in a text that breaks off later.

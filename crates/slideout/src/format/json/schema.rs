@@ -3,15 +3,37 @@
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
 
-use super::types::LevelJson;
+use super::level::LevelJson;
+use super::piece::PieceJson;
 use super::values::{CellJson, DirectionsJson, Label, TargetJson, Word};
 use crate::model::level::MAX_EXIT_SIDE;
 use crate::{Direction, OwnBody, Rule};
 
 /// The JSON Schema of one level, for editors and for tools that write levels.
 pub fn json_schema() -> String {
-    format!("{:#}\n", schemars::schema_for!(LevelJson<'_>).as_value())
+    let mut schema = schemars::schema_for!(LevelJson<'_, Vec<PieceJson<'_>>>).to_value();
+    schema["oneOf"] = json!([
+        keys(&["width", "height", "pieces"], &["grid"]),
+        keys(&["grid"], &["walls", "pieces"]),
+    ]);
+    schema["$defs"]["Piece"]["oneOf"] =
+        json!([keys(&["cells"], &["path"]), keys(&["path"], &["cells"])]);
+    format!("{schema:#}\n")
+}
+
+/// An object that has the `stated` keys and lacks the `absent` ones. As for the reader, a key
+/// that is `null` is absent.
+fn keys(stated: &[&str], absent: &[&str]) -> Value {
+    let mut schema = json!({"required": stated});
+    for &key in stated {
+        schema["properties"][key] = json!({"not": {"type": "null"}});
+    }
+    for &key in absent {
+        schema["properties"][key] = json!({"type": "null"});
+    }
+    schema
 }
 
 macro_rules! schema {

@@ -5,8 +5,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::{Cell, Directions, Error, Target};
@@ -32,7 +32,14 @@ macro_rules! visited {
 }
 
 /// A string, or a number as it was written.
+#[derive(Serialize)]
 pub(in crate::format) struct Label<'a>(pub(in crate::format) Cow<'a, str>);
+
+impl<'a> From<&'a str> for Label<'a> {
+    fn from(text: &'a str) -> Self {
+        Self(text.into())
+    }
+}
 
 impl<'de: 'a, 'a> Deserialize<'de> for Label<'a> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -52,7 +59,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Label<'a> {
 }
 
 /// A coordinate or a size. Some engines write every number as a float: `3.0`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub(super) struct Whole(pub(super) u32);
 
 visited! {
@@ -75,6 +82,7 @@ visited! {
     }
 }
 
+#[derive(Serialize)]
 pub(super) struct CellJson(pub(super) Cell);
 
 visited! {
@@ -99,6 +107,15 @@ fn read_cell<'de, A: SeqAccess<'de>>(mut items: A) -> Result<Cell, A::Error> {
 
 pub(super) struct TargetJson(pub(super) Target);
 
+impl Serialize for TargetJson {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Target::Cell(cell) => cell.serialize(output),
+            Target::Out => output.serialize_str("out"),
+        }
+    }
+}
+
 visited! {
     TargetJson, deserialize_any, "a cell, [x, y], or \"out\"",
 
@@ -115,6 +132,7 @@ visited! {
 }
 
 /// `"LU"`, `"left up"` or `["left", "up"]`.
+#[derive(Serialize)]
 pub(super) struct DirectionsJson(pub(super) Directions);
 
 visited! {
@@ -135,7 +153,14 @@ visited! {
 }
 
 /// A string that `T` reads.
+#[derive(Clone, Copy, Default, Serialize)]
 pub(in crate::format) struct Word<T>(pub(in crate::format) T);
+
+impl<T: Default + PartialEq> Word<T> {
+    pub(super) fn unless_default(value: T) -> Option<Self> {
+        (value != T::default()).then_some(Self(value))
+    }
+}
 
 impl<'de, T: FromStr<Err = Error>> Deserialize<'de> for Word<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
@@ -157,4 +182,14 @@ impl<'de, T: FromStr<Err = Error>> Deserialize<'de> for Word<T> {
 
 fn parse<T: FromStr<Err = Error>, E: de::Error>(text: &str) -> Result<T, E> {
     text.parse().map_err(|error: Error| E::custom(error.message()))
+}
+
+/// A list to write, unless it is empty.
+pub(super) fn non_empty<'a, T, J>(items: &'a [T], json: impl Fn(&'a T) -> J) -> Option<Vec<J>> {
+    (!items.is_empty()).then(|| items.iter().map(json).collect())
+}
+
+/// Joins the lines of JSON text. No string spans lines, so no value changes.
+pub(super) fn one_line(json: &str) -> String {
+    json.split(['\n', '\r']).map(str::trim_ascii).collect()
 }

@@ -1,93 +1,36 @@
 //! Writes a level as one line of JSON.
 
-use std::fmt::{self, Display, Write};
+use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+
+use super::level::LevelJson;
+use super::piece::PieceJson;
+use super::values::one_line;
 use crate::model::printable::is_unprintable;
-use crate::{Cell, Directions, Level, OwnBody, Piece, Rule, Target};
+use crate::{Level, Rule, Target};
 
 /// The level as one line of JSON, without a line end. Reading it gives an equal level.
+///
+/// ```
+/// let json = slideout::format::to_json(&"a.".parse()?);
+/// assert_eq!(json, r#"{"width":2,"height":1,"pieces":[{"id":"a","cells":[[0,0]],"directions":"R"}]}"#);
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub fn to_json(level: &Level) -> String {
-    fmt::from_fn(|f| write_level(f, level)).to_string()
+    let meta = level.meta().map(one_line);
+    let meta = meta.as_deref().map(|meta| serde_json::from_str(meta).expect("meta is checked"));
+    printable_json(&LevelJson::of(level, PiecesOf(level), meta))
 }
 
-fn write_level(f: &mut fmt::Formatter<'_>, level: &Level) -> fmt::Result {
-    f.write_char('{')?;
-    if let Some(name) = level.name() {
-        write!(f, "\"name\":{},", Quoted(name))?;
-    }
-    write!(f, "\"width\":{},\"height\":{}", level.width(), level.height())?;
-    if level.rule() != Rule::default() {
-        write!(f, ",\"rule\":\"{}\"", level.rule())?;
-    }
-    if level.own_body() != OwnBody::default() {
-        write!(f, ",\"own_body\":\"{}\"", level.own_body())?;
-    }
-    if !level.walls().is_empty() {
-        write_array(f, ",\"walls\":", level.walls().iter().copied(), write_cell)?;
-    }
-    let with_targets = states_targets(level);
-    write_array(f, ",\"pieces\":", level.pieces(), |f, piece| {
-        write_piece(f, level.rule(), piece, with_targets)
-    })?;
-    if !level.deflectors().is_empty() {
-        write_array(f, ",\"deflectors\":", level.deflectors().iter(), |f, deflector| {
-            f.write_str("{\"cell\":")?;
-            write_cell(f, deflector.cell)?;
-            let once = if deflector.once { ",\"once\":true" } else { "" };
-            write!(f, ",\"direction\":\"{}\"{once}}}", deflector.direction)
-        })?;
-    }
-    if let Some(meta) = level.meta() {
-        write!(f, ",\"meta\":{}", one_line(meta))?;
-    }
-    f.write_char('}')
-}
+struct PiecesOf<'a>(&'a Level);
 
-fn write_piece(
-    f: &mut fmt::Formatter<'_>,
-    rule: Rule,
-    piece: Piece<'_>,
-    with_target: bool,
-) -> fmt::Result {
-    write!(f, "{{\"id\":{}", Quoted(piece.id()))?;
-    let key = if piece.is_snake() { ",\"path\":" } else { ",\"cells\":" };
-    write_array(f, key, piece.cells().iter().copied(), write_cell)?;
-    // Under `exit` a game reads each piece's direction, so even the default is written.
-    if rule == Rule::Exit || piece.directions() != Directions::ALL {
-        write!(f, ",\"directions\":\"{}\"", piece.directions())?;
+impl Serialize for PiecesOf<'_> {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let (rule, with_targets) = (self.0.rule(), states_targets(self.0));
+        output.collect_seq(self.0.pieces().map(|piece| PieceJson::of(piece, rule, with_targets)))
     }
-    if let Some(link) = piece.link() {
-        write!(f, ",\"link\":{}", Quoted(link))?;
-    }
-    match piece.target().filter(|_| with_target) {
-        Some(Target::Cell(cell)) => {
-            f.write_str(",\"target\":").and_then(|()| write_cell(f, cell))?
-        }
-        Some(Target::Out) => f.write_str(",\"target\":\"out\"")?,
-        None => {}
-    }
-    f.write_char('}')
-}
-
-fn write_cell(f: &mut fmt::Formatter<'_>, cell: Cell) -> fmt::Result {
-    write!(f, "[{},{}]", cell.x, cell.y)
-}
-
-fn write_array<T>(
-    f: &mut fmt::Formatter<'_>,
-    key: &str,
-    items: impl Iterator<Item = T>,
-    write_item: impl Fn(&mut fmt::Formatter<'_>, T) -> fmt::Result,
-) -> fmt::Result {
-    f.write_str(key)?;
-    f.write_char('[')?;
-    for (index, item) in items.enumerate() {
-        if index > 0 {
-            f.write_char(',')?;
-        }
-        write_item(f, item)?;
-    }
-    f.write_char(']')
 }
 
 /// Whether the targets need writing: that all pieces go out is the default.
@@ -95,29 +38,30 @@ pub(in crate::format) fn states_targets(level: &Level) -> bool {
     level.rule() == Rule::Slide && level.pieces().any(|piece| piece.target() != Some(Target::Out))
 }
 
-/// Joins the lines of JSON text. No string spans lines, so no value changes.
-pub(super) fn one_line(json: &str) -> String {
-    json.split(['\n', '\r']).map(str::trim_ascii).collect()
-}
-
 /// A JSON string that is also safe on a terminal.
 pub(in crate::format) fn string(text: &str) -> String {
-    Quoted(text).to_string()
+    printable_json(&text)
 }
 
-struct Quoted<'a>(&'a str);
+fn printable_json(value: &impl Serialize) -> String {
+    let mut output = serde_json::Serializer::with_formatter(Vec::new(), EscapeUnprintable);
+    value.serialize(&mut output).expect("writing to memory cannot fail");
+    String::from_utf8(output.into_inner()).expect("JSON is UTF-8")
+}
 
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        for character in self.0.chars() {
-            match character {
-                '"' | '\\' => write!(f, "\\{character}")?,
-                '\n' => f.write_str("\\n")?,
-                _ if is_unprintable(character) => write!(f, "\\u{:04x}", u32::from(character))?,
-                _ => f.write_char(character)?,
-            }
+/// Also escapes the characters that JSON allows but a terminal would obey.
+struct EscapeUnprintable;
+
+impl Formatter for EscapeUnprintable {
+    fn write_string_fragment<W>(&mut self, output: &mut W, text: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        let mut written = 0;
+        for (at, character) in text.char_indices().filter(|&(_, c)| is_unprintable(c)) {
+            write!(output, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
+            written = at + character.len_utf8();
         }
-        f.write_char('"')
+        output.write_all(&text.as_bytes()[written..])
     }
 }

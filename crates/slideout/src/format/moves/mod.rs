@@ -8,7 +8,7 @@ use std::io::Read;
 
 pub use write::{write_move, write_moves};
 
-use super::json::value_end;
+use super::json::Splitter;
 use crate::text::{Document, Passage, Source, decode, is_filler, is_number, quote, trim};
 use crate::{Error, Level, Move};
 
@@ -30,6 +30,7 @@ pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
 /// A text without such lines is one solution, and so is an empty input: it has no moves.
 pub struct SolutionReader<R> {
     source: Source<R>,
+    json: Splitter,
     started: bool,
     ended: bool,
 }
@@ -37,7 +38,7 @@ pub struct SolutionReader<R> {
 impl<R: Read> SolutionReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), started: false, ended: false }
+        Self { source: Source::new(input), json: Splitter::default(), started: false, ended: false }
     }
 
     fn cut(&mut self) -> Result<Option<Passage>, Error> {
@@ -48,7 +49,7 @@ impl<R: Read> SolutionReader<R> {
         let mut end = 0;
         match source.byte(0)? {
             None if !is_first => return Ok(None),
-            Some(b'{' | b'[') => end = value_end(source, 0)?.0,
+            Some(b'{' | b'[') => end = self.json.value_end(source)?.0,
             _ => {
                 let mut has_begun = false;
                 while let Some(line_end) = source.line_end(end)? {

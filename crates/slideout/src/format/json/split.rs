@@ -1,6 +1,6 @@
 //! Finds where each JSON value of a stream ends, without parsing it.
 //!
-//! Counting brackets is enough for sound JSON. A broken level must neither swallow the next nor
+//! Counting brackets is enough for valid JSON. A broken level must neither swallow the next nor
 //! fall into several, so for it the layout decides: it ends before a line that starts a level.
 
 use std::io::Read;
@@ -8,25 +8,27 @@ use std::io::Read;
 use memchr::memmem;
 use serde::de::IgnoredAny;
 
-use super::scan::{Scan, Stop};
+use super::brackets::{BracketCounter, Stop};
 use crate::Error;
 use crate::text::{Passage, Source, decode};
 
 /// The bytes that may stand between two values on a line.
 const BETWEEN: &[u8] = b" \t,\xc2\xa0\x1a";
 
-/// Cuts the levels out of JSON lines, arrays, or objects that follow each other.
+/// Splits JSON lines, arrays, or objects that follow each other into single values.
 #[derive(Default)]
-pub(in crate::format) struct Cutter {
+pub(in crate::format) struct Splitter {
     in_array: bool,
     /// Whether a value was broken, so that an array's end may have been lost with it.
     lost_track: bool,
     /// The indentation of the current line.
     margin: usize,
+    /// The text above this line has been found invalid, and is not checked over and over.
+    fault_line: u64,
 }
 
-impl Cutter {
-    pub(in crate::format) fn cut<R: Read>(
+impl Splitter {
+    pub(in crate::format) fn next_value<R: Read>(
         &mut self,
         source: &mut Source<R>,
     ) -> Result<Option<Passage>, Error> {
@@ -48,7 +50,7 @@ impl Cutter {
                 Some(b'[') if !self.in_array && opens_objects(source, 0)? => self.in_array = true,
                 Some(b']') if self.in_array => self.in_array = false,
                 Some(_) => {
-                    let (mut end, mut is_whole) = value_end(source, self.margin)?;
+                    let (mut end, mut is_whole) = self.value_end(source)?;
                     if is_whole && !self.in_array && has_closed_early(source, end)? {
                         (end, is_whole) = broken_end(source, end, self.margin)?;
                     }
@@ -58,6 +60,66 @@ impl Cutter {
             }
             source.advance(1);
         }
+    }
+
+    /// The end of the value that starts the window, and whether its brackets match.
+    pub(in crate::format) fn value_end<R: Read>(
+        &mut self,
+        source: &mut Source<R>,
+    ) -> Result<(usize, bool), Error> {
+        let brackets = match source.byte(0)? {
+            Some(b'{') => *b"{}",
+            Some(b'[') => *b"[]",
+            _ => return broken_end(source, 0, self.margin),
+        };
+        let mut counter = BracketCounter::new(brackets);
+        let mut is_indented = false;
+        loop {
+            match counter.run(source.window()) {
+                Stop::Closed => {
+                    let next = skip(source, counter.at, BETWEEN)?;
+                    return match source.byte(next)? {
+                        None | Some(b'\n' | b'{' | b'[' | b']' | 0xef) => Ok((counter.at, true)),
+                        Some(_) => broken_end(source, next, self.margin),
+                    };
+                }
+                Stop::LineEnd if counter.in_string => {
+                    return broken_end(source, counter.at - 1, self.margin);
+                }
+                Stop::LineEnd => {
+                    let first = skip(source, counter.at, b" \t")?;
+                    if first - counter.at > self.margin {
+                        is_indented = true;
+                    } else if source.byte(first)? == Some(b'{')
+                        && starts_level(source, first, is_indented)?
+                    {
+                        let end = self.valid_end(source)?;
+                        return Ok((end.unwrap_or(counter.at), end.is_some()));
+                    }
+                }
+                Stop::NeedsInput if source.extend()? => {}
+                Stop::NeedsInput => return Ok((source.window().len(), false)),
+            }
+        }
+    }
+
+    /// The end of the value that starts the window, if it is valid JSON in spite of its layout.
+    fn valid_end<R: Read>(&mut self, source: &mut Source<R>) -> Result<Option<usize>, Error> {
+        let line = source.place().line;
+        while line >= self.fault_line {
+            let read = source.window().len();
+            let mut values = serde_json::Deserializer::from_slice(source.window()).into_iter();
+            let Some(Err::<IgnoredAny, _>(error)) = values.next() else {
+                return Ok(Some(values.byte_offset()));
+            };
+            if error.is_eof() {
+                source.byte(2 * read)?;
+            }
+            if source.window().len() == read {
+                self.fault_line = line + (error.line() as u64).max(2) - 1;
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -75,45 +137,6 @@ pub(in crate::format) fn opens_objects<R: Read>(
 ) -> Result<bool, Error> {
     let first = source.skip_filler(bracket + 1)?;
     Ok(matches!(source.byte(first)?, Some(b'{' | b']')))
-}
-
-/// The end of the value that starts the window, on a line indented by `margin`, and whether its
-/// brackets are sound.
-pub(in crate::format) fn value_end<R: Read>(
-    source: &mut Source<R>,
-    margin: usize,
-) -> Result<(usize, bool), Error> {
-    let brackets = match source.byte(0)? {
-        Some(b'{') => *b"{}",
-        Some(b'[') => *b"[]",
-        _ => return broken_end(source, 0, margin),
-    };
-    let mut scan = Scan::new(brackets);
-    let mut is_indented = false;
-    loop {
-        match scan.run(source.window()) {
-            Stop::Closed => {
-                let next = skip(source, scan.at, BETWEEN)?;
-                return match source.byte(next)? {
-                    None | Some(b'\n' | b'{' | b'[' | b']' | 0xef) => Ok((scan.at, true)),
-                    Some(_) => broken_end(source, next, margin),
-                };
-            }
-            Stop::LineEnd if scan.in_string => return broken_end(source, scan.at - 1, margin),
-            Stop::LineEnd => {
-                let first = skip(source, scan.at, b" \t")?;
-                if first - scan.at > margin {
-                    is_indented = true;
-                } else if source.byte(first)? == Some(b'{')
-                    && starts_level(source, first, is_indented)?
-                {
-                    return Ok((scan.at, false));
-                }
-            }
-            Stop::Starved if source.extend()? => {}
-            Stop::Starved => return Ok((source.window().len(), false)),
-        }
-    }
 }
 
 fn skip<R: Read>(source: &mut Source<R>, mut at: usize, bytes: &[u8]) -> Result<usize, Error> {
@@ -151,7 +174,7 @@ fn starts_level<R: Read>(
     is_indented: bool,
 ) -> Result<bool, Error> {
     let before = source.window()[..first].trim_ascii_end().last().copied();
-    // Sound JSON has no object after anything else. A byte past ASCII ends a non-breaking space.
+    // Valid JSON has no object after anything else. A byte past ASCII ends a non-breaking space.
     if !matches!(before, Some(b'[' | b',' | b':' | 0xa0)) || holds_level(source, first)? {
         return Ok(true);
     }

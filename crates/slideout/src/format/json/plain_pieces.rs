@@ -3,9 +3,8 @@
 //! It gives up on anything else, and on any fault. serde then reads the whole level, so this file
 //! decides nothing about what is valid and words no error.
 
-use super::scan::value_of;
-use super::types::piece_spec;
-use crate::{Cell, Direction, Directions, Level, LevelBuilder, Target};
+use super::brackets::value_of;
+use crate::{Cell, Direction, Directions, Level, LevelBuilder, PieceSpec, Target};
 
 /// The pieces of a level, and its text with an empty array in their place.
 pub(super) fn split_off_pieces(json: &str) -> Option<(LevelBuilder, String)> {
@@ -109,7 +108,10 @@ impl<'a> Cursor<'a> {
             };
             is_new.then_some(())
         })?;
-        builder.piece(piece_spec(id?, cells, is_snake?, directions, link, target));
+        let spec = if is_snake? { PieceSpec::snake } else { PieceSpec::rigid }(id?, cells);
+        let spec = directions.map_or(spec, |directions| spec.directions(directions));
+        let spec = link.map_or(spec, |link| spec.link(link));
+        builder.piece(target.map_or(spec, |target| spec.target(target)));
         Some(())
     }
 

@@ -1,4 +1,4 @@
-//! Follows the strings and brackets of JSON text that need not be sound.
+//! Follows the strings and brackets of JSON text that need not be valid.
 
 /// Each character, and whether it stands outside all strings.
 pub(super) fn outside_strings(json: &str) -> impl Iterator<Item = (char, bool)> {
@@ -31,7 +31,7 @@ pub(super) fn value_of<'a>(json: &'a str, key: &str) -> Option<&'a str> {
 }
 
 /// Counts one kind of bracket, outside strings, in a text that arrives bit by bit.
-pub(super) struct Scan {
+pub(super) struct BracketCounter {
     brackets: [u8; 2],
     pub(super) at: usize,
     depth: usize,
@@ -41,7 +41,7 @@ pub(super) struct Scan {
 pub(super) enum Stop {
     Closed,
     LineEnd,
-    Starved,
+    NeedsInput,
 }
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
@@ -57,7 +57,7 @@ fn running_sums(flags: u64) -> u64 {
     flags.wrapping_mul(ONES)
 }
 
-impl Scan {
+impl BracketCounter {
     /// For a text that starts with the first of `brackets`.
     pub(super) fn new(brackets: [u8; 2]) -> Self {
         Self { brackets, at: 0, depth: 0, in_string: false }
@@ -95,8 +95,8 @@ impl Scan {
     fn step(&mut self, bytes: &[u8]) -> Option<Stop> {
         let [open, close] = self.brackets;
         let byte = match bytes[self.at..] {
-            [] => return Some(Stop::Starved),
-            [b'\\'] if self.in_string => return Some(Stop::Starved),
+            [] => return Some(Stop::NeedsInput),
+            [b'\\'] if self.in_string => return Some(Stop::NeedsInput),
             [b'\\', escaped, ..] if self.in_string && escaped != b'\n' => {
                 self.at += 2;
                 return None;

@@ -1,7 +1,13 @@
 //! Turns serde's errors into ones that point at the fault and speak of levels.
+//!
+//! serde reports a bad value at its end, and `serde_path_to_error` gives a path but no column. An
+//! [`Error`] promises the line and column at which the fault starts.
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::error::Category;
+use serde_json::value::RawValue;
 
 use crate::Error;
 use crate::text::{Document, unknown_key};
@@ -19,6 +25,16 @@ pub(in crate::format) fn from_part<'a, T: Deserialize<'a>>(
     text: &'a str,
 ) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| explain(document, text, &error))
+}
+
+/// The text of a key's value, or of one item of it; the whole document if there is none.
+pub(super) fn place_of<'a>(document: Document<'a>, key: &str, index: Option<usize>) -> &'a str {
+    let keys: BTreeMap<String, &RawValue> = from_document(document).unwrap_or_default();
+    let place = keys.get(key).and_then(|&value| match index {
+        Some(index) => from_part::<Vec<_>>(document, value.get()).ok()?.get(index).copied(),
+        None => Some(value),
+    });
+    place.map_or(document.text, RawValue::get)
 }
 
 fn explain(document: Document<'_>, text: &str, error: &serde_json::Error) -> Error {

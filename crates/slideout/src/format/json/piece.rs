@@ -1,0 +1,95 @@
+//! The keys of a piece. Their comments are the descriptions in the schema.
+
+use std::fmt;
+
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::values::{CellJson, DirectionsJson, Label, TargetJson};
+use crate::text::quote;
+use crate::{Cell, Directions, Level, LevelBuilder, Piece, PieceSpec, Rule};
+
+/// A rigid piece, with "cells", or a snake, with "path".
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "a piece, which is an object")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Piece"))]
+pub(super) struct PieceJson<'a> {
+    /// Its label, unique in the level.
+    #[serde(borrow)]
+    id: Label<'a>,
+    /// The cells of a rigid piece, in any order.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<CellJson>>,
+    /// The cells of a snake, from head to tail.
+    #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<CellJson>>,
+    /// Where it may move. The default is R under "exit", UDLR under "slide", and from neck to head
+    /// for a snake.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    directions: Option<DirectionsJson>,
+    /// Pieces with the same link leave together ("exit" only).
+    #[serde(borrow, skip_serializing_if = "Option::is_none")]
+    link: Option<Label<'a>>,
+    /// Where the top-left corner of its bounding box must end, or "out" ("slide" only).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<TargetJson>,
+}
+
+impl<'a> PieceJson<'a> {
+    /// The keys that state `piece`.
+    pub(super) fn of(piece: Piece<'a>, rule: Rule, with_target: bool) -> Self {
+        let cells = || piece.cells().iter().copied().map(CellJson).collect();
+        // Under `exit` a game reads each piece's direction, so even the default is written.
+        let with_directions = rule == Rule::Exit || piece.directions() != Directions::ALL;
+        Self {
+            id: piece.id().into(),
+            cells: (!piece.is_snake()).then(cells),
+            path: piece.is_snake().then(cells),
+            directions: with_directions.then_some(DirectionsJson(piece.directions())),
+            link: piece.link().map(Label::from),
+            target: piece.target().filter(|_| with_target).map(TargetJson),
+        }
+    }
+
+    /// Adds the piece to `builder`, or says why it is no piece.
+    fn add_to(self, builder: &mut LevelBuilder) -> Result<(), String> {
+        let (id, is_snake) = (&*self.id.0, self.path.is_some());
+        let ((Some(cells), None) | (None, Some(cells))) = (self.cells, self.path) else {
+            let why = "needs either \"cells\" (a rigid piece) or \"path\" (a snake)";
+            return Err(format!("piece {} {why}", quote(id)));
+        };
+        let cells: Vec<Cell> = cells.into_iter().map(|cell| cell.0).collect();
+        let spec = if is_snake { PieceSpec::snake } else { PieceSpec::rigid }(id, &cells);
+        let spec = self.directions.map_or(spec, |directions| spec.directions(directions.0));
+        let spec = self.link.as_ref().map_or(spec, |link| spec.link(&link.0));
+        let spec = self.target.map_or(spec, |target| spec.target(target.0));
+        builder.piece(spec);
+        Ok(())
+    }
+}
+
+/// An array of pieces, read straight into a builder.
+pub(super) struct Pieces(pub(super) LevelBuilder);
+
+impl<'de> Deserialize<'de> for Pieces {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_seq(Pieces(Level::builder(0, 0)))
+    }
+}
+
+impl<'de> Visitor<'de> for Pieces {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array of pieces")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(piece) = items.next_element::<PieceJson<'_>>()? {
+            piece.add_to(&mut self.0).map_err(de::Error::custom)?;
+        }
+        Ok(self)
+    }
+}
