@@ -1,24 +1,57 @@
-//! Tidies up when Ctrl-C ends the program.
+//! Tidies up when Ctrl-C, `kill` or a closed terminal ends the program.
 
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-type Cleanup = Box<dyn FnOnce() + Send>;
+type Cleanups = Vec<Box<dyn FnOnce() + Send>>;
 
-static CLEANUPS: Mutex<Vec<Cleanup>> = Mutex::new(Vec::new());
+fn cleanups() -> MutexGuard<'static, Cleanups> {
+    static CLEANUPS: Mutex<Cleanups> = Mutex::new(Vec::new());
+    CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-/// The shells' exit code for a program ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
+fn clean_up() {
+    cleanups().drain(..).for_each(|cleanup| cleanup());
+}
 
-/// Runs `cleanup` on Ctrl-C. It should be harmless once the work that needed it is done.
+/// Runs `cleanup` if a signal ends the program. It must be harmless once its work is done.
 pub fn on_interrupt(cleanup: impl FnOnce() + Send + 'static) {
     static HANDLER: Once = Once::new();
-    let cleanups = || CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner);
     cleanups().push(Box::new(cleanup));
-    HANDLER.call_once(|| {
-        // Without a handler Ctrl-C still ends the program, only less tidily.
-        let _ = ctrlc::set_handler(move || {
-            cleanups().drain(..).for_each(|cleanup| cleanup());
-            std::process::exit(INTERRUPTED);
-        });
-    });
+    // If no handler can be set, a signal still ends the program, only less tidily.
+    HANDLER.call_once(|| drop(handle_signals()));
+}
+
+/// After tidying up, the program dies of the signal itself. Only then does a shell stop its loop.
+#[cfg(unix)]
+fn handle_signals() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // `nohup` and a shell's `&` rely on some signals staying ignored.
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    let fatal = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|n| ignored >> (n - 1) & 1 == 0);
+    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            clean_up();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// A bit for each signal that the program was started to ignore, where the system tells.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
+}
+
+#[cfg(not(unix))]
+fn handle_signals() -> Result<(), ctrlc::Error> {
+    const INTERRUPTED: i32 = 130;
+    ctrlc::set_handler(|| {
+        clean_up();
+        std::process::exit(INTERRUPTED);
+    })
 }

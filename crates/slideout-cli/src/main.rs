@@ -1,5 +1,6 @@
 //! The `slideout` command.
 
+mod allocator;
 mod commands;
 mod flags;
 mod input;
@@ -11,6 +12,7 @@ mod pack;
 mod parallel;
 mod picture;
 mod progress;
+mod search_flags;
 mod status;
 mod terminal_board;
 
@@ -37,5 +39,6 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    allocator::return_large_blocks();
     Cli::parse().command.run().unwrap_or_else(|failure| failure.report()).into()
 }

@@ -12,11 +12,11 @@ use slideout::format::Parsed;
 use slideout::report::json;
 use slideout::{Error, Options, Outcome, Stop};
 
-use crate::flags::SearchFlags;
 use crate::levels::Entry;
 use crate::output::Output;
 use crate::parallel::map_in_order;
 use crate::progress::ProgressLine;
+use crate::search_flags::SearchFlags;
 use crate::status::{self, Failure, Status};
 
 pub struct Pack {
@@ -93,6 +93,9 @@ impl Pack {
             Ok((place, warnings, parsed.map(&work)))
         };
         let result = map_in_order(self.threads, entries, answer, |answer| {
+            if output.is_closed() {
+                return Err(Failure::CutShort(worst));
+            }
             let status = self.progress.aside(|| {
                 let (place, warnings, turn) = match answer {
                     Ok(answer) => answer,

@@ -1,6 +1,7 @@
 //! Writes a picture to a file: as the SVG that it is, or as a PNG.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -8,12 +9,15 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
 use crate::output::Output;
+use crate::parallel::map_in_order;
 use crate::status::Failure;
 
 /// A PNG has twice the pixels of its SVG each way, so that it is sharp on dense screens.
 const DENSITY: f32 = 2.0;
 const MOST_PIXELS: f32 = 4096.0 * 4096.0;
 const LONGEST_SIDE: f32 = 16384.0;
+/// About how much of a sheet's SVG is rasterised at a time.
+const LAYER_BYTES: usize = 1 << 20;
 
 /// Where a picture goes, and in which form.
 #[derive(Clone)]
@@ -58,19 +62,47 @@ impl Destination {
 
 fn rasterise(svg: &str) -> Result<Vec<u8>, Failure> {
     let failed = |why: &dyn std::fmt::Display| Failure::new(format!("cannot make the PNG: {why}"));
-    let fonts = fonts(svg);
-    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers);
-    let tree = tree.map_err(|error| failed(&error))?;
+    let parse = |layer: String| {
+        let fonts = fonts(&layer);
+        let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+        usvg::Tree::from_str(&layer, &usvg::Options::default(), &resolvers)
+    };
+    let mut pixmap = None;
+    let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    map_in_order(threads, layers(svg), parse, |tree| {
+        let tree = tree.map_err(|error| failed(&error))?;
+        let (width, height) = (tree.size().width(), tree.size().height());
+        let fitting = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
+        let scale = fitting.min(DENSITY);
+        let pixels = |length: f32| ((length * scale) as u32).max(1);
+        pixmap = pixmap.take().or_else(|| Pixmap::new(pixels(width), pixels(height)));
+        if let Some(pixmap) = &mut pixmap {
+            resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        }
+        Ok(())
+    })?;
+    pixmap.ok_or_else(|| failed(&"no size"))?.encode_png().map_err(|error| failed(&error))
+}
 
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale =
-        DENSITY.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height));
-    let pixels = |length: f32| ((length * scale) as u32).max(1);
-    let mut pixmap =
-        Pixmap::new(pixels(width), pixels(height)).ok_or_else(|| failed(&"no size"))?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    pixmap.encode_png().map_err(|error| failed(&error))
+/// Cuts a large sheet between its panels, into documents that are painted one over the other.
+/// A whole sheet may have more elements than the rasteriser takes, and would need gigabytes.
+fn layers(svg: &str) -> impl Iterator<Item = String> {
+    let mut cuts = vec![0];
+    for (start, _) in svg.match_indices(r#"<g class="panel""#) {
+        if start - cuts[cuts.len() - 1] >= LAYER_BYTES {
+            cuts.push(start);
+        }
+    }
+    // The panels are children of the first group.
+    let tag = |name: &str| svg.find(name).and_then(|at| svg[at..].split_inclusive('>').next());
+    let opening: String = ["<svg ", "<g "].into_iter().filter_map(tag).collect();
+    (0..cuts.len()).map(move |layer| {
+        let opening = if layer == 0 { "" } else { &opening };
+        match cuts.get(layer + 1) {
+            Some(&end) => [opening, &svg[cuts[layer]..end], "</g></svg>"].concat(),
+            None => [opening, &svg[cuts[layer]..]].concat(),
+        }
+    })
 }
 
 /// The program's own fonts, which draw the same picture on every machine. The machine's are
@@ -86,4 +118,33 @@ fn fonts(svg: &str) -> usvg::FontdbResolver {
         }
         fonts
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use slideout::render::{Picture, Sheet};
+
+    use super::*;
+
+    #[test]
+    fn the_layers_of_a_sheet_hold_each_element_once_and_in_its_place() {
+        let level = "X12./..X2/.3..".parse().unwrap();
+        let mut sheet = Sheet::new();
+        (0..Sheet::CAPACITY).for_each(|_| sheet.push(&Picture::new(&level).title("a>b")).unwrap());
+        let elements = |svg: &str| {
+            let document = usvg::roxmltree::Document::parse(svg).unwrap();
+            let leaves = document.descendants().filter(|node| node.attributes().len() > 1);
+            let describe = |node: usvg::roxmltree::Node<'_, '_>| {
+                let ancestors = node.ancestors().map(|outer| outer.attribute("transform"));
+                let tag = svg[node.range()].split('>').next();
+                format!("{tag:?} {:?}", ancestors.collect::<Vec<_>>())
+            };
+            leaves.map(describe).collect::<Vec<_>>()
+        };
+        let svg = sheet.to_svg();
+        let (whole, parts) = (elements(&svg), layers(&svg).map(|layer| elements(&layer)));
+        let parts: Vec<_> = parts.collect();
+        assert!(parts.len() > 1 && parts.iter().all(|part| part[0] == whole[0]));
+        assert!(parts.iter().flat_map(|part| &part[1..]).eq(&whole[1..]));
+    }
 }

@@ -48,8 +48,9 @@ impl From<Verdict> for Status {
 /// Something that ends a command, or one level's turn in it, early.
 #[derive(Debug)]
 pub enum Failure {
-    /// Whoever read the output has gone, and there is nobody left to tell.
-    ClosedPipe,
+    /// Whoever read the output has gone before all the input was answered. It holds the status
+    /// of the answers so far.
+    CutShort(Status),
     /// A message that is safe to print.
     Message(String),
 }
@@ -72,7 +73,7 @@ impl Failure {
     /// Tells standard error, and returns the exit code.
     pub fn report(&self) -> Status {
         match self {
-            Self::ClosedPipe => Status::Yes,
+            Self::CutShort(so_far) => Status::Undecided.max(*so_far),
             Self::Message(message) => {
                 tell("error", AnsiColor::Red, message);
                 Status::Bad
@@ -84,10 +85,7 @@ impl Failure {
 /// For failed writes of the output; a failed read should name its source instead.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(format!("cannot write the output: {error}")),
-        }
+        Self::new(format!("cannot write the output: {error}"))
     }
 }
 

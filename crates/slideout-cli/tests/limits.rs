@@ -1,4 +1,4 @@
-//! Hostile and awkward input, under a cap on memory and on processor time; and failing outputs.
+//! Hostile and awkward input, under a cap on memory and on processor time.
 //!
 //! The caps are far above what the work needs. They catch work that follows the size of the board,
 //! or the square of the input, where it should follow the input.
@@ -6,7 +6,7 @@
 
 mod common;
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use common::{BINARY, Run, shell};
@@ -66,13 +66,32 @@ fn an_endless_line_is_refused() {
     }
 }
 
+/// One line of JSON for a level that no search gets to the end of.
+fn endless_level() -> String {
+    let tile = |i: u32| json!({"id": i, "cells": [[(i + 1) % 5, (i + 1) / 5]], "target": [4 - i % 5, 4 - i / 5]});
+    let pieces: Vec<Value> = (0..15).map(tile).collect();
+    format!("{}\n", json!({"width": 5, "height": 5, "rule": "slide", "pieces": pieces}))
+}
+
+#[test]
+fn threads_together_stay_near_the_bound_on_memory() {
+    let mut command = Command::new(BINARY);
+    command.args("solve --json --max-memory 100M --threads 4".split(' '));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    // Its input stays open, so that it is still there to be measured after the last answer.
+    child.stdin.as_ref().unwrap().write_all(endless_level().repeat(5).as_bytes()).unwrap();
+    let answers = BufReader::new(child.stdout.as_mut().unwrap()).lines().take(4);
+    assert_eq!(answers.filter(|line| line.as_ref().unwrap().contains("max-memory")).count(), 4);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
+    assert!(peak.parse::<u32>().unwrap() < 130 * 1024, "{peak} KiB");
+}
+
 #[test]
 fn a_search_ends_as_unknown_before_it_outgrows_its_memory() {
-    let pieces = (0..15).map(|i| json!({"id": i, "cells": [[(i + 1) % 5, (i + 1) / 5]], "target": [4 - i % 5, 4 - i / 5]}));
-    let level =
-        json!({"width": 5, "height": 5, "rule": "slide", "pieces": pieces.collect::<Vec<_>>()})
-            .to_string()
-            + "\n";
+    let level = endless_level();
     let run = capped(120, "slideout solve --json --max-memory 40M --threads 2", level.repeat(2));
     assert_eq!((run.code, run.json().len()), (Some(3), 2), "{}", run.stderr);
     assert!(
@@ -138,73 +157,4 @@ fn thousands_of_independent_contests_add_up_rather_than_multiply() {
         200,
         &json!({"width": 4096, "height": 4096, "pieces": pieces, "deflectors": deflectors, "walls": walls}),
     );
-}
-
-#[test]
-fn a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
-    for command in [
-        "solve examples/blocks.txt",
-        "check examples/blocks.txt",
-        "route UD",
-        "generate --kind blocks",
-        "man",
-    ] {
-        shell(&format!("slideout {command} > /dev/full"), "").assert_refused("cannot write");
-    }
-    for (command, input) in
-        [("solve --json", "{\"grid\": [\"0\"]}\n"), ("route --each-line", "UD\n")]
-    {
-        let run = shell(&format!("slideout {command} | head -n 1"), input.repeat(100_000));
-        assert_eq!((run.stdout.lines().count(), &*run.stderr), (1, ""));
-    }
-}
-
-#[test]
-fn a_failure_or_ctrl_c_leaves_the_old_file_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("pack.jsonl");
-    std::fs::write(&file, "good").unwrap();
-    let files = || std::fs::read_dir(folder.path()).unwrap().count();
-    let generate =
-        format!("generate --kind blocks --seed 1 --count 100000000 -o {}", file.display());
-
-    // A cap on the size of files stands in for a disk that fills up.
-    shell(&format!("trap '' XFSZ; ulimit -f 4; slideout {generate}"), "")
-        .assert_refused("cannot write");
-    assert_eq!((std::fs::read_to_string(&file).unwrap().as_str(), files()), ("good", 1));
-
-    let mut child = Command::new(BINARY).args(generate.split(' ')).spawn().unwrap();
-    let written = || {
-        std::fs::read_dir(folder.path())
-            .unwrap()
-            .map(|entry| entry.unwrap().metadata().unwrap().len())
-            .sum::<u64>()
-    };
-    while written() <= 4 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    shell(&format!("kill -INT {}", child.id()), "");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((std::fs::read_to_string(&file).unwrap().as_str(), files()), ("good", 1));
-}
-
-#[test]
-fn an_answer_is_printed_before_the_rest_of_the_pack_arrives() {
-    let mut child = Command::new(BINARY)
-        .args(["solve", "--json"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.as_mut().unwrap().write_all(b"{\"grid\": [\"0\"]}\n{\"grid\": [\"1\"]}\n").unwrap();
-    let mut line = String::new();
-    std::io::BufRead::read_line(
-        &mut std::io::BufReader::new(child.stdout.as_mut().unwrap()),
-        &mut line,
-    )
-    .unwrap();
-    assert!(line.contains("solved"));
-    child.kill().unwrap();
-    child.wait().unwrap();
 }

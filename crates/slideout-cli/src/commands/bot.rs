@@ -44,6 +44,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             args.json,
         )?;
         output.flush()?;
+        if output.is_closed() {
+            break;
+        }
     }
     Ok(Status::Yes)
 }

@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use slideout::generate::{Generator, Kind, Request};
 use slideout::{Directions, Level, format};
 
-use crate::flags::{ThreadFlags, keyword};
+use crate::flags::keyword;
 use crate::output::Output;
 use crate::progress::ProgressLine;
+use crate::search_flags::ThreadFlags;
 use crate::status::{self, Failure, Status};
 use crate::{mask, parallel};
 
@@ -118,12 +119,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             progress
                 .aside(|| writeln!(output, "{}", text.trim_end()).and_then(|()| output.flush()))?;
             progress.count_level();
-            Ok(())
+            if output.is_closed() { Err(Failure::CutShort(Status::Yes)) } else { Ok(()) }
         },
     );
     progress.finish();
     match written {
         Ok(()) => output.finish().map(|()| Status::Yes),
+        // This exit code judges no input, and the reader has all the levels that it wanted.
+        Err(Failure::CutShort(_)) => Ok(Status::Yes),
         Err(unmet) if gave_up => {
             unmet.report();
             Ok(Status::Undecided)

@@ -7,10 +7,11 @@ use slideout::format::{Parsed, write_move};
 use slideout::report::{json, words};
 use slideout::{Hint, Level, Rule, Undecided, challenge, printable};
 
-use crate::flags::{ReadFlags, SearchFlags};
+use crate::flags::ReadFlags;
 use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, write_json};
+use crate::search_flags::SearchFlags;
 use crate::status::{self, Failure, Status};
 
 /// Print the next move alone: a safe hint, or -1 if there is none

@@ -8,9 +8,10 @@ use slideout::render::{Picture, Sheet};
 use slideout::report::words;
 use slideout::{Budget, Level, Options, Outcome, Proof, Rule, solve};
 
-use crate::flags::{ReadFlags, SearchFlags};
+use crate::flags::ReadFlags;
 use crate::input;
 use crate::picture::Destination;
+use crate::search_flags::SearchFlags;
 use crate::status::{self, Failure, Status};
 
 /// The positions that a still picture may search to learn whether its level is jammed.

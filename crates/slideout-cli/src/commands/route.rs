@@ -86,6 +86,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if args.each_line {
         let mut lines = route::follow_lines(reader, &options);
         while let Some(answer) = lines.next() {
+            if output.is_closed() {
+                return Err(Failure::CutShort(status));
+            }
             status = status.max(match answer {
                 Ok(answer) => args.write(&mut output, &answer)?,
                 Err(error) => args.refuse_line(&mut output, &name, &error)?,

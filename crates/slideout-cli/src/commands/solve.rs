@@ -7,10 +7,11 @@ use slideout::format::write_moves;
 use slideout::report::{json, words};
 use slideout::{Level, Metric, Outcome, Proof, Rule, Stop};
 
-use crate::flags::{ReadFlags, SearchFlags, ThreadFlags};
+use crate::flags::ReadFlags;
 use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, write_json};
+use crate::search_flags::{SearchFlags, ThreadFlags};
 use crate::status::{self, Failure, Status};
 use crate::terminal_board::Screen;
 

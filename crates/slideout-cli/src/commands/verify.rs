@@ -8,11 +8,12 @@ use slideout::format::{SolutionReader, SolutionText};
 use slideout::report::{json, words};
 use slideout::{Error, Level, Move, Options, Outcome, Replay};
 
-use crate::flags::{ReadFlags, SearchFlags};
+use crate::flags::ReadFlags;
 use crate::input::{self, Source};
 use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, Place, write_json};
+use crate::search_flags::SearchFlags;
 use crate::status::{Failure, Status};
 
 /// Replay a solution by the plain rules, and name the first illegal move

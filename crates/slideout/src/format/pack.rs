@@ -133,6 +133,11 @@ impl LevelText {
 
     /// The level, with the warnings that reading it gave.
     pub fn parse_fully(&self) -> Result<Parsed, Error> {
+        self.parse_with(self.options)
+    }
+
+    /// As [`parse_fully`](Self::parse_fully), with other options. The format is settled already.
+    pub fn parse_with(&self, options: ReadOptions) -> Result<Parsed, Error> {
         let (format, passage) = self.content.as_ref().map_err(Error::clone)?;
         let parse = match format {
             Format::Grid => grid::parse,
@@ -140,7 +145,7 @@ impl LevelText {
             Format::RushHour => rush_hour::parse,
             Format::RushHourCsv => rush_hour_csv::parse,
         };
-        let mut parsed = passage.read(|document| parse(document, self.options))?;
+        let mut parsed = passage.read(|document| parse(document, options))?;
         parsed.warnings.splice(..0, self.warnings.iter().cloned());
         Ok(parsed)
     }

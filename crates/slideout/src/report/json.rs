@@ -44,6 +44,11 @@ pub fn blocker<'a>(level: &'a Level, blocker: &'a Blocker) -> impl Serialize {
     Named(level, blocker)
 }
 
+/// The value of the key `warnings`.
+pub fn warnings<'a>(level: &'a Level, warnings: &'a [Warning]) -> impl Serialize {
+    Named(level, warnings)
+}
+
 /// What stands in a pack's answers for a level that could not be read.
 pub fn invalid<'a>(name: Option<&'a str>, error: &'a Error) -> impl Serialize {
     Invalid { name, error }

@@ -14,10 +14,11 @@ use slideout::report::json;
 use slideout::{DeadEnds, Fingerprint, Report, Warning};
 use table::Table;
 
-use crate::flags::{ReadFlags, SearchFlags, ThreadFlags};
+use crate::flags::ReadFlags;
 use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, write_json};
+use crate::search_flags::{SearchFlags, ThreadFlags};
 use crate::status::{Failure, Status};
 
 /// Gate a pack: verdict, difficulty, dead ends and warnings for each level
