@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::rules::Position;
 use crate::{
-    Blocker, Cell, Deflector, Direction, Hint, Illegal, Level, Move, Obstacle, Options, Outcome,
-    Proof, Rule, Target, Undecided,
+    Attempt, Blocker, Cell, Deflector, Direction, Hint, Illegal, Level, Move, Obstacle, Options,
+    Outcome, Proof, Rule, Target, Undecided,
 };
 
 /// A level part-way through a play, under either rule. Pieces keep their indices throughout.
@@ -151,7 +151,12 @@ impl Game {
 
     /// Solves from here.
     pub fn solve(&self, options: &Options) -> Outcome {
-        let mut outcome = crate::solve(&self.to_level(), options);
+        self.attempt(options).outcome
+    }
+
+    /// Solves from here, and gives the shortest solution found if the budget runs out.
+    pub fn attempt(&self, options: &Options) -> Attempt {
+        let Attempt { mut outcome, mut best } = crate::attempt(&self.to_level(), options);
         let indices = self.indices_on_board();
         let restore = |piece: &mut usize| *piece = indices[*piece];
         match &mut outcome {
@@ -169,9 +174,10 @@ impl Game {
                     }
                 }
             }
-            Outcome::Unsolvable(Proof::Exhausted { .. }) | Outcome::Unknown(_) => {}
+            Outcome::Unsolvable(Proof::Exhausted { .. } | Proof::Parity) | Outcome::Unknown(_) => {}
         }
-        outcome
+        best.iter_mut().flatten().for_each(|turn| restore(&mut turn.piece));
+        Attempt { outcome, best }
     }
 
     /// A safe hint: if the game can be won, it still can after this move.

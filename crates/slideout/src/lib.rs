@@ -38,12 +38,12 @@ pub use model::level::{Deflector, Level, LevelBuilder, OwnBody, Piece, PieceSpec
 pub use model::moves::{Metric, Move};
 pub use model::options::Options;
 pub use model::outcome::{
-    Blocker, DeadEnds, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict,
+    Attempt, Blocker, DeadEnds, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict,
 };
 pub use model::printable::printable;
 pub use rules::{Illegal, Replay, verify};
 pub use solvers::exit::Difficulty;
-pub use solvers::{Hint, hint, solve};
+pub use solvers::{Hint, attempt, hint, solve};
 
 /// Runs the Rust examples of the manual as doctests.
 #[cfg(doctest)]

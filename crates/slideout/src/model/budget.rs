@@ -1,8 +1,11 @@
 //! What a search may spend, and the meter that holds it to that.
 
+#![allow(dead_code)] // Until the searches that use threads and shared tables are in.
+
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -13,8 +16,9 @@ type ProgressCallback = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// Bounds on a search. The default is 60 seconds and 2 GiB.
 ///
-/// Time and states count for each search anew. Memory counts for all the searches that run at
-/// once on clones of one budget.
+/// Time and states count for each search anew. Memory and threads count for all the searches that
+/// run at once on clones of one budget. Clones also share the tables that a tile puzzle needs, so
+/// use one budget for a whole pack.
 #[derive(Clone)]
 pub struct Budget {
     timeout: Duration,
@@ -22,7 +26,17 @@ pub struct Budget {
     max_states: u64,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<ProgressCallback>,
-    memory_in_use: Arc<AtomicU64>,
+    threads: usize,
+    shared: Arc<Shared>,
+}
+
+/// What the clones of a budget have in common.
+#[derive(Default)]
+struct Shared {
+    memory_in_use: AtomicU64,
+    threads_in_use: AtomicUsize,
+    /// The tables that a search built last, for the next one that needs the same.
+    tables: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Default for Budget {
@@ -33,7 +47,8 @@ impl Default for Budget {
             max_states: u64::MAX,
             cancel: None,
             progress: None,
-            memory_in_use: Arc::default(),
+            threads: 1,
+            shared: Arc::default(),
         }
     }
 }
@@ -57,8 +72,21 @@ impl Budget {
         Self { max_states, ..self }
     }
 
+    /// Lets a hard `slide` level use the threads, of this many, that no other search is using. The
+    /// answer is the same with any number. Without the `threads` feature it has no effect.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// A bound on positions and nothing else, so that the result is the same on every machine.
+    pub(crate) fn of_states(most: u64) -> Self {
+        Self::default().timeout(Duration::MAX).max_memory(u64::MAX).max_states(most)
+    }
+
     /// Lowers the bound on positions to `most`, unless it is lower already.
-    pub(crate) fn at_most_states(self, most: u64) -> Self {
+    #[must_use]
+    pub fn at_most_states(self, most: u64) -> Self {
         Self { max_states: self.max_states.min(most), ..self }
     }
 
@@ -81,6 +109,7 @@ impl fmt::Debug for Budget {
             .field("timeout", &self.timeout)
             .field("max_memory", &self.max_memory)
             .field("max_states", &self.max_states)
+            .field("threads", &self.threads)
             .finish_non_exhaustive()
     }
 }
@@ -93,9 +122,47 @@ pub struct Progress {
     pub states: u64,
     /// No solution is shorter than this (`slide` rule only).
     pub lower_bound: Option<usize>,
+    /// The length of the shortest solution found so far, if there is one.
+    pub upper_bound: Option<usize>,
 }
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Bytes that count against a budget. Dropping it gives them back.
+pub(crate) struct Memory {
+    shared: Arc<Shared>,
+    max_memory: u64,
+    bytes: u64,
+}
+
+impl Memory {
+    fn of(budget: &Budget) -> Self {
+        Self { shared: budget.shared.clone(), max_memory: budget.max_memory, bytes: 0 }
+    }
+
+    /// Declares that its owner is about to hold `bytes` in all. Call it before allocating.
+    pub(crate) fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
+        let fits = |in_use: u64| {
+            let total = (in_use - self.bytes).saturating_add(bytes);
+            (bytes <= self.bytes || total <= self.max_memory).then_some(total)
+        };
+        let pool = &self.shared.memory_in_use;
+        pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits).map_err(|_| Stop::Memory)?;
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Declares that its owner is about to hold `bytes` more.
+    pub(crate) fn add(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.hold(self.bytes.saturating_add(bytes))
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        self.shared.memory_in_use.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}
 
 /// The running account of one search. Dropping it gives its memory back to the budget.
 pub(crate) struct Meter<'a> {
@@ -103,19 +170,22 @@ pub(crate) struct Meter<'a> {
     start: Instant,
     next_report: Duration,
     states: u64,
-    memory: u64,
+    memory: Memory,
     lower_bound: Option<usize>,
+    upper_bound: Option<usize>,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn start(budget: &'a Budget) -> Self {
+        budget.shared.threads_in_use.fetch_add(1, Ordering::Relaxed);
         Self {
             budget,
             start: Instant::now(),
             next_report: PROGRESS_INTERVAL,
             states: 0,
-            memory: 0,
+            memory: Memory::of(budget),
             lower_bound: None,
+            upper_bound: None,
         }
     }
 
@@ -125,12 +195,18 @@ impl<'a> Meter<'a> {
         if self.states > self.budget.max_states {
             return Err(Stop::States);
         }
+        self.poll()
+    }
+
+    /// Reports progress, and checks the clock and the cancel flag.
+    pub(crate) fn poll(&mut self) -> Result<(), Stop> {
         let elapsed = self.start.elapsed();
         if let Some(report) = &self.budget.progress
             && elapsed >= self.next_report
         {
             self.next_report = elapsed + PROGRESS_INTERVAL;
-            report(Progress { states: self.states, lower_bound: self.lower_bound });
+            let Self { states, lower_bound, upper_bound, .. } = *self;
+            report(Progress { states, lower_bound, upper_bound });
         }
         if self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
@@ -140,19 +216,49 @@ impl<'a> Meter<'a> {
 
     /// Declares that the search is about to hold `bytes` in all. Call it before allocating.
     pub(crate) fn hold(&mut self, bytes: u64) -> Result<(), Stop> {
-        let fits = |in_use: u64| {
-            let total = (in_use - self.memory).saturating_add(bytes);
-            (bytes <= self.memory || total <= self.budget.max_memory).then_some(total)
-        };
-        let pool = &self.budget.memory_in_use;
-        pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits).map_err(|_| Stop::Memory)?;
-        self.memory = bytes;
-        Ok(())
+        self.memory.hold(bytes)
+    }
+
+    /// An empty share of the memory, for a structure that lives less long than the search.
+    pub(crate) fn memory(&self) -> Memory {
+        Memory::of(self.budget)
     }
 
     /// Records the proof that no solution is shorter than `length`.
     pub(crate) fn prove_at_least(&mut self, length: usize) {
         self.lower_bound = self.lower_bound.max(Some(length));
+    }
+
+    /// Records a solution of this length.
+    pub(crate) fn prove_at_most(&mut self, length: usize) {
+        self.upper_bound = Some(self.upper_bound.map_or(length, |known| known.min(length)));
+    }
+
+    pub(crate) fn timeout(&self) -> Duration {
+        self.budget.timeout
+    }
+
+    /// Runs `work`, and tells it how many threads it may start. It may use up to `wanted`.
+    pub(crate) fn with_idle_threads<T>(&self, wanted: usize, work: impl FnOnce(usize) -> T) -> T {
+        let pool = &self.budget.shared.threads_in_use;
+        let idle = |in_use: usize| self.budget.threads.saturating_sub(in_use).min(wanted);
+        let take = |in_use: usize| Some(in_use + idle(in_use));
+        let taken = pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).map_or(0, idle);
+        let result = work(taken);
+        pool.fetch_sub(taken, Ordering::Relaxed);
+        result
+    }
+
+    /// The tables that some search on this budget shared last, if they are of this type.
+    pub(crate) fn shared_tables<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.budget.shared.tables.lock().ok()?.clone()?.downcast().ok()
+    }
+
+    /// Keeps `tables` for later searches, in place of those kept before.
+    pub(crate) fn share_tables<T: Any + Send + Sync>(&self, tables: Arc<T>) {
+        if let Ok(mut kept) = self.budget.shared.tables.lock() {
+            *kept = Some(tables);
+        }
     }
 
     pub(crate) fn states(&self) -> u64 {
@@ -165,12 +271,13 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn undecided(&self, reason: Stop) -> Undecided {
-        Undecided { reason, states: self.states, lower_bound: self.lower_bound }
+        let Self { states, lower_bound, upper_bound, .. } = *self;
+        Undecided { reason, states, lower_bound, upper_bound }
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.memory_in_use.fetch_sub(self.memory, Ordering::Relaxed);
+        self.budget.shared.threads_in_use.fetch_sub(1, Ordering::Relaxed);
     }
 }

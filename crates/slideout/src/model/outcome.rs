@@ -33,6 +33,22 @@ impl Outcome {
     }
 }
 
+/// An [`Outcome`], and what a search had found if its budget ran out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// What [`solve`](crate::solve) answers.
+    pub outcome: Outcome,
+    /// If the outcome is unknown, the shortest solution found. It wins, but a shorter one may exist.
+    pub best: Option<Vec<Move>>,
+}
+
+impl From<Outcome> for Attempt {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, best: None }
+    }
+}
+
 /// An [`Outcome`] without its evidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -74,6 +90,9 @@ pub enum Proof {
         /// The index of that piece.
         piece: usize,
     },
+    /// The level is a tile puzzle, such as the 15-puzzle, and its tiles are in an order from which
+    /// no moves lead to the goal: it would take an odd number of swaps, and moves make an even one.
+    Parity,
 }
 
 /// Pieces that hold each other, or are held by walls, whatever else is removed.
@@ -140,6 +159,8 @@ pub struct Undecided {
     pub states: u64,
     /// No solution is shorter than this (`slide` rule only).
     pub lower_bound: Option<usize>,
+    /// The length of the shortest solution found, if there is one.
+    pub upper_bound: Option<usize>,
 }
 
 /// The bound that ended a search.

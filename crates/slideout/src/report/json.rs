@@ -4,11 +4,16 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::words;
 use crate::{
-    Blocker, DeadEnds, Error, Hint, Illegal, Level, Mend, Metric, Move, Obstacle, Outcome, Proof,
-    Replay, Report, Rule, Undecided, Verdict, Warning,
+    Attempt, Blocker, DeadEnds, Error, Hint, Illegal, Level, Mend, Metric, Move, Obstacle, Outcome,
+    Proof, Replay, Report, Rule, Undecided, Verdict, Warning,
 };
 
 /// What `solve --json` prints.
+pub fn attempt<'a>(level: &'a Level, attempt: &'a Attempt) -> impl Serialize {
+    Named(level, attempt)
+}
+
+/// The same as [`attempt`], without the key `best`.
 pub fn outcome<'a>(level: &'a Level, outcome: &'a Outcome) -> impl Serialize {
     Named(level, outcome)
 }
@@ -120,6 +125,7 @@ impl Entries for Proof {
                 map.serialize_entry("ring", &Named(level, &jam.ring[..]))
             }
             Self::Exhausted { states } => map.serialize_entry("states", states),
+            Self::Parity => map.serialize_entry("parity", &true),
             Self::Unreachable { piece } => {
                 map.serialize_entry("unreachable", level.piece(*piece).id())
             }
@@ -131,7 +137,8 @@ impl Entries for Undecided {
     fn write<M: SerializeMap>(&self, _: &Level, map: &mut M) -> Result<(), M::Error> {
         map.serialize_entry("limit", &self.reason)?;
         map.serialize_entry("states", &self.states)?;
-        self.lower_bound.map_or(Ok(()), |bound| map.serialize_entry("lower_bound", &bound))
+        self.lower_bound.map_or(Ok(()), |bound| map.serialize_entry("lower_bound", &bound))?;
+        self.upper_bound.map_or(Ok(()), |bound| map.serialize_entry("upper_bound", &bound))
     }
 }
 
@@ -172,6 +179,13 @@ impl Entries for Outcome {
         map.serialize_entry("verdict", &self.verdict())?;
         map.serialize_entry("moves", &Named(level, moves))?;
         write_evidence(level, self, map)
+    }
+}
+
+impl Entries for Attempt {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        self.outcome.write(level, map)?;
+        self.best.as_deref().map_or(Ok(()), |best| map.serialize_entry("best", &Named(level, best)))
     }
 }
 

@@ -78,6 +78,10 @@ pub fn proof(level: &Level, proof: &Proof) -> String {
             };
             format!("{} could not {goal} even if it were alone on the board", id(level, *piece))
         }
+        Proof::Parity => {
+            "the tiles have the wrong parity: two of them would have to be lifted and swapped"
+                .into()
+        }
     }
 }
 
@@ -124,8 +128,20 @@ pub fn undecided(undecided: &Undecided) -> String {
         Stop::States => "the bound on positions was reached",
         Stop::Cancelled => "the search was cancelled",
     };
-    let bound = undecided.lower_bound.map(|bound| format!("; no solution is shorter than {bound}"));
+    let bound =
+        bracket(undecided.lower_bound, undecided.upper_bound).map(|text| format!("; {text}"));
     format!("{why} after {}{}", count(undecided.states, "positions"), bound.unwrap_or_default())
+}
+
+/// What is known of the length of a shortest solution, if anything is.
+pub fn bracket(lower_bound: Option<usize>, upper_bound: Option<usize>) -> Option<String> {
+    match (lower_bound, upper_bound) {
+        (Some(least), Some(most)) => {
+            Some(format!("the shortest solution is between {least} and {most} long"))
+        }
+        (Some(least), None) => Some(format!("no solution is shorter than {least}")),
+        (None, most) => most.map(|most| format!("the shortest solution is at most {most} long")),
+    }
 }
 
 /// Why `turn` is not allowed.

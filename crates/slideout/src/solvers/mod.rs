@@ -3,16 +3,33 @@
 pub(crate) mod exit;
 pub(crate) mod slide;
 
-use crate::{Level, Move, Options, Outcome, Proof, Rule, Undecided};
+use crate::{Attempt, Level, Move, Options, Outcome, Proof, Rule, Undecided};
 
 /// Solves a level, proves that it cannot be solved, or says that the budget ran out.
 ///
 /// Without one-use deflectors, an `exit` solution always takes the first free piece, by its first
 /// free direction.
 pub fn solve(level: &Level, options: &Options) -> Outcome {
+    attempt(level, options).outcome
+}
+
+/// Like [`solve`], but if the budget runs out it also gives the shortest solution found.
+///
+/// ```
+/// use slideout::{Budget, Level, Options, Outcome};
+///
+/// let level: Level = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM".parse()?;
+/// let options = Options::default().budget(Budget::default().max_states(3000));
+/// let attempt = slideout::attempt(&level, &options);
+/// if let (Outcome::Unknown(undecided), Some(best)) = (attempt.outcome, attempt.best) {
+///     println!("at least {:?} moves; here is a win in {}", undecided.lower_bound, best.len());
+/// }
+/// # Ok::<(), slideout::Error>(())
+/// ```
+pub fn attempt(level: &Level, options: &Options) -> Attempt {
     match level.rule() {
-        Rule::Exit => exit::Solver::new(level).solve(&options.budget),
-        Rule::Slide => slide::solve(level, options),
+        Rule::Exit => exit::Solver::new(level).solve(&options.budget).into(),
+        Rule::Slide => slide::solve(level, options).into(),
     }
 }
 
