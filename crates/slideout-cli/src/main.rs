@@ -1,5 +1,6 @@
 //! The `slideout` command.
 
+mod advice;
 mod allocator;
 mod commands;
 mod flags;

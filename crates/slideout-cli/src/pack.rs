@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 use serde::Serialize;
-use slideout::format::Parsed;
+use slideout::format::{LevelText, Parsed};
 use slideout::report::json;
 use slideout::{Error, Options, Outcome, Stop};
 
@@ -18,6 +18,9 @@ use crate::parallel::map_in_order;
 use crate::progress::ProgressLine;
 use crate::search_flags::SearchFlags;
 use crate::status::{self, Failure, Status};
+
+/// The longest text of a level that is kept while the level is worked on.
+const LONGEST_KEPT_TEXT: usize = 256 << 10;
 
 pub struct Pack {
     json: bool,
@@ -57,7 +60,7 @@ impl Pack {
         &self.options
     }
 
-    /// Runs a search. If it runs out of memory while others hold some, it gets a second try alone.
+    /// Runs a search. If it runs out of memory while others are running, it is retried alone.
     pub fn search<T>(&self, search: impl Fn(&Options) -> T, outcome: impl Fn(&T) -> &Outcome) -> T {
         let shared = self.memory.read().unwrap_or_else(PoisonError::into_inner);
         let ended_before = self.ended.load(Ordering::SeqCst);
@@ -86,9 +89,10 @@ impl Pack {
         let (mut output, mut worst) = (Output::stdout(), Status::Yes);
         let answer = |entry: Result<Entry, Failure>| -> Result<_, Failure> {
             let Entry { source, number, is_alone, text } = entry?;
-            let place = Place { source, line: text.line(), number, is_alone };
             let parsed = text.parse_fully().map_err(|error| Invalid { name: text.name(), error });
-            drop(text);
+            let (line, text) =
+                (text.line(), Some(text).filter(|text| text.len() <= LONGEST_KEPT_TEXT));
+            let place = Place { source, line, number, is_alone, text };
             let warnings = parsed.as_ref().map_or(Vec::new(), |parsed| parsed.warnings.clone());
             Ok((place, warnings, parsed.map(&work)))
         };
@@ -132,6 +136,8 @@ pub struct Place {
     pub line: u64,
     pub number: usize,
     pub is_alone: bool,
+    /// Its text, unless that is long.
+    pub text: Option<LevelText>,
 }
 
 impl Place {

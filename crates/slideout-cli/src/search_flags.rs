@@ -19,7 +19,7 @@ pub struct SearchFlags {
     any: bool,
     /// Time for each level, such as 10, 0.5, 200ms or 5m
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_duration)]
-    pub timeout: Duration,
+    timeout: Duration,
     /// Memory for all searches together, such as 500M or 8GiB
     #[arg(long, value_name = "BYTES", default_value = "2GiB", value_parser = parse_bytes)]
     max_memory: u64,
@@ -35,6 +35,15 @@ impl SearchFlags {
             .max_memory(self.max_memory)
             .max_states(self.max_states.unwrap_or(u64::MAX));
         Options::default().metric(self.metric).any(self.any).budget(budget)
+    }
+
+    /// Options for a short search on the side, which adds little to a level's time.
+    pub fn trial_options(&self) -> Options {
+        let budget = Budget::default()
+            .timeout((self.timeout / 10).min(Duration::from_secs(1)))
+            .max_memory(self.max_memory)
+            .max_states(self.max_states.unwrap_or(u64::MAX).min(300_000));
+        Options::default().any(true).budget(budget)
     }
 }
 

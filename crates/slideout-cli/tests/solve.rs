@@ -21,8 +21,48 @@ fn the_wooden_block_grids_get_their_next_block_and_their_order() {
         assert_eq!(slideout(&["next"], grid).answer(), (code, &*format!("{next}\n")));
         let run = slideout(&["solve"], grid);
         assert_eq!((run.code, run.stdout.lines().next()), (Some(code), Some(order)));
-        assert_eq!(run.stderr.contains("--rule slide"), code == 1);
         assert_eq!(run.stderr.contains("nb_blocks"), grid.starts_with('4'));
+    }
+}
+
+#[test]
+fn advice_names_only_a_flag_that_solves_the_level() {
+    for (grid, flag) in [
+        ("0X\n.X", Some("--directions UDLR")),
+        ("XXX\nX0X\nX..\nXXX", Some("--rule slide")),
+        ("X00000.\nX0.1.0.\nX00000.", None),
+        ("directions: 0=R\nXXX\n.0X\nXXX", None),
+    ] {
+        let run = slideout(&["solve"], grid);
+        let note = flag.map(|flag| format!("note: it can be solved with {flag}"));
+        assert_eq!(
+            (run.code, run.stderr.split(',').next().filter(|line| !line.is_empty())),
+            (Some(1), note.as_deref()),
+            "{grid}"
+        );
+        if let Some(flag) = flag {
+            let args: Vec<&str> = ["solve"].into_iter().chain(flag.split(' ')).collect();
+            assert_eq!(slideout(&args, grid).code, Some(0), "{grid}");
+        }
+    }
+    let pack = slideout(&["solve"], "name: a\n0.\nname: b\n0X\n");
+    assert!(
+        pack.stderr.contains("level 2 can be solved with --directions UDLR"),
+        "{}",
+        pack.stderr
+    );
+    // What the user chose is not questioned.
+    assert_eq!(slideout(&["solve", "--rule", "exit", "--directions", "R"], "0X").stderr, "");
+}
+
+#[test]
+fn doubts_about_the_text_are_in_every_json_answer() {
+    let doubtful = "rule = slide\nX0..";
+    let of_check = slideout(&["check", "--json"], doubtful).json()[0]["warnings"].clone();
+    assert_eq!(of_check[0]["kind"], "text");
+    for args in [&["solve", "--json"][..], &["next", "--json"], &["verify", "--json", "-", "0"]] {
+        assert_eq!(slideout(args, doubtful).json()[0]["warnings"], of_check, "{args:?}");
+        assert_eq!(slideout(args, "X0..").json()[0].get("warnings"), None, "{args:?}");
     }
 }
 

@@ -1,21 +1,36 @@
-/** Loads the WebAssembly module, and carries values and errors across its boundary. */
+/** Loads the WebAssembly module, and carries requests and answers across its boundary. */
 
-import load, { initSync } from "../wasm/slideout.js";
-import { errorFrom, SlideoutError } from "./error.js";
-import { listening, type Listeners } from "./listeners.js";
-import type { LevelInput } from "./types.js";
+import load, { initSync, type InitInput } from "../wasm/slideout.js";
+import { errorFrom, invalid, SlideoutError, type ErrorAnswer } from "./error.js";
+import type { ReadOptions, SearchOptions } from "./options.js";
+import { reportingTo } from "./progress.js";
+import type { Warning } from "./types.js";
+import { jsonOf, objectOf } from "./values.js";
+
+/**
+ * The file `slideout/slideout.wasm`: its address as a string or a `URL`, a `Response`, its bytes,
+ * or a compiled `WebAssembly.Module`. Only some hosts declare those types, so they are not named.
+ */
+export type EngineSource = string | object;
+
+const BUNDLER_ADVICE =
+  "If your bundler left the file out, import slideout/slideout.wasm as a file or as bytes " +
+  "(in esbuild, with --loader:.wasm=file or --loader:.wasm=binary) and pass it to init()";
 
 let isReady = false;
 
 /**
  * Loads the engine. A browser must await this once before any other call; Node need not.
  *
- * @param source Where `slideout/slideout.wasm` is, if not beside the package's own files.
+ * @param source The engine's file, if it is not beside the package's own scripts.
  */
-export async function init(
-  source?: string | URL | Response | BufferSource | WebAssembly.Module,
-): Promise<void> {
-  await load(source === undefined ? undefined : { module_or_path: source });
+export async function init(source?: EngineSource): Promise<void> {
+  try {
+    await load(source === undefined ? undefined : { module_or_path: source as InitInput });
+  } catch (cause) {
+    if (source !== undefined) throw cause;
+    throw new Error(`slideout cannot load its .wasm file. ${BUNDLER_ADVICE}`, { cause });
+  }
   isReady = true;
 }
 
@@ -26,84 +41,44 @@ export function initFrom(module: BufferSource): void {
 }
 
 /**
- * Runs a call into the module.
+ * Builds a request from a call's options and its own keys, and has `send` pass it to the engine.
  * @internal
  */
-export function call<T>(run: () => T): T {
+export function request<T>(keys: object, options: object, send: (json: string) => T): T {
   if (!isReady) throw new Error("slideout is not loaded yet: await init() first");
-  try {
-    return run();
-  } catch (cause) {
-    if (typeof cause === "string") throw errorFrom(cause);
-    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-    const message = "the engine ran out of memory, or has a fault";
-    throw new SlideoutError({ kind: "internal", message, cause });
+  const { on_progress, on_warning, ...rest }: ReadOptions & SearchOptions = objectOf(
+    options,
+    "the options",
+  );
+  checkListeners({ on_progress, on_warning });
+  const json = jsonOf({ ...rest, ...keys });
+  return reportingTo(on_progress, () => {
+    try {
+      return send(json);
+    } catch (cause) {
+      if (typeof cause === "string") throw errorFrom(JSON.parse(cause) as ErrorAnswer);
+      if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+      const message = "the engine ran out of memory, or has a fault";
+      throw new SlideoutError({ kind: "internal", message, cause });
+    }
+  });
+}
+
+/** @internal */
+export function checkListeners(listeners: Record<string, unknown>): void {
+  for (const [key, listener] of Object.entries(listeners)) {
+    if (listener !== undefined && typeof listener !== "function")
+      invalid(`${key} must be a function`);
   }
 }
 
 /**
- * Runs a call that takes the options named in `keys`: its listeners, and the rest as JSON text.
+ * Tells `on_warning` of an answer's doubts about the text, and returns the answer.
  * @internal
  */
-export function callWith<T>(options: object, keys: string[], run: (settings: string) => T): T {
-  for (const [key, value] of Object.entries(objectOf(options, "the options"))) {
-    if (value === undefined) continue;
-    if (!keys.includes(key)) invalid(`this call has no option ${key}; it has ${keys.join(", ")}`);
-    if (key.startsWith("on_") && typeof value !== "function") invalid(`${key} must be a function`);
+export function withWarnings(answer: unknown, { on_warning }: ReadOptions): unknown {
+  for (const { kind, message } of (answer as { warnings?: Warning[] }).warnings ?? []) {
+    if (kind === "text") on_warning?.(message);
   }
-  const { on_progress, on_warning, on_error, ...settings } = options as Listeners;
-  const json = jsonOf(settings);
-  return listening({ on_progress, on_warning, on_error }, () => call(() => run(json)));
-}
-
-/**
- * JSON has no `Infinity`, `NaN` or `bigint`. As `null`, the first two would pass for "not set".
- * @internal
- */
-export function jsonOf(value: unknown): string {
-  try {
-    return JSON.stringify(value ?? null, (_key, part: unknown) => {
-      if (part === Infinity) return Number.MAX_SAFE_INTEGER;
-      const isForeign = typeof part === "bigint" || Number.isNaN(part) || part === -Infinity;
-      return isForeign ? String(part) : part;
-    });
-  } catch (cause) {
-    return invalid(`this value cannot be written as JSON: ${String(cause)}`);
-  }
-}
-
-/**
- * The bytes of a buffer or a view. Not `instanceof`, which fails for those of another frame.
- * @internal
- */
-export function binaryOf(input: unknown): Uint8Array | undefined {
-  if (ArrayBuffer.isView(input))
-    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  const isBuffer = Object.prototype.toString.call(input) === "[object ArrayBuffer]";
-  return isBuffer ? new Uint8Array(input as ArrayBuffer) : undefined;
-}
-
-/** @internal */
-export function bytesOf(input: LevelInput): Uint8Array {
-  const text = () => (typeof input === "string" ? input : jsonOf(objectOf(input, "a level")));
-  return binaryOf(input) ?? new TextEncoder().encode(text());
-}
-
-/** @internal */
-export function invalid(message: string): never {
-  throw new SlideoutError({ kind: "invalid", message });
-}
-
-/** @internal */
-export function objectOf<T>(value: T, what: string): T {
-  const isObject = typeof value === "object" && value !== null;
-  return isObject ? value : invalid(`${String(value)} cannot be ${what}`);
-}
-
-/**
- * The module reads a string's memory without looking at its type.
- * @internal
- */
-export function textOf(value: unknown, what: string): string {
-  return typeof value === "string" ? value : invalid(`${what} is a string, not ${jsonOf(value)}`);
+  return answer;
 }

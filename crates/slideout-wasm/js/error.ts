@@ -21,7 +21,21 @@ export class SlideoutError extends Error {
 }
 
 /**
- * The engine gives its errors as JSON text.
+ * The engine's answer to a bad request.
  * @internal
  */
-export const errorFrom = (json: string) => new SlideoutError(JSON.parse(json) as SlideoutError);
+export type ErrorAnswer = { error: string } & Pick<
+  SlideoutError,
+  "kind" | "line" | "column" | "excerpt"
+>;
+
+/** @internal */
+export function errorFrom({ error, kind, line, column, excerpt }: ErrorAnswer): SlideoutError {
+  const place = Object.entries({ line, column, excerpt }).filter(([, part]) => part !== undefined);
+  return new SlideoutError({ kind, message: error, ...Object.fromEntries(place) });
+}
+
+/** @internal */
+export function invalid(message: string): never {
+  throw new SlideoutError({ kind: "invalid", message });
+}

@@ -1,26 +1,39 @@
 import * as wasm from "../wasm/slideout.js";
-import { bytesOf, call, callWith, invalid, jsonOf, textOf } from "./engine.js";
-import { KEYS } from "./keys.js";
+import { request, withWarnings } from "./engine.js";
+import { invalid } from "./error.js";
 import type { ReadOptions, SearchOptions } from "./options.js";
 import type * as types from "./types.js";
 import type { Cell, Move } from "./types.js";
+import { levelBytes } from "./values.js";
 
-const parse = (json: string | undefined): unknown =>
-  json === undefined ? undefined : JSON.parse(json);
-const idOf = (piece: string) => textOf(piece, "a piece's id");
-const moveOf = (move: Move | string) => jsonOf(typeof move === "object" ? move : { piece: move });
+/** The engine's answer to each command. */
+interface Answers {
+  play: { played: boolean } & types.Refusal;
+  undo: { move: Move | null };
+  moves: { moves: Move[] };
+  length: { length: number };
+  is_won: { is_won: boolean };
+  position: { level: types.Level };
+  piece_at: { piece: string | null };
+  free_pieces: { pieces: string[] };
+  free_directions: { directions: types.Direction[] };
+  blockers: { blockers: types.Blocker[] };
+  move_to: { move: Move | null };
+  solve: types.SolveResult;
+  hint: types.NextResult;
+  can_win: { can_win: boolean | null };
+  render: { svg: string };
+  render_move: { svg: string };
+}
 
-/** A level part-way through a play, under either rule. */
+/** A level part-way through a play, under any rule. */
 export class Game {
   #game: wasm.Game | undefined;
-  #isSearching = false;
+  #isBusy = false;
 
   constructor(level: types.LevelInput, options: ReadOptions = {}) {
-    this.#game = callWith(
-      options,
-      KEYS.read,
-      (settings) => new wasm.Game(bytesOf(level), settings),
-    );
+    this.#game = request({}, options, (json) => new wasm.Game(json, levelBytes(level)));
+    withWarnings(JSON.parse(this.#game.started()), options);
   }
 
   /**
@@ -29,81 +42,80 @@ export class Game {
    * @returns Nothing if it was played; else why not, and the game is as it was.
    */
   play(move: Move | string): types.Refusal | undefined {
-    return parse(this.#ask((game) => game.play(moveOf(move)))) as types.Refusal | undefined;
+    const { played, ...refusal } = this.#ask("play", { move });
+    return played ? undefined : refusal;
   }
 
   /** Takes back the last move and returns it. */
   undo(): Move | undefined {
-    return parse(this.#ask((game) => game.undo())) as Move | undefined;
+    return this.#ask("undo").move ?? undefined;
   }
 
   /** The moves played so far. Each one that leaves says in which direction. */
   moves(): Move[] {
-    return this.#ask((game) => game.moves()).map(parse) as Move[];
+    return this.#ask("moves").moves;
   }
 
   /** The length of the play so far. */
   length(metric: types.Metric = "moves"): number {
-    return this.#ask((game) => game.length(jsonOf({ metric })));
+    return this.#ask("length", { metric }).length;
   }
 
   isWon(): boolean {
-    return this.#ask((game) => game.is_won());
+    return this.#ask("is_won").is_won;
   }
 
   /** The position as a level: the pieces and deflectors that remain, where they are now. */
   position(): types.Level {
-    return parse(this.#ask((game) => game.position())) as types.Level;
+    return this.#ask("position").level;
   }
 
   pieceAt(cell: Cell): string | undefined {
-    return this.#ask((game) => game.piece_at(jsonOf(cell)));
+    return this.#ask("piece_at", { cell }).piece ?? undefined;
   }
 
   /** The ids of the pieces that have a legal move. */
   freePieces(): string[] {
-    return this.#ask((game) => game.free_pieces());
+    return this.#ask("free_pieces").pieces;
   }
 
   freeDirections(piece: string): types.Direction[] {
-    return Array.from(this.#ask((game) => game.free_directions(idOf(piece)))) as types.Direction[];
+    return this.#ask("free_directions", { piece }).directions;
   }
 
   /** What blocks a piece, and where, in each of its directions that is not free. */
   blockers(piece: string): types.Blocker[] {
-    return this.#ask((game) => game.blockers(idOf(piece))).map(parse) as types.Blocker[];
+    return this.#ask("blockers", { piece }).blockers;
   }
 
   /** Under `slide`, the shortest move that brings the piece's top-left corner to a cell, unplayed. */
   moveTo(piece: string, corner: Cell): Move | undefined {
-    return parse(this.#ask((game) => game.move_to(idOf(piece), jsonOf(corner)))) as
-      Move | undefined;
+    return this.#ask("move_to", { piece, cell: corner }).move ?? undefined;
   }
 
   /** Solves from here. */
   solve(options: SearchOptions = {}): types.SolveResult {
-    return this.#search("solve", options) as types.SolveResult;
+    return this.#ask("solve", options);
   }
 
   /** A safe hint: if the game can be won, it still can after this move. */
   hint(options: SearchOptions = {}): types.NextResult {
-    return this.#search("hint", options) as types.NextResult;
+    return this.#ask("hint", options);
   }
 
   /** Whether the game can still be won; `null` if the budget ran out first. */
   canWin(options: SearchOptions = {}): boolean | null {
-    const { verdict } = this.hint({ any: true, ...options });
-    return verdict === "unknown" ? null : verdict === "solved";
+    return this.#ask("can_win", options).can_win;
   }
 
   /** The position as SVG, to stand inline in a page. Pieces keep their colours throughout. */
   render(): string {
-    return this.#ask((game) => game.render());
+    return this.#ask("render").svg;
   }
 
   /** An SVG that shows a legal move once, without playing it. It holds only the pieces that move. */
   renderMove(move: Move | string, milliseconds = 400): string {
-    return this.#ask((game) => game.render_move(moveOf(move), milliseconds));
+    return this.#ask("render_move", { move, milliseconds }).svg;
   }
 
   /** Gives the game's memory back now, rather than when it is collected. */
@@ -113,21 +125,17 @@ export class Game {
   }
 
   get #live(): wasm.Game {
-    if (this.#isSearching) invalid("a game cannot be used from its own search's on_progress");
+    if (this.#isBusy) invalid("a game cannot be used from its own search's on_progress");
     return this.#game ?? invalid("this game has been freed");
   }
 
-  #search(what: "solve" | "hint", options: SearchOptions): unknown {
+  #ask<Command extends keyof Answers>(command: Command, keys: object = {}): Answers[Command] {
     const game = this.#live;
-    this.#isSearching = true;
+    this.#isBusy = true;
     try {
-      return parse(callWith(options, KEYS.search, (settings) => game[what](settings)));
+      return JSON.parse(request({ command }, keys, (json) => game.call(json))) as Answers[Command];
     } finally {
-      this.#isSearching = false;
+      this.#isBusy = false;
     }
-  }
-
-  #ask<T>(question: (game: wasm.Game) => T): T {
-    return call(() => question(this.#live));
   }
 }

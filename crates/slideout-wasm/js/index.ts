@@ -1,30 +1,29 @@
 /** Blocks that move on a grid: solve, check, generate and draw them. */
 
 import * as wasm from "../wasm/slideout.js";
-import { binaryOf, bytesOf, call, callWith, invalid, jsonOf, objectOf, textOf } from "./engine.js";
-import { KEYS } from "./keys.js";
+import { checkListeners, request, withWarnings } from "./engine.js";
+import { errorFrom, invalid, type ErrorAnswer } from "./error.js";
 import type * as options from "./options.js";
 import type * as types from "./types.js";
 import type { Level, LevelInput } from "./types.js";
+import { levelBytes, objectOf, routeBytes } from "./values.js";
 
-export { init } from "./engine.js";
+export { init, type EngineSource } from "./engine.js";
 export { SlideoutError, type ErrorKind } from "./error.js";
 export { Game } from "./game.js";
 export type * from "./options.js";
-export type { Progress, ProgressListener } from "./listeners.js";
+export type { Progress, ProgressListener } from "./progress.js";
 export type * from "./types.js";
 
-type LevelCall = (level: Uint8Array, settings: string) => string;
+const call = (keys: object, options: object, input?: Uint8Array) =>
+  request(keys, options, (json) => wasm.call(json, input));
 
-const text = (run: LevelCall, level: LevelInput, options: object, keys: string[]) =>
-  callWith(options, keys, (settings) => run(bytesOf(level), settings));
-
-const value = (run: LevelCall, level: LevelInput, options: object, keys: string[]): unknown =>
-  JSON.parse(text(run, level, options, keys));
+const ask = (keys: object, level: LevelInput | Level[], options: object) =>
+  withWarnings(JSON.parse(call(keys, options, levelBytes(level))), options);
 
 /** Checks one level, and returns it in JSON's form. */
 export function readLevel(level: LevelInput, options: options.ReadOptions = {}): Level {
-  return value(wasm.read_level, level, options, KEYS.read) as Level;
+  return (ask({ command: "read" }, level, options) as { level: Level }).level;
 }
 
 /** The levels of a pack. Without `on_error`, the first broken one throws. */
@@ -37,23 +36,30 @@ export function toJsonLines(
   pack: LevelInput | Level[],
   options: options.PackOptions = {},
 ): string[] {
-  const bytes = bytesOf(Array.isArray(pack) ? jsonOf(pack) : pack);
-  return callWith(options, KEYS.pack, (settings) => wasm.read_levels(bytes, settings));
+  const { on_error, ...rest } = objectOf(options, "the options");
+  checkListeners({ on_error });
+  const answer = ask({ command: "read_levels", as_text: true }, pack, rest);
+  return (answer as { levels: ({ level: string } | ErrorAnswer)[] }).levels.flatMap((entry) => {
+    if ("level" in entry) return (withWarnings(entry, rest) as typeof entry).level;
+    if (!on_error) throw errorFrom(entry);
+    on_error(errorFrom(entry));
+    return [];
+  });
 }
 
 /** A whole solution, a proof that there is none, or `unknown` if the budget ran out. */
 export function solve(level: LevelInput, options: options.SolveOptions = {}): types.SolveResult {
-  return value(wasm.solve, level, options, KEYS.solve) as types.SolveResult;
+  return ask({ command: "solve" }, level, options) as types.SolveResult;
 }
 
 /** A safe hint: if the level can be won, it still can after this move. */
 export function next(level: LevelInput, options: options.SolveOptions = {}): types.NextResult {
-  return value(wasm.next, level, options, KEYS.solve) as types.NextResult;
+  return ask({ command: "next" }, level, options) as types.NextResult;
 }
 
 /** The verdict, the difficulty, dead ends, likely mistakes and mends. */
 export function check(level: LevelInput, options: options.SolveOptions = {}): types.CheckResult {
-  return value(wasm.check, level, options, KEYS.solve) as types.CheckResult;
+  return ask({ command: "check" }, level, options) as types.CheckResult;
 }
 
 /** Replays moves by the plain rules. As text they may be `2 1 0`, `A+2 B-1` or what `solve` prints. */
@@ -62,9 +68,7 @@ export function verify(
   moves: types.Move[] | string,
   options: options.VerifyOptions = {},
 ): types.VerifyResult {
-  const written = typeof moves === "string" ? moves : jsonOf({ moves });
-  const run: LevelCall = (bytes, settings) => wasm.verify(bytes, written, settings);
-  return value(run, level, options, KEYS.verify) as types.VerifyResult;
+  return ask({ command: "verify", moves }, level, options) as types.VerifyResult;
 }
 
 /** A copy of the level with one of the mends that `check` suggests. */
@@ -73,26 +77,24 @@ export function applyMend(
   mend: Omit<types.Mend, "message">,
   options: options.ReadOptions = {},
 ): Level {
-  const run: LevelCall = (bytes, settings) => wasm.mend(bytes, jsonOf(mend), settings);
-  return value(run, level, options, KEYS.read) as Level;
+  return (ask({ command: "mend", mend }, level, options) as { level: Level }).level;
 }
 
 /** New levels, the same for a seed as the command line's. Throws if the request cannot be met. */
 export function generate(request: options.GenerateRequest): Level[] {
+  // WebAssembly has no source of random numbers of its own.
   const seed = objectOf(request, "a request").seed ?? Math.floor(Math.random() * 2 ** 32);
   if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
     invalid("a number this large has lost digits; pass the seed as a bigint or a string");
   }
-  const lines = call(() => wasm.generate(jsonOf({ ...request, seed })));
-  return lines.map((line) => JSON.parse(line) as Level);
+  return (JSON.parse(call({ command: "generate", seed }, request)) as { levels: Level[] }).levels;
 }
 
 /** A level as an SVG document. */
 export function render(level: LevelInput, options: options.RenderOptions = {}): string {
-  return text(wasm.render, level, options, KEYS.render);
+  const { title = "", plain = true } = objectOf(options, "the options");
+  return (ask({ command: "render", title, plain }, level, options) as { svg: string }).svg;
 }
-
-const routeOf = (moves: unknown) => binaryOf(moves) ?? textOf(moves, "a route");
 
 /** Where a string of moves ends, and with `trace` what it passes on its way. */
 export function route(
@@ -100,9 +102,9 @@ export function route(
   options: options.RouteOptions = {},
 ): types.RouteResult {
   // Counts have 63 bits, and JSON.parse would round them.
-  const json = text(wasm.route, routeOf(moves), options, KEYS.route).replace(
-    /(?<=[:,[])-?\d{16,}/g,
-    '"$&"',
+  const json = call({ command: "route" }, options, routeBytes(moves)).replace(
+    /"(?:[^"\\]|\\.)*"|-?\d{16,}/g,
+    (token) => (token.startsWith('"') ? token : `"${token}"`),
   );
   return JSON.parse(json, (_key, part: unknown) => {
     if (typeof part !== "string" || !/^-?\d+$/.test(part)) return part;
@@ -115,5 +117,6 @@ export function renderRoute(
   moves: string | types.Bytes,
   options: options.RenderRouteOptions = {},
 ): string {
-  return text(wasm.render_route, routeOf(moves), options, KEYS.renderRoute);
+  const json = call({ command: "render_route" }, options, routeBytes(moves));
+  return (JSON.parse(json) as { svg: string }).svg;
 }

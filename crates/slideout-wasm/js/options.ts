@@ -1,7 +1,7 @@
 /** What a call may be asked. A key that the call does not know is an error. */
 
 import type { SlideoutError } from "./error.js";
-import type { ProgressListener } from "./listeners.js";
+import type { ProgressListener } from "./progress.js";
 import type { Metric, Rule } from "./types.js";
 
 export interface ReadOptions {
@@ -44,6 +44,8 @@ export interface VerifyOptions extends SolveOptions {
 
 export interface RenderOptions extends SolveOptions {
   title?: string;
+  /** With `false`, a still picture marks a jam, if a short search finds one. */
+  plain?: boolean;
   /** Animates the solution, or marks the jam. */
   solution?: boolean;
   /** Draws the solution as a sheet of numbered positions. */

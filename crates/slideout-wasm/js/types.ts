@@ -91,6 +91,11 @@ export interface Undecided {
   lower_bound?: number;
 }
 
+interface Doubts {
+  /** What in the level's text is likely a mistake. It is absent if nothing is. */
+  warnings?: Warning[];
+}
+
 type Outcome = {
   name: string | null;
   /** Under `slide`, whether no solution is shorter. */
@@ -102,26 +107,26 @@ type Outcome = {
 );
 
 /** For a jam, `moves` removes all that can be removed. */
-export type SolveResult = Outcome & { moves: Move[] };
+export type SolveResult = Outcome & Doubts & { moves: Move[] };
 
-export type NextResult = {
+export type NextResult = Doubts & {
   name: string | null;
   move: Move | null;
   /** The length of a solution, this move included. */
   remaining: number | null;
 } & ({ verdict: "solved" | "unsolvable" } | Undecided);
 
-export type VerifyResult = {
+export type VerifyResult = Doubts & {
   name: string | null;
   message: string;
   /** With the option `shortest`; `null` if the budget ran out. */
   shortest?: boolean | null;
   shortest_length?: number | null;
 } & (
-  | { valid: true; result: "won"; length: number }
-  | { valid: false; result: "incomplete"; unfinished: string[] }
-  | { valid: false; result: "illegal"; move_number: number; blocker?: Blocker }
-);
+    | { valid: true; result: "won"; length: number }
+    | { valid: false; result: "incomplete"; unfinished: string[] }
+    | { valid: false; result: "illegal"; move_number: number; blocker?: Blocker }
+  );
 
 export interface Warning {
   kind: string;

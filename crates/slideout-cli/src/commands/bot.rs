@@ -37,12 +37,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             status::warn(format_args!("{}: {warning}", source.name));
         }
         has_warned |= !grid.warnings.is_empty();
-        write_hint(
-            &mut output,
-            &grid.level,
-            &slideout::hint(&grid.level, &Options::default()),
-            args.json,
-        )?;
+        write_hint(&mut output, &slideout_api::next(&grid, &Options::default()), args.json)?;
         output.flush()?;
         if output.is_closed() {
             break;

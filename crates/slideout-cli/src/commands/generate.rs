@@ -1,6 +1,5 @@
-//! `slideout generate`: new levels, to order.
+//! `slideout generate`: new levels.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -97,8 +96,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
-    // Nine digits are easy to copy, and exact in any language's numbers.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = args.seed.unwrap_or_else(slideout_api::random_seed);
     let generator = Generator::new(&args.request()?.seed(seed))?;
     let mut output = Output::open(args.output.as_deref())?;
     if args.seed.is_none() {

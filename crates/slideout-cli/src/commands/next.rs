@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use slideout::format::{Parsed, write_move};
-use slideout::report::{json, words};
-use slideout::{Hint, Level, Rule, Undecided, challenge, printable};
+use slideout::report::words;
+use slideout::{Hint, Undecided, challenge, printable};
+use slideout_api::{Answer, pieces_can_stop};
 
 use crate::flags::ReadFlags;
 use crate::levels;
@@ -50,14 +51,14 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             Err(invalid) => place.write_invalid(output, &invalid),
         });
     }
-    let think = |parsed: Parsed| (slideout::hint(&parsed.level, pack.options()), parsed.level);
+    let think = |parsed| slideout_api::next(&parsed, pack.options());
     pack.run(entries, think, |output, place, turn| match turn {
-        Ok((hint, level)) => {
-            let is_doomed = matches!(hint, Ok(Hint { next: Some(_), remaining: None, .. }));
+        Ok(answer) => {
+            let is_doomed = matches!(answer.result, Ok(Hint { next: Some(_), remaining: None, .. }));
             if is_doomed && place.is_alone {
                 status::note("this move is legal, but the board cannot be cleared; `slideout solve` says why");
             }
-            write_hint(output, &level, &hint, args.json)
+            write_hint(output, &answer, args.json)
         }
         Err(invalid) => place.write_invalid(output, &invalid),
     })
@@ -68,20 +69,20 @@ const NO_MOVE: &str = "-1";
 /// Writes one line, as `next` and `bot` do.
 pub fn write_hint(
     output: &mut Output,
-    level: &Level,
-    hint: &Result<Hint, Undecided>,
+    answer: &Answer<Result<Hint, Undecided>>,
     json: bool,
 ) -> Result<Status, Failure> {
-    let (line, status) = match hint {
+    let level = &answer.level;
+    let (line, status) = match &answer.result {
         Ok(Hint { next: Some(turn), .. }) => (write_move(level, turn), Status::Yes),
-        Ok(Hint { remaining: Some(0), .. }) if level.rule() == Rule::Slide => {
+        Ok(Hint { remaining: Some(0), .. }) if pieces_can_stop(level) => {
             ("# solved already".into(), Status::Yes)
         }
         Ok(_) => (NO_MOVE.into(), Status::No),
         Err(undecided) => (format!("unknown: {}", words::undecided(undecided)), Status::Undecided),
     };
     if json {
-        write_json(output, json::hint(level, hint))?;
+        write_json(output, answer)?;
     } else {
         writeln!(output, "{line}")?;
     }

@@ -3,19 +3,17 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use slideout::Level;
 use slideout::format::{LevelReader, LevelText};
-use slideout::render::{Picture, Sheet};
+use slideout::render::Sheet;
 use slideout::report::words;
-use slideout::{Budget, Level, Options, Outcome, Proof, Rule, solve};
+use slideout_api::{View, add_to_sheet};
 
 use crate::flags::ReadFlags;
 use crate::input;
 use crate::picture::Destination;
 use crate::search_flags::SearchFlags;
 use crate::status::{self, Failure, Status};
-
-/// The positions that a still picture may search to learn whether its level is jammed.
-const GLANCE: u64 = 5_000;
 
 /// Draw a level, its solution or a whole pack, as SVG or PNG
 #[derive(clap::Args)]
@@ -70,11 +68,9 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         let held = words::count(seen, "levels");
         return Err(Failure::new(format!("{name} has no level {first}: it holds {held}")));
     };
-    let wants_moves = args.solution || args.steps;
     match chosen.peek() {
-        None if wants_moves => draw_solution(&args, &parse(&name, &text)?),
         None => draw_level(&args, &parse(&name, &text)?),
-        Some(_) if wants_moves => Err(Failure::new(format!(
+        Some(_) if args.solution || args.steps => Err(Failure::new(format!(
             "{name} is a pack, and a solution is drawn for one level; choose it with --level"
         ))),
         Some(_) => draw_sheet(&args, &name, std::iter::once(text).chain(chosen)),
@@ -87,58 +83,20 @@ fn parse(source: &str, text: &LevelText) -> Result<Level, Failure> {
     Ok(parsed.level)
 }
 
-/// Why a level cannot be won, where that is quick to find out.
-fn glance(args: &Args, level: &Level) -> Option<Proof> {
-    if args.plain || level.rule() != Rule::Exit {
-        return None;
+impl Args {
+    fn view(&self) -> View {
+        View::from_flags(self.plain, self.solution, self.steps)
     }
-    match solve(level, &Options::default().budget(Budget::default().max_states(GLANCE))) {
-        Outcome::Unsolvable(proof) => Some(proof),
-        _ => None,
-    }
-}
-
-fn still<'a>(level: &'a Level, proof: Option<&'a Proof>) -> Picture<'a> {
-    let picture = Picture::new(level).title(level.name().unwrap_or_default());
-    let picture = picture.note(proof.map(|proof| refutation(level, proof)).unwrap_or_default());
-    match proof {
-        Some(Proof::Jam(jam)) => picture.jam(jam),
-        _ => picture,
-    }
-}
-
-fn refutation(level: &Level, proof: &Proof) -> String {
-    format!("no solution: {}", words::proof(level, proof))
 }
 
 fn draw_level(args: &Args, level: &Level) -> Result<Status, Failure> {
-    args.output.write(&still(level, glance(args, level).as_ref()).to_svg())?;
-    Ok(Status::Yes)
-}
-
-/// Where there is no solution to draw, the picture shows the level and says why.
-fn draw_solution(args: &Args, level: &Level) -> Result<Status, Failure> {
-    let options = args.search.options();
-    let outcome = solve(level, &options);
-    let svg = match &outcome {
-        Outcome::Solved(solution) => {
-            let moves = &solution.moves;
-            let picture =
-                still(level, None).note(words::length(level, moves.len(), options.metric));
-            if args.steps { picture.steps(moves)? } else { picture.animate(moves)?.svg }
-        }
-        Outcome::Unsolvable(proof) => {
-            status::note(refutation(level, proof));
-            still(level, Some(proof)).to_svg()
-        }
-        Outcome::Unknown(undecided) => {
-            let why = format!("no solution found: {}", words::undecided(undecided));
-            status::note(&why);
-            still(level, None).note(why).to_svg()
-        }
-    };
-    args.output.write(&svg)?;
-    Ok(outcome.verdict().into())
+    let title = level.name().unwrap_or_default();
+    let drawing = slideout_api::render(level, title, args.view(), &args.search.options())?;
+    args.output.write(&drawing.svg)?;
+    Ok(drawing.unsolved.map_or(Status::Yes, |(verdict, why)| {
+        status::note(why);
+        verdict.into()
+    }))
 }
 
 /// A level that cannot be read is reported and left out; the numbers show where it was.
@@ -148,6 +106,7 @@ fn draw_sheet(
     texts: impl Iterator<Item = LevelText>,
 ) -> Result<Status, Failure> {
     let (mut sheet, mut status, mut is_empty) = (Sheet::new(), Status::Yes, true);
+    let options = args.search.options();
     for (text, number) in texts.zip(*args.level.start()..) {
         let level = match parse(source, &text) {
             Ok(level) => level,
@@ -156,10 +115,8 @@ fn draw_sheet(
                 continue;
             }
         };
-        let proof = glance(args, &level);
         let title = level.name().map_or(number.to_string(), |name| format!("{number}. {name}"));
-        let note = if proof.is_some() { "no solution" } else { "" };
-        if let Err(full) = sheet.push(&still(&level, proof.as_ref()).title(title).note(note)) {
+        if let Err(full) = add_to_sheet(&mut sheet, &level, &title, args.view(), &options) {
             status::warn(format!("{full}; draw the rest with --level {number}-"));
             break;
         }

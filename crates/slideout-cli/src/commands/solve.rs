@@ -4,15 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use slideout::format::write_moves;
-use slideout::report::{json, words};
-use slideout::{Level, Metric, Outcome, Proof, Rule, Stop};
+use slideout::report::words;
+use slideout::{Level, Metric, Outcome, Proof};
+use slideout_api::pieces_can_stop;
 
+use crate::advice::Advice;
 use crate::flags::ReadFlags;
 use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, write_json};
 use crate::search_flags::{SearchFlags, ThreadFlags};
-use crate::status::{self, Failure, Status};
+use crate::status::{Failure, Status};
 use crate::terminal_board::Screen;
 
 /// Print a whole solution, or why there is none
@@ -43,40 +45,36 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status, Failure> {
     let pack = Pack::new(&args.search, args.threads.count(), args.json);
     let screen = Screen::open(args.animate);
-    let mut advice = Vec::new();
+    let mut advice = Advice::default();
     let status = pack.run(
         levels::entries(&args.files, args.read.options(), !args.json),
         |parsed| {
-            (
-                pack.search(|options| slideout::solve(&parsed.level, options), |outcome| outcome),
-                parsed.level,
-            )
+            pack.search(|options| slideout_api::solve(&parsed, options), |answer| &answer.result)
         },
         |output, place, turn| {
-            let (outcome, level) = match turn {
+            let answer = match turn {
                 Ok(answer) => answer,
                 Err(invalid) => {
                     place.write_heading(output, invalid.name.as_deref())?;
                     return place.write_invalid(output, &invalid);
                 }
             };
+            let (level, outcome) = (&answer.level, &answer.result);
             if args.json {
-                write_json(output, json::outcome(&level, &outcome))?;
+                write_json(output, &answer)?;
             } else {
                 place.write_heading(output, level.name())?;
                 if let Some(screen) = screen.as_ref().filter(|_| place.is_alone || args.animate) {
                     output.flush()?;
-                    screen.show(&level, &outcome)?;
+                    screen.show(level, outcome)?;
                 }
-                write_outcome(output, &level, &outcome, pack.options().metric)?;
+                write_outcome(output, level, outcome, pack.options().metric)?;
             }
-            advice.extend(
-                advise(&level, &outcome, pack.options().any).filter(|new| !advice.contains(new)),
-            );
+            advice.consider(place, level, outcome, pack.options());
             Ok(outcome.verdict().into())
         },
     )?;
-    advice.iter().for_each(status::note);
+    advice.tell(args.read.options(), &args.search.trial_options());
     Ok(status)
 }
 
@@ -91,7 +89,7 @@ fn write_outcome(
             if !solution.moves.is_empty() {
                 writeln!(output, "{}", write_moves(level, &solution.moves))?;
             }
-            if level.rule() == Rule::Slide || solution.moves.is_empty() {
+            if pieces_can_stop(level) || solution.moves.is_empty() {
                 let claim =
                     if solution.optimal { "the shortest" } else { "perhaps not the shortest" };
                 writeln!(
@@ -114,26 +112,4 @@ fn write_outcome(
         }
     }
     Ok(())
-}
-
-/// The flag that might give a better answer.
-fn advise(level: &Level, outcome: &Outcome, any: bool) -> Option<&'static str> {
-    let could_slide = || {
-        level.width().max(level.height()) <= 64
-            && level.to_builder().rule(Rule::Slide).clone().build().is_ok()
-    };
-    match outcome {
-        Outcome::Unsolvable(_) if level.rule() == Rule::Exit && could_slide() => {
-            Some("if pieces may stop part-way and shuffle aside, try --rule slide")
-        }
-        Outcome::Unknown(_) if level.rule() == Rule::Slide && !any => Some(
-            "try --any for a solution that may not be shortest, or raise --timeout, --max-memory or --max-states",
-        ),
-        Outcome::Unknown(undecided) => Some(match undecided.reason {
-            Stop::Memory => "try a larger --max-memory",
-            Stop::States => "try a larger --max-states",
-            _ => "try a larger --timeout",
-        }),
-        _ => None,
-    }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use slideout::format::{SolutionReader, SolutionText};
 use slideout::report::{json, words};
-use slideout::{Error, Level, Move, Options, Outcome, Replay};
+use slideout::{Error, Level, Move, Outcome, Replay};
+use slideout_api::{Answer, Verification};
 
 use crate::flags::ReadFlags;
 use crate::input::{self, Source};
@@ -47,23 +48,28 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut levels = 0;
     let status = pack.run(
         entries,
-        |parsed| parsed.level,
+        |parsed| parsed,
         |output, place, turn| {
             // Unreadable levels have their place among the solutions too.
             let solution = solutions.nth(place.number - levels - 1);
             levels = place.number;
-            let level = match turn {
-                Ok(level) => level,
+            let parsed = match turn {
+                Ok(parsed) => parsed,
                 Err(invalid) => {
                     place.write_heading(output, invalid.name.as_deref())?;
                     return place.write_invalid(output, &invalid);
                 }
             };
+            let level = &parsed.level;
             if !args.json {
                 place.write_heading(output, level.name())?;
             }
-            match read_moves(solution, &level, place) {
-                Ok(moves) => judge(output, &level, &moves, pack.options(), &args),
+            match read_moves(solution, level, place) {
+                Ok(moves) => {
+                    let answer =
+                        slideout_api::verify(&parsed, moves, args.shortest, pack.options());
+                    write_answer(output, &answer, args.json)
+                }
                 Err(error) => {
                     if args.json {
                         write_json(output, json::invalid(level.name(), &error))?;
@@ -119,17 +125,15 @@ fn open_solution(args: &Args) -> Result<Source, Failure> {
     Ok(Source { name, reader: Box::new(Cursor::new(words.join(" "))) })
 }
 
-fn judge(
+fn write_answer(
     output: &mut Output,
-    level: &Level,
-    moves: &[Move],
-    options: &Options,
-    args: &Args,
+    answer: &Answer<Verification>,
+    json: bool,
 ) -> Result<Status, Failure> {
-    let (replay, metric) = (slideout::verify(level, moves), options.metric);
-    let best = (args.shortest && replay == Replay::Won).then(|| slideout::solve(level, options));
-    let (remark, status) = match &best {
-        None => (String::new(), (replay == Replay::Won).into()),
+    let (level, &Verification { ref moves, metric, ref replay, ref best, .. }) =
+        (&answer.level, &answer.result);
+    let (remark, status) = match best {
+        None => (String::new(), (*replay == Replay::Won).into()),
         Some(Outcome::Solved(best)) if best.moves.len() < metric.length(moves) => (
             format!(", but the shortest takes {}", words::length(level, best.moves.len(), metric)),
             Status::No,
@@ -143,10 +147,10 @@ fn judge(
         ),
         Some(_) => (", the shortest".into(), Status::Yes),
     };
-    if args.json {
-        write_json(output, json::replay(level, moves, metric, &replay, best.as_ref()))?;
+    if json {
+        write_json(output, answer)?;
     } else {
-        writeln!(output, "{}{remark}", words::replay(level, moves, metric, &replay))?;
+        writeln!(output, "{}{remark}", words::replay(level, moves, metric, replay))?;
     }
     Ok(status)
 }

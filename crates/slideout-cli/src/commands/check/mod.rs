@@ -9,8 +9,6 @@ use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use slideout::format::Parsed;
-use slideout::report::json;
 use slideout::{DeadEnds, Fingerprint, Report, Warning};
 use table::Table;
 
@@ -50,17 +48,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let pack = Pack::new(&args.search, args.threads.count(), args.json);
     let mut table = Table::new(files.len() > 1);
     let mut first_seen: HashMap<Fingerprint, (Arc<str>, u64)> = HashMap::new();
-    let examine = |Parsed { level, warnings, .. }| {
-        let mut report =
-            pack.search(|options| slideout::check(&level, options), |report| &report.outcome);
-        report.warnings.extend(warnings.into_iter().map(Warning::Text));
-        (report, Fingerprint::of(&level), level)
+    let examine = |parsed| {
+        let check = |options: &_| slideout_api::check(&parsed, options);
+        (pack.search(check, |answer| &answer.result.outcome), Fingerprint::of(&parsed.level))
     };
     let status = pack.run(
         levels::entries(&files, args.read.options(), false),
         examine,
         |output, place, turn| {
-            let (mut report, fingerprint, level) = match turn {
+            let (mut answer, fingerprint) = match turn {
                 Ok(answer) => answer,
                 Err(invalid) => {
                     table.write_invalid(output, place, &invalid)?;
@@ -71,17 +67,19 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                 Entry::Vacant(vacant) => drop(vacant.insert((place.source.clone(), place.line))),
                 Entry::Occupied(first) => {
                     let (source, line) = first.get();
-                    report
+                    answer
+                        .result
                         .warnings
                         .push(Warning::Duplicate { of: format!("{source}, line {line}") });
                 }
             }
+            let report = &answer.result;
             if args.json {
-                write_json(output, json::report(&level, &report))?;
+                write_json(output, &answer)?;
             } else {
-                table.write_level(output, place, &level, &report)?;
+                table.write_level(output, place, &answer.level, report)?;
             }
-            let strict = if args.strict { strictly(&report) } else { Status::Yes };
+            let strict = if args.strict { strictly(report) } else { Status::Yes };
             Ok(strict.max(report.outcome.verdict().into()))
         },
     )?;

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use slideout::format::write_moves;
 use slideout::report::words;
-use slideout::{DeadEnds, Level, Outcome, Proof, Report, Rule, Verdict, printable};
+use slideout::{DeadEnds, Level, Outcome, Proof, Report, Verdict, printable};
+use slideout_api::pieces_can_stop;
 
 use super::curve::Curve;
 use crate::pack::{Invalid, Place};
@@ -107,7 +108,7 @@ impl Table {
         if let Some(difficulty) = report.difficulty {
             self.depths.add(difficulty.depth);
         }
-        if let Some(solution) = report.outcome.solution().filter(|_| level.rule() == Rule::Slide) {
+        if let Some(solution) = report.outcome.solution().filter(|_| pieces_can_stop(level)) {
             self.lengths.add(solution.moves.len());
         }
     }

@@ -1,0 +1,137 @@
+//! The questions about one level, and their answers.
+
+use serde::{Serialize, Serializer};
+use slideout::format::Parsed;
+use slideout::report::json;
+use slideout::{
+    Hint, Level, Metric, Move, Options, Outcome, Replay, Report, Rule, Undecided, Warning,
+};
+
+/// What was found out about a level. Serialised, it is the object that `--json` prints.
+#[derive(Clone, Debug)]
+pub struct Answer<T> {
+    /// The level.
+    pub level: Level,
+    /// What was found out.
+    pub result: T,
+    /// Doubts about the level's text, unless `result` holds them.
+    warnings: Vec<Warning>,
+}
+
+/// How a solution fared.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The moves that were replayed.
+    pub moves: Vec<Move>,
+    /// The unit in which they are counted.
+    pub metric: Metric,
+    /// How the replay ended.
+    pub replay: Replay,
+    /// The search for a shortest solution, if that was asked for and the moves win.
+    pub best: Option<Outcome>,
+}
+
+/// A whole solution, a proof that there is none, or word that the budget ran out.
+///
+/// ```
+/// use slideout::format::{LevelReader, ReadOptions};
+///
+/// let text = LevelReader::new("X0.1".as_bytes(), ReadOptions::default()).next().unwrap();
+/// let answer = slideout_api::solve(&text.parse_fully()?, &Default::default());
+/// assert_eq!(answer.result.verdict(), slideout::Verdict::Solved);
+/// assert_eq!(serde_json::to_value(&answer).unwrap()["length"], 2);
+/// # Ok::<(), slideout::Error>(())
+/// ```
+pub fn solve(parsed: &Parsed, options: &Options) -> Answer<Outcome> {
+    Answer::new(parsed, slideout::solve(&parsed.level, options))
+}
+
+/// A safe hint: if the level can be won, it still can after this move.
+pub fn next(parsed: &Parsed, options: &Options) -> Answer<Result<Hint, Undecided>> {
+    Answer::new(parsed, slideout::hint(&parsed.level, options))
+}
+
+/// The verdict, the difficulty, dead ends, mends, and warnings about the level and its text.
+pub fn check(parsed: &Parsed, options: &Options) -> Answer<Report> {
+    let mut answer = Answer::new(parsed, slideout::check(&parsed.level, options));
+    answer.result.warnings.append(&mut answer.warnings);
+    answer
+}
+
+/// Replays moves. With `shortest`, a win is also compared with a shortest solution.
+pub fn verify(
+    parsed: &Parsed,
+    moves: Vec<Move>,
+    shortest: bool,
+    options: &Options,
+) -> Answer<Verification> {
+    let replay = slideout::verify(&parsed.level, &moves);
+    let search = || slideout::solve(&parsed.level, &options.clone().any(false));
+    let best = (shortest && replay == Replay::Won).then(search);
+    Answer::new(parsed, Verification { moves, metric: options.metric, replay, best })
+}
+
+/// Whether a level's pieces may stop on the board, so that its solutions differ in length.
+pub fn pieces_can_stop(level: &Level) -> bool {
+    level.rule() != Rule::Exit
+}
+
+impl<T> Answer<T> {
+    pub(crate) fn new(parsed: &Parsed, result: T) -> Self {
+        let warnings = parsed.warnings.iter().cloned().map(Warning::Text).collect();
+        Self { level: parsed.level.clone(), result, warnings }
+    }
+
+    /// An object with the keys of `object` and, if there are any, the warnings.
+    pub(crate) fn with_warnings(&self, object: impl Serialize) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Both<O, W> {
+            #[serde(flatten)]
+            object: O,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            warnings: Option<W>,
+        }
+        let warnings = json::warnings(&self.level, &self.warnings);
+        Both { object, warnings: (!self.warnings.is_empty()).then_some(warnings) }
+    }
+}
+
+impl Serialize for Answer<Outcome> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.with_warnings(json::outcome(&self.level, &self.result)).serialize(serializer)
+    }
+}
+
+impl Serialize for Answer<Result<Hint, Undecided>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.with_warnings(json::hint(&self.level, &self.result)).serialize(serializer)
+    }
+}
+
+impl Serialize for Answer<Report> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json::report(&self.level, &self.result).serialize(serializer)
+    }
+}
+
+impl Serialize for Answer<Verification> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Verification { moves, metric, replay, best } = &self.result;
+        let replayed = json::replay(&self.level, moves, *metric, replay, best.as_ref());
+        self.with_warnings(replayed).serialize(serializer)
+    }
+}
+
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("answers have only string keys")
+}
+
+/// An object of one key.
+pub(crate) struct Entry<T>(pub(crate) &'static str, pub(crate) T);
+
+impl<T: Serialize> Serialize for Entry<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(self.0, &self.1)])
+    }
+}

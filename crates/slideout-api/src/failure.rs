@@ -1,0 +1,101 @@
+//! Why a request has no answer.
+
+use std::fmt;
+
+use serde::Serialize;
+use slideout::{Error, ErrorKind};
+
+/// A bad request: why it is bad and, for a text, where. It is displayed as its message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure(Box<Details>);
+
+/// The broad cause of a [`Failure`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// A text cannot be read.
+    Syntax,
+    /// The request can be read, but makes no sense.
+    Invalid,
+    /// The input is past a stated limit.
+    Limit,
+    /// The generator could not meet the request.
+    Unmet,
+    /// Slideout has a fault.
+    Internal,
+}
+
+/// It has the keys that `solve --json` gives to a level that cannot be read, and two more.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "verdict", rename = "invalid")]
+struct Details {
+    name: Option<String>,
+    error: String,
+    kind: FailureKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excerpt: Option<Excerpt>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Excerpt {
+    before: String,
+    from: String,
+}
+
+impl Failure {
+    /// A failure that has no place in a text.
+    pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
+        let error = message.into();
+        Self(Box::new(Details { name: None, error, kind, line: None, column: None, excerpt: None }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(FailureKind::Invalid, message)
+    }
+
+    pub(crate) fn at_line(mut self, line: u64) -> Self {
+        self.0.error = format!("line {line}, column 1: {self}");
+        (self.0.line, self.0.column) = (Some(line), Some(1));
+        self
+    }
+
+    /// Says which level it is about.
+    pub(crate) fn named(mut self, name: Option<String>) -> Self {
+        self.0.name = name;
+        self
+    }
+
+    /// The error answer: the only kind of answer that has the key `error`.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.0).expect("it holds only strings and numbers")
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.error)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::Syntax if error.location().is_some() => FailureKind::Syntax,
+            ErrorKind::Limit => FailureKind::Limit,
+            _ => FailureKind::Invalid,
+        };
+        let mut failure = Self::new(kind, error.to_string());
+        (failure.0.line, failure.0.column) =
+            error.location().map(|at| (at.line, at.column)).unzip();
+        failure.0.excerpt =
+            error.excerpt().cloned().map(|text| Excerpt { before: text.before, from: text.from });
+        failure
+    }
+}

@@ -1,0 +1,90 @@
+//! Levels, moves and pieces, as requests name them and answers give them back.
+
+use std::io::Read;
+
+use serde_json::value::RawValue;
+use slideout::format::{self, LevelReader, LevelText, Parsed};
+use slideout::{Level, Move};
+
+use crate::answer::{Answer, Entry, to_json};
+use crate::failure::Failure;
+use crate::request::{Host, Request};
+
+/// The levels of a pack of any size, each as the answer to `read`. A broken level stops no other.
+///
+/// ```
+/// let pack = "name: good\nX0.\nname: bad\nX?.";
+/// let levels: Vec<_> = slideout_api::Levels::new("{}", pack.as_bytes())?.collect();
+/// assert!(levels[0].is_ok() && levels[1].is_err());
+/// # Ok::<(), slideout_api::Failure>(())
+/// ```
+pub struct Levels<R> {
+    texts: LevelReader<R>,
+    as_text: bool,
+}
+
+impl<R: Read> Levels<R> {
+    /// Reads `input`. The request has the keys of `read`, without `command` and `level`.
+    pub fn new(request: &str, input: R) -> Result<Self, Failure> {
+        Self::open(&mut Request::parse(request)?, input)
+    }
+
+    pub(crate) fn open(request: &mut Request<'_>, input: R) -> Result<Self, Failure> {
+        let texts = LevelReader::new(input, request.read_options()?);
+        let as_text = request.flag("as_text")?;
+        request.finish().map(|()| Self { texts, as_text })
+    }
+}
+
+impl<R: Read> Iterator for Levels<R> {
+    type Item = Result<String, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(parse(&self.texts.next()?).map(|parsed| write(&parsed, self.as_text)))
+    }
+}
+
+fn parse(text: &LevelText) -> Result<Parsed, Failure> {
+    text.parse_fully().map_err(|error| Failure::from(error).named(text.name()))
+}
+
+/// The request's one level. Take its other keys first, since any that are left are refused.
+pub(crate) fn only_level<'a>(
+    request: &mut Request<'a>,
+    host: &Host<'a>,
+) -> Result<Parsed, Failure> {
+    let (input, options) = (request.input("level", host)?, request.read_options()?);
+    request.finish()?;
+    let mut texts = LevelReader::new(&*input, options);
+    let parsed = parse(&texts.next().ok_or_else(|| Failure::invalid("the input holds no level"))?)?;
+    let Some(second) = texts.next() else { return Ok(parsed) };
+    parse(&second)?;
+    let message = "a second level starts here; take a pack apart with read_levels or readLevels";
+    Err(Failure::invalid(message).at_line(second.line()))
+}
+
+/// The answer to `read`.
+pub(crate) fn write(parsed: &Parsed, as_text: bool) -> String {
+    let level =
+        if as_text { raw(to_json(&format::to_json(&parsed.level))) } else { object(&parsed.level) };
+    to_json(&Answer::new(parsed, ()).with_warnings(Entry("level", level)))
+}
+
+/// A level as a part of an answer.
+pub(crate) fn object(level: &Level) -> Box<RawValue> {
+    raw(format::to_json(level))
+}
+
+fn raw(json: String) -> Box<RawValue> {
+    RawValue::from_string(json).expect("it was written as JSON")
+}
+
+/// Reads a JSON list of moves or ids.
+pub(crate) fn listed_moves(level: &Level, list: &str) -> Result<Vec<Move>, slideout::Error> {
+    format::read_moves(level, &format!(r#"{{"moves":{list}}}"#))
+}
+
+pub(crate) fn find_piece(level: &Level, id: &str) -> Result<usize, Failure> {
+    let missing = || Failure::invalid(format!("the level has no piece {id:?}"));
+    level.find(id).map(|piece| piece.index()).ok_or_else(missing)
+}
