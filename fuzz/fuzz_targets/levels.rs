@@ -17,7 +17,17 @@ fn read(input: impl Read, options: ReadOptions) -> Vec<Item> {
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let forced = pick(data, &[Format::Grid, Format::Json, Format::RushHour, Format::RushHourCsv]);
+    let forced = pick(
+        data,
+        &[
+            Format::Grid,
+            Format::Json,
+            Format::RushHour,
+            Format::RushHourCsv,
+            Format::Arrows,
+            Format::Tiles,
+        ],
+    );
     for format in [None, Some(forced)] {
         let options = ReadOptions::default().format(format);
         let items = read(data, options);

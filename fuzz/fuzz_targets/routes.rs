@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         Notation::Words,
         Notation::Freeman,
         Notation::FreemanXy,
+        Notation::Turns,
     ];
     let counts = pick(data, &[None, Some(Counts::Before), Some(Counts::After)]);
     for notation in [None, Some(pick(data, &forced))] {

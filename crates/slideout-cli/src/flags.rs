@@ -1,8 +1,10 @@
 //! The flags that say how to read levels.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use slideout::format::{Format, ReadOptions};
+use slideout::format::{CarLabel, Encoding, Format, ReadOptions};
 use slideout::{Directions, Rule};
+
+const FORMATS: [&str; 6] = ["grid", "json", "arrows", "tiles", "rush-hour", "rush-hour-csv"];
 
 /// Parses a library keyword, and lists its spellings for help and completions.
 pub fn keyword<T>(spellings: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -16,8 +18,8 @@ where
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadFlags {
-    /// The format of the levels, where their content leaves a doubt
-    #[arg(long, value_parser = keyword::<Format>(&["grid", "json", "rush-hour", "rush-hour-csv"]))]
+    /// The format of the levels; this also silences the warnings that it may be another
+    #[arg(long, value_parser = keyword::<Format>(&FORMATS))]
     format: Option<Format>,
     /// The rule, in place of the level's own: pieces leave in one go, or may stop anywhere
     #[arg(long, value_parser = keyword::<Rule>(&["exit", "slide"]))]
@@ -25,10 +27,21 @@ pub struct ReadFlags {
     /// The directions of rigid pieces that state none [default: R under exit, UDLR under slide]
     #[arg(long, value_name = "UDLR")]
     directions: Option<Directions>,
+    /// In Rush Hour, the car that must reach the right edge [default: A, or X in a CSV of cars]
+    #[arg(long, value_name = "LABEL")]
+    red_car: Option<CarLabel>,
+    /// The encoding of files without a byte-order mark, such as gbk or utf-16le [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
 }
 
 impl ReadFlags {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions::default().format(self.format).rule(self.rule).directions(self.directions)
+        ReadOptions::default()
+            .format(self.format)
+            .rule(self.rule)
+            .directions(self.directions)
+            .red_car(self.red_car)
+            .encoding(self.encoding)
     }
 }

@@ -266,6 +266,10 @@ fn files_as_people_save_them() {
     for bytes in [marked.as_bytes(), &little, &big, b"U3\xa0R2\rD1"] {
         assert_eq!(follow_reader(bytes, &Options::default()), follow(text, &Options::default()));
     }
+    let gbk = Options::default().encoding("gbk".parse::<slideout::format::Encoding>().unwrap());
+    assert_eq!(follow_reader(&b"\xa1\xfc\xa1\xfa"[..], &gbk).unwrap().end, Point::new(1, -1));
+    let unmarked = follow_reader(&b"U\0D\0"[..], &Options::default()).unwrap();
+    assert!(unmarked.closed && unmarked.warnings[0].contains("--encoding utf-16le"));
     assert_refused(follow_reader(&b"UD\x80"[..], &Options::default()), (1, 3), "'€'");
 }
 

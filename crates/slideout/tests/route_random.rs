@@ -140,7 +140,8 @@ fn every_notation_cut_at_every_byte() {
         }
 
         match follow(&text, &Options::default().trace(true)) {
-            Ok(found) => {
+            Ok(mut found) => {
+                found.warnings.clear();
                 assert_eq!(found, answer, "{text}");
                 recognised += 1;
             }
@@ -160,7 +161,10 @@ fn short_routes_are_recognised_and_traced() {
             assert!(error.message().contains("write --"), "{text}: {error}");
             follow(&text, &options.trace(true))
         });
-        assert_eq!(json!(answer.unwrap()), plain_walk(&steps), "{text}");
+        // By chance a route may look like another notation.
+        let mut answer = answer.unwrap();
+        answer.warnings.clear();
+        assert_eq!(json!(answer), plain_walk(&steps), "{text}");
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use slideout::format::Encoding;
 use slideout::route::{self, Answer, Counts, Map, Notation, Options, Trace};
 use slideout::{Cell, ErrorKind};
 
@@ -12,8 +13,17 @@ use crate::output::Output;
 use crate::picture::Destination;
 use crate::status::{self, Failure, Status};
 
-const NOTATIONS: [&str; 8] =
-    ["plain", "letters", "arrows", "compass", "words", "freeman", "freeman-xy", "freeman-bare"];
+const NOTATIONS: [&str; 9] = [
+    "plain",
+    "letters",
+    "arrows",
+    "compass",
+    "words",
+    "turns",
+    "freeman",
+    "freeman-xy",
+    "freeman-bare",
+];
 
 /// Tell whether a robot's route ends where it began
 #[derive(clap::Args)]
@@ -34,13 +44,18 @@ pub struct Args {
     #[arg(short, long, conflicts_with = "moves")]
     file: Option<PathBuf>,
 
-    /// The alphabet, where it cannot be recognised; `plain` allows only UDLR and white space
+    /// The alphabet, where it cannot be recognised; in `turns` L and R turn the robot, and
+    /// `plain` allows only UDLR and white space
     #[arg(long, value_parser = keyword::<Notation>(&NOTATIONS))]
     notation: Option<Notation>,
 
     /// Whether counts stand before their moves (2R) or after them (R2), where both would fit
     #[arg(long, value_name = "SIDE", value_parser = keyword::<Counts>(&["before", "after"]))]
     counts: Option<Counts>,
+
+    /// The encoding of a file without a byte-order mark, such as gbk or utf-16le [default: utf-8]
+    #[arg(long, value_name = "LABEL", conflicts_with = "moves")]
+    encoding: Option<Encoding>,
 
     /// Make U add one to y, in the answer and on a map
     #[arg(long)]
@@ -85,12 +100,17 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut status = Status::Yes;
     if args.each_line {
         let mut lines = route::follow_lines(reader, &options);
+        let mut has_warned = false;
         while let Some(answer) = lines.next() {
             if output.is_closed() {
                 return Err(Failure::CutShort(status));
             }
             status = status.max(match answer {
-                Ok(answer) => args.write(&mut output, &answer)?,
+                Ok(answer) => {
+                    // The lines of a file share a notation, so one line's warnings are enough.
+                    has_warned = has_warned || warn(&name, &answer);
+                    args.write(&mut output, &answer)?
+                }
                 Err(error) => args.refuse_line(&mut output, &name, &error)?,
             });
             if lines.may_wait() {
@@ -100,6 +120,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     } else {
         let answer = route::follow_reader(reader, &options);
         let mut answer = answer.map_err(|error| args.failure(&name, &error))?;
+        warn(&name, &answer);
         if let Some(destination) = &args.render {
             destination.write(&slideout::render::route(&answer, args.y_up)?)?;
             answer.trace = answer.trace.filter(|_| args.trace);
@@ -108,6 +129,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     output.finish()?;
     Ok(status)
+}
+
+/// Prints the warnings of `answer`, and tells whether there were any.
+fn warn(name: &str, answer: &Answer) -> bool {
+    answer.warnings.iter().for_each(|warning| status::warn(format_args!("{name}: {warning}")));
+    !answer.warnings.is_empty()
 }
 
 impl Args {
@@ -125,7 +152,8 @@ impl Args {
     }
 
     fn options(&self) -> Result<Options, Failure> {
-        let options = Options::default().notation(self.notation).counts(self.counts);
+        let options =
+            Options::default().notation(self.notation).counts(self.counts).encoding(self.encoding);
         let draws = self.render.is_some();
         let options = options.y_up(self.y_up).trace(self.trace || draws).corners(draws);
         let Some((path, start)) = self.map.as_deref().zip(self.start) else { return Ok(options) };

@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let Source { name, reader } = open_solution(&args)?;
-    let mut solutions = SolutionReader::new(reader);
+    let mut solutions = SolutionReader::with_encoding(reader, args.read.options().encoding);
     let pack = Pack::new(&args.search, 1, args.json);
     let entries = levels::entries(std::slice::from_ref(&args.level), args.read.options(), true);
     let mut levels = 0;

@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use super::grid::{self, Size};
-use super::{Parsed, ReadOptions};
+use super::options::ReadOptions;
+use super::parsed::Parsed;
 use crate::text::{Document, Separator, Source, Table, count, decode, is_filler, trim, unwrap_row};
 use crate::{Error, Level, Location};
 
@@ -28,7 +29,12 @@ pub struct ChallengeReader<R> {
 impl<R: Read> ChallengeReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        Self { source: Source::new(input), options, size: None, ended: false }
+        Self {
+            source: Source::with_encoding(input, options.encoding),
+            options,
+            size: None,
+            ended: false,
+        }
     }
 
     fn read_size(&mut self) -> Result<Size, Error> {
@@ -64,10 +70,13 @@ impl<R: Read> ChallengeReader<R> {
         if rows == 0 {
             return Ok(None);
         }
-        self.source.take(end)?.read(|document| {
+        let passage = self.source.take(end)?;
+        let mut parsed = passage.read(|document| {
             let lines = document.text.split('\n').filter(|line| !is_filler(line)).map(unwrap_row);
-            read_rows(document, lines.collect(), size, self.options).map(Some)
-        })
+            read_rows(document, lines.collect(), size, self.options)
+        })?;
+        parsed.prepend(self.source.encoding_warning(&passage).as_slice());
+        Ok(Some(parsed))
     }
 }
 

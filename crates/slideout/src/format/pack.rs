@@ -1,10 +1,43 @@
-//! Cuts a stream into the texts of its levels, which can then be parsed anywhere.
+//! Splits a stream into the texts of its levels, which can then be parsed anywhere.
 
 use std::io::Read;
 
-use super::{Format, Parsed, ReadOptions, grid, json, rush_hour, rush_hour_csv, sniff};
-use crate::text::{Passage, Source, is_filler};
-use crate::{Error, Level};
+use super::detect::{Layout, detect, named};
+use super::options::{Format, ReadOptions};
+use super::parsed::Parsed;
+use super::{grid, json, rush_hour};
+use crate::text::{Passage, Source};
+use crate::{Error, ErrorKind, Level};
+
+/// Reads a text that holds exactly one level, in any format.
+///
+/// Warnings are dropped; [`LevelText::parse_fully`] gives them.
+///
+/// ```
+/// let level = slideout::format::read_level("X12.\n..X2")?;
+/// assert_eq!((level.width(), level.piece_count()), (4, 2));
+/// # Ok::<(), slideout::Error>(())
+/// ```
+pub fn read_level(text: &str) -> Result<Level, Error> {
+    let mut reader = LevelReader::new(text.as_bytes(), ReadOptions::default());
+    let level = reader.next().ok_or_else(no_level)?.parse()?;
+    let Some(second) = reader.next() else {
+        return Ok(level);
+    };
+    second.parse()?;
+    Err(Error::invalid("a second level starts here, but one was expected").at(second.line(), 1))
+}
+
+/// Reads all levels of a pack, or gives the first error. [`LevelReader`] goes on past one.
+///
+/// ```
+/// let levels = slideout::format::read_levels("name: one\n0.\nname: two\n01")?;
+/// assert_eq!(levels[1].name(), Some("two"));
+/// # Ok::<(), slideout::Error>(())
+/// ```
+pub fn read_levels(text: &str) -> Result<Vec<Level>, Error> {
+    LevelReader::new(text.as_bytes(), ReadOptions::default()).map(|text| text.parse()).collect()
+}
 
 /// The levels of a pack of any size and format, each as soon as its text is complete.
 ///
@@ -23,48 +56,49 @@ use crate::{Error, Level};
 pub struct LevelReader<R> {
     source: Source<R>,
     options: ReadOptions,
+    /// Known once the first level has been looked at.
+    layout: Option<Layout>,
     json: json::Splitter,
     /// What the next level's reader should be told of the lines above it.
     warnings: Vec<String>,
-    started: bool,
     ended: bool,
 }
 
 impl<R: Read> LevelReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        let (source, json) = (Source::new(input), json::Splitter::default());
-        Self { source, options, json, warnings: Vec::new(), started: false, ended: false }
+        let (source, json) =
+            (Source::with_encoding(input, options.encoding), json::Splitter::default());
+        Self { source, options, layout: None, json, warnings: Vec::new(), ended: false }
     }
 
-    fn cut(&mut self) -> Result<Option<(Format, Passage)>, Error> {
-        let source = &mut self.source;
-        let format = match self.options.format {
-            Some(format) => format,
-            None => {
-                let (format, titles) = sniff::format(source)?;
-                source.take(titles)?.read(|document| {
-                    let lines = document.text.split('\n').filter(|line| !is_filler(line));
-                    self.warnings.extend(
-                        lines.map(|line| document.warning(line, "skipped, as it is not a level")),
-                    );
-                });
-                *self.options.format.insert(format)
-            }
+    fn take_level(&mut self) -> Result<Option<(Layout, Passage)>, Error> {
+        let (source, is_first) = (&mut self.source, self.layout.is_none());
+        let layout = match (self.layout, self.options.format) {
+            (Some(layout), _) => layout,
+            (None, Some(format)) => named(source, format, self.options.red_car)?,
+            (None, None) => match (detect(source, &mut self.warnings), self.options.red_car) {
+                // To name a red car is to say that the rows are Rush Hour.
+                (Ok(Layout::Rows), red @ Some(_)) => {
+                    named(source, *self.options.format.insert(Format::RushHour), red)?
+                }
+                (layout, _) => layout?,
+            },
         };
-        let passage = match format {
-            Format::Json => self.json.next_value(source)?,
-            Format::RushHour => rush_hour::cut(source)?,
-            Format::Grid | Format::RushHourCsv => grid::cut(source)?,
+        self.layout = Some(layout);
+        let passage = match layout {
+            Layout::Json => self.json.next_value(source)?,
+            Layout::RushHourLines => rush_hour::line::take_level(source)?,
+            Layout::Rows | Layout::RushHourCsv => grid::take_level(source)?,
         };
-        if !std::mem::replace(&mut self.started, true) && passage.is_none() {
-            return Err(no_level());
+        match passage {
+            None if is_first => Err(no_level()),
+            passage => Ok(passage.map(|passage| (layout, passage))),
         }
-        Ok(passage.map(|passage| (format, passage)))
     }
 }
 
-pub(super) fn no_level() -> Error {
+fn no_level() -> Error {
     Error::syntax("the input holds no level").at(1, 1)
 }
 
@@ -75,14 +109,17 @@ impl<R: Read> Iterator for LevelReader<R> {
         if self.ended {
             return None;
         }
-        let content = self.cut().transpose();
+        let content = self.take_level().transpose();
         self.ended = !matches!(content, Some(Ok(_)));
         let content = content?;
         let line = match &content {
             Ok((_, passage)) => passage.start.line,
             Err(error) => error.location().unwrap_or(self.source.place()).line,
         };
+        let encoding_warning =
+            content.as_ref().ok().and_then(|(_, passage)| self.source.encoding_warning(passage));
         Some(LevelText {
+            encoding_warning,
             content,
             line,
             options: self.options,
@@ -94,10 +131,11 @@ impl<R: Read> Iterator for LevelReader<R> {
 /// The text of one level, not yet parsed.
 #[derive(Clone, Debug)]
 pub struct LevelText {
-    content: Result<(Format, Passage), Error>,
+    content: Result<(Layout, Passage), Error>,
     line: u64,
     options: ReadOptions,
     warnings: Vec<String>,
+    encoding_warning: Option<String>,
 }
 
 impl LevelText {
@@ -118,11 +156,11 @@ impl LevelText {
 
     /// The name that it seems to state, to report a level that cannot be parsed.
     pub fn name(&self) -> Option<String> {
-        let (format, passage) = self.content.as_ref().ok()?;
-        passage.read(|document| match format {
-            Format::Json => json::name(document.text),
-            Format::Grid | Format::RushHourCsv => grid::name(document.text),
-            Format::RushHour => None,
+        let (layout, passage) = self.content.as_ref().ok()?;
+        passage.read(|document| match layout {
+            Layout::Json => json::name(document.text),
+            Layout::Rows | Layout::RushHourCsv => grid::name(document.text),
+            Layout::RushHourLines => None,
         })
     }
 
@@ -138,15 +176,28 @@ impl LevelText {
 
     /// As [`parse_fully`](Self::parse_fully), with other options. The format is settled already.
     pub fn parse_with(&self, options: ReadOptions) -> Result<Parsed, Error> {
-        let (format, passage) = self.content.as_ref().map_err(Error::clone)?;
-        let parse = match format {
-            Format::Grid => grid::parse,
-            Format::Json => json::parse,
-            Format::RushHour => rush_hour::parse,
-            Format::RushHourCsv => rush_hour_csv::parse,
+        let (layout, passage) = self.content.as_ref().map_err(Error::clone)?;
+        let parse = match layout {
+            Layout::Rows => grid::parse,
+            Layout::Json => json::parse,
+            Layout::RushHourLines => rush_hour::line::parse,
+            Layout::RushHourCsv => rush_hour::csv::parse,
         };
-        let mut parsed = passage.read(|document| parse(document, options))?;
-        parsed.warnings.splice(..0, self.warnings.iter().cloned());
+        let parsed = passage.read(|document| parse(document, options.format(self.options.format)));
+        let mut parsed = parsed.map_err(|error| self.mention_encoding(error))?;
+        parsed.prepend(self.encoding_warning.as_slice());
+        parsed.prepend(&self.warnings);
         Ok(parsed)
+    }
+
+    /// A wrong guess of the encoding may be the cause of `error`.
+    fn mention_encoding(&self, error: Error) -> Error {
+        match (&self.encoding_warning, error.location(), error.excerpt()) {
+            (Some(warning), Some(at), Some(excerpt)) if error.kind() == ErrorKind::Syntax => {
+                let why = format!("{} ({warning})", error.message());
+                Error::syntax(why).at(at.line, at.column).showing(&excerpt.before, &excerpt.from)
+            }
+            _ => error,
+        }
     }
 }

@@ -114,7 +114,7 @@ fn parse(document: Document<'_>) -> Result<(Mask, Vec<String>), Error> {
     const HOW: &str = "write # for a cell inside the shape, and . for one outside";
     let table = Table::read(document, document.text, |cell| is_inside(cell).is_some())?;
     let mut inside = Vec::new();
-    for cell in (0..table.rows.len()).flat_map(|y| table.cells(y)) {
+    for (_, cell) in table.cells() {
         let unknown = || document.error(cell, format!("{} is not a cell; {HOW}", quote(cell)));
         inside.push(is_inside(cell).ok_or_else(unknown)?);
     }

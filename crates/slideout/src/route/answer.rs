@@ -51,6 +51,9 @@ pub struct Answer {
     /// How it fares on the map, if one was given.
     #[serde(rename = "map", skip_serializing_if = "Option::is_none")]
     pub walk: Option<Walk>,
+    /// What a user should be told of a text that may have been meant another way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl Answer {
@@ -150,7 +153,7 @@ pub struct Collision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Barrier {
-    /// A wall.
+    /// A wall, or water when the robot is on the ground.
     Wall,
     /// The edge of the map.
     Edge,

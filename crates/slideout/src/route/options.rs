@@ -2,6 +2,7 @@
 
 use super::map::{Map, Robot};
 use crate::model::keyword::keywords;
+use crate::text::Encoding;
 use crate::{Cell, Error};
 
 /// The alphabet of a route. Letters are read in either case.
@@ -25,6 +26,9 @@ pub enum Notation {
     FreemanXy,
     /// A Freeman chain code that is known to have nothing in front.
     FreemanBare,
+    /// The robot starts facing up. `L` and `R` turn it, and then it walks the count if there is
+    /// one; `G` and `F` walk. It is never recognised, only asked for.
+    Turns,
 }
 
 keywords!(
@@ -38,6 +42,7 @@ keywords!(
     Freeman = "freeman",
     FreemanXy = "freeman-xy",
     FreemanBare = "freeman-bare",
+    Turns = "turns",
 );
 
 /// Which side of its move or group a count stands on.
@@ -57,6 +62,7 @@ keywords!(Counts, "a side for counts", Before = "before", After = "after");
 pub struct Options {
     pub(super) notation: Option<Notation>,
     pub(super) counts: Option<Counts>,
+    pub(super) encoding: Option<Encoding>,
     pub(super) y_up: bool,
     pub(super) trace: bool,
     pub(super) corners: bool,
@@ -74,6 +80,12 @@ impl Options {
     #[must_use]
     pub fn counts(self, counts: impl Into<Option<Counts>>) -> Self {
         Self { counts: counts.into(), ..self }
+    }
+
+    /// Names the encoding of a stream that has no byte-order mark, in place of UTF-8.
+    #[must_use]
+    pub fn encoding(self, encoding: impl Into<Option<Encoding>>) -> Self {
+        Self { encoding: encoding.into(), ..self }
     }
 
     /// Makes `U` add one to y, in the answer and on a map.

@@ -1,9 +1,13 @@
 //! Rows pasted from source code or written as a JSON array.
 
-use super::table::MAX_LINES;
-use super::words::is_space;
-use super::{Document, Separator, is_filler, trim};
+use super::document::Document;
+use super::separator::Separator;
+use super::words::{is_filler, is_space, trim};
 use crate::Error;
+use crate::model::level::MAX_EXIT_SIDE;
+
+/// More lines than this are too many rows, whichever of them turn out to be blank or a title.
+pub(super) const MAX_LINES: usize = 4 * MAX_EXIT_SIDE as usize;
 
 /// The rows of `text`, if it is a list of string literals or a list of lists of cells.
 pub(super) fn rows<'a>(

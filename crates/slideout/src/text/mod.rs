@@ -1,13 +1,14 @@
 //! The one reading layer: text as people save it.
 //!
 //! ```text
-//! bytes -> Decoder -> Source -> Passage -> Document -> Table
-//!          BOM,       CR, CRLF,  a part    UTF-8 or    rows of
-//!          UTF-16     size limit of a file Windows-1252  cells
+//! bytes -> Utf8Reader -> Source  -> Passage  -> Document   -> Table
+//!          encoding      line ends  one level's  knows lines   rows of
+//!                                   text         and columns   cells
 //! ```
 
-mod decoder;
 mod document;
+mod encoding;
+mod keys;
 mod literals;
 mod separator;
 mod source;
@@ -15,12 +16,16 @@ mod table;
 mod title;
 mod words;
 
-pub(crate) use decoder::{Decoder, decode};
 pub(crate) use document::Document;
+pub use encoding::Encoding;
+pub(crate) use encoding::{Utf8Reader, decode};
+pub(crate) use keys::{is_key_line, key_line, name_value, read_name};
 pub(crate) use literals::unwrap_row;
-pub(crate) use separator::Separator;
+pub(crate) use separator::{Separator, unpadded};
 pub(crate) use source::{Passage, Source};
 pub(crate) use table::Table;
 pub(crate) use title::{MAX_TITLES, title};
 pub use words::count;
-pub(crate) use words::{has_word, is_filler, is_number, is_prose, quote, trim, unknown_key};
+pub(crate) use words::{
+    has_word, is_filler, is_number, is_prose, quote, size_numbers, trim, unknown_key,
+};

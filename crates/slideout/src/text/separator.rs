@@ -1,7 +1,8 @@
 //! What stands between the cells of a row.
 
-use super::trim;
-use super::words::is_space;
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::words::{is_space, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separator {
@@ -48,9 +49,54 @@ impl Separator {
 
     /// The cells of a row, without quotes and padding.
     pub(crate) fn cells(self, row: &str) -> Cells<'_> {
-        let rest = if matches!(self, Self::Mark(_)) { row } else { trim(row) };
-        Cells { separator: self, rest: Some(rest) }
+        let (rest, lengths) = match self {
+            Self::Mark(mark) => {
+                (row, row.contains('"').then(|| field_lengths(row, mark).into_iter()))
+            }
+            _ => (trim(row), None),
+        };
+        Cells { separator: self, rest: Some(rest), lengths }
     }
+
+    /// The number of cells in a row.
+    pub(super) fn width(self, row: &str) -> usize {
+        match self {
+            Self::None => trim(row).chars().count(),
+            Self::Mark(mark) if !row.contains('"') => {
+                1 + memchr::memchr_iter(mark, row.as_bytes()).count()
+            }
+            _ => self.cells(row).count(),
+        }
+    }
+}
+
+/// The length of each CSV field but the last, with its quotes. The parser's own copy of a field
+/// is not used, since only a slice of the row can be shown in an error.
+fn field_lengths(row: &str, mark: u8) -> Vec<u32> {
+    let (mut parser, mut copy) = (ReaderBuilder::new().delimiter(mark).build(), [0; 64]);
+    let (mut lengths, mut start, mut end) = (Vec::new(), 0, 0);
+    while end < row.len() {
+        let (result, read, _) = parser.read_field(&row.as_bytes()[end..], &mut copy);
+        end += read;
+        if result == (ReadFieldResult::Field { record_end: false }) {
+            lengths.push((end - 1 - std::mem::replace(&mut start, end)) as u32);
+        }
+    }
+    lengths
+}
+
+/// A line that is one field, without the quotes and the empty fields that a spreadsheet adds.
+pub(crate) fn unpadded(line: &str) -> &str {
+    let line = trim(line);
+    if line.ends_with('"')
+        && let Some(mark) = line.bytes().rfind(|byte| b",;\t".contains(byte))
+        && let mut cells = Separator::Mark(mark).cells(line)
+        && let Some(first) = cells.next()
+        && cells.all(str::is_empty)
+    {
+        return first;
+    }
+    unquote(line.trim_end_matches(|c| matches!(c, ',' | ';') || is_space(c)))
 }
 
 /// Whether tabs around the rows' text stand for empty cells rather than for indentation.
@@ -74,6 +120,8 @@ fn has_tab_columns(rows: &[&str], inner_tabs: bool) -> bool {
 pub(crate) struct Cells<'a> {
     separator: Separator,
     rest: Option<&'a str>,
+    /// Only for a row with quotes, within which a mark does not separate.
+    lengths: Option<std::vec::IntoIter<u32>>,
 }
 
 impl<'a> Iterator for Cells<'a> {
@@ -93,9 +141,11 @@ impl<'a> Iterator for Cells<'a> {
                 self.rest = Some(rest.trim_start_matches(is_space));
                 (!cell.is_empty()).then(|| unquote(cell))
             }
-            // No cell holds a separator, so quotes need no parsing.
             Separator::Mark(mark) => {
-                let end = rest.bytes().position(|byte| byte == mark);
+                let end = match &mut self.lengths {
+                    Some(lengths) => lengths.next().map(|length| length as usize),
+                    None => rest.bytes().position(|byte| byte == mark),
+                };
                 self.rest = end.map(|end| &rest[end + 1..]);
                 Some(unquote(trim(&rest[..end.unwrap_or(rest.len())])))
             }

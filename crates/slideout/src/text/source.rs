@@ -1,10 +1,12 @@
-//! A window on a stream of text, from which a reader cuts one passage after another.
+//! A window on a stream of text, from which a reader takes one passage after another.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::{Decoder, Document, decode, is_filler};
+use super::document::Document;
+use super::encoding::{Encoding, Utf8Reader, decode};
+use super::words::is_filler;
 use crate::{Error, Location};
 
 /// The most text that is held at once.
@@ -28,7 +30,7 @@ impl Passage {
 
 /// Offsets count from the start of the window. Nothing is read until it is asked for.
 pub(crate) struct Source<R> {
-    decoder: Decoder<R>,
+    input: BufReader<Utf8Reader<R>>,
     buffer: Vec<u8>,
     /// Where the window starts, in the buffer and in the text.
     start: usize,
@@ -39,8 +41,23 @@ pub(crate) struct Source<R> {
 
 impl<R: Read> Source<R> {
     pub(crate) fn new(input: R) -> Self {
+        Self::with_encoding(input, None)
+    }
+
+    pub(crate) fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
+        let input = BufReader::with_capacity(32 << 10, Utf8Reader::new(input, encoding));
         let place = Location { line: 1, column: 1 };
-        Self { decoder: Decoder::new(input), buffer: Vec::new(), start: 0, place, after_cr: false }
+        Self { input, buffer: Vec::new(), start: 0, place, after_cr: false }
+    }
+
+    /// What a user should be told if the encoding of `passage` was guessed.
+    pub(crate) fn encoding_warning(&mut self, passage: &Passage) -> Option<String> {
+        self.input.get_mut().warning.take().or_else(|| {
+            let valid = &passage.bytes[..str::from_utf8(&passage.bytes).err()?.valid_up_to()];
+            let line = passage.start.line + memchr_iter(b'\n', valid).count() as u64;
+            let how = "name the encoding, as in --encoding windows-1252 or --encoding gbk";
+            Some(format!("line {line}: this is not UTF-8, so Windows-1252 is a guess; {how}"))
+        })
     }
 
     /// What has been read and not yet passed.
@@ -59,7 +76,7 @@ impl<R: Read> Source<R> {
         let before = self.buffer.len();
         self.check_size(before)?;
         while self.buffer.len() == before {
-            let mut chunk = self.decoder.fill_buf()?;
+            let mut chunk = self.input.fill_buf()?;
             let count = chunk.len();
             if count == 0 {
                 return Ok(false);
@@ -77,7 +94,7 @@ impl<R: Read> Source<R> {
                 self.buffer.push(b'\n');
                 (self.after_cr, chunk) = (true, &chunk[cr + 1..]);
             }
-            self.decoder.consume(count);
+            self.input.consume(count);
         }
         Ok(true)
     }
@@ -164,7 +181,7 @@ impl<R: Read> Source<R> {
         self.start += count;
     }
 
-    /// Cuts the first `count` bytes off the window.
+    /// Takes the first `count` bytes off the window.
     pub(crate) fn take(&mut self, count: usize) -> Result<Passage, Error> {
         self.check_size(count)?;
         let (from, start) = (self.start, self.place);
@@ -179,7 +196,7 @@ impl<R: Read> Source<R> {
         Ok(Passage { bytes, start })
     }
 
-    /// Cuts off all that is left of the input.
+    /// Takes all that is left of the input.
     pub(crate) fn take_rest(&mut self) -> Result<Passage, Error> {
         while self.extend()? {}
         self.take(self.window().len())

@@ -1,15 +1,14 @@
 //! The rows of a grid, however they were typed, pasted or exported.
 
-use super::separator::{Cells, unquote};
-use super::title::{MAX_TITLES, doubt_first_row, is_title, title};
-use super::words::has_word;
-use super::{Document, Separator, count, is_filler, literals, trim};
-use crate::Error;
+use super::document::Document;
+use super::literals::{self, MAX_LINES};
+use super::separator::{Separator, unquote};
+use super::title::{MAX_TITLES, doubt_first_row, doubt_title, is_title, title};
+use super::words::{count, has_word, is_filler, size_numbers, trim};
 use crate::model::level::MAX_EXIT_SIDE;
+use crate::{Cell, Error};
 
 const MAX_SIDE: usize = MAX_EXIT_SIDE as usize;
-/// More lines than this are too many rows, whichever of them turn out to be blank or a title.
-pub(super) const MAX_LINES: usize = 4 * MAX_SIDE;
 
 /// Rows of equal width, at most 4096 by 4096. What a cell means is the caller's business.
 pub(crate) struct Table<'a> {
@@ -37,7 +36,9 @@ impl<'a> Table<'a> {
             && let below = &text[document.offset(first) + first.len() - document.offset(text)..]
             && let Some(table) = Self::read_list(document, below)
         {
-            return Ok(Self { title: Some(title(first)), ..table? });
+            let mut table = Self { title: Some(title(first)), ..table? };
+            table.warnings.extend(doubt_title(document, first, &table.rows, table.separator));
+            return Ok(table);
         }
         let may_be_row = |line: &&str| !is_filler(line) || line.contains('\t');
         let mut rows: Vec<&str> = text.split('\n').filter(may_be_row).take(MAX_LINES + 1).collect();
@@ -56,6 +57,9 @@ impl<'a> Table<'a> {
         }
         let mut table = Self::checked(document, rows, separator, titles.is_empty())?;
         table.title = titles.first().copied().map(title);
+        if let [line] = titles[..] {
+            table.warnings.extend(doubt_title(document, line, &table.rows, separator));
+        }
         for line in titles.iter().skip(1) {
             table.warnings.push(document.warning(line, "skipped, as it is not a row"));
         }
@@ -84,7 +88,7 @@ impl<'a> Table<'a> {
         may_have_title: bool,
     ) -> Result<Self, Error> {
         check_height(document, &rows, MAX_SIDE)?;
-        let widths: Vec<usize> = rows.iter().map(|row| width(separator, row)).collect();
+        let widths: Vec<usize> = rows.iter().map(|row| separator.width(row)).collect();
         let Some(&first) = widths.first() else {
             return Err(document.error(document.end(), "the grid has no rows"));
         };
@@ -99,15 +103,17 @@ impl<'a> Table<'a> {
             return Ok(Self { title: None, warnings: Vec::new(), width: first, rows, separator });
         };
         let first_is_odd = odd == 1 && widths[2..].iter().all(|&width| width == widths[1]);
-        if first_is_odd && (rows.len() > 2 || may_have_title && has_word(rows[0])) {
-            let mut why = format!(
-                "this line has {}, but the rows below it have {}",
-                count(first, "cells"),
-                widths[1]
-            );
-            if may_have_title {
-                why += "; if it is a row, even it out, and if it is a title, write \"name:\" before it";
-            }
+        let is_size = odd == 1 && may_have_title && size_numbers(rows[0]).is_some();
+        if is_size || first_is_odd && (rows.len() > 2 || may_have_title && has_word(rows[0])) {
+            let advice = if is_size {
+                "; it looks like the size line of a format that slideout does not read, but if it is a row, even it out"
+            } else if may_have_title {
+                "; if it is a row, even it out, and if it is a title, write \"name:\" before it"
+            } else {
+                ""
+            };
+            let (found, below) = (count(first, "cells"), widths[1]);
+            let why = format!("this line has {found}, but the rows below it have {below}{advice}");
             return Err(document.error(trim(rows[0]), why));
         }
         Err(wrong_width(document, rows[odd], separator, first, "the first row has"))
@@ -142,9 +148,12 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The cells of row `y`, as slices of the document. An empty field gives an empty string.
-    pub(crate) fn cells(&self, y: usize) -> Cells<'a> {
-        self.separator.cells(self.rows[y])
+    /// Each cell in reading order, with its text as a slice of the document.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, &'a str)> {
+        let row = |(y, row)| {
+            (0..).zip(self.separator.cells(row)).map(move |(x, text)| (Cell::new(x, y), text))
+        };
+        (0..).zip(self.rows.iter().copied()).flat_map(row)
     }
 
     /// Refuses a row that is not as wide as `stated` says: "the first line says".
@@ -155,7 +164,7 @@ impl<'a> Table<'a> {
         expected: usize,
         stated: &str,
     ) -> Result<(), Error> {
-        if width(separator, row) == expected {
+        if separator.width(row) == expected {
             return Ok(());
         }
         Err(wrong_width(document, row, separator, expected, stated))
@@ -166,15 +175,6 @@ fn split_slashes(text: &str) -> Option<Vec<&str>> {
     let mut lines = text.split('\n').filter(|line| !is_filler(line));
     let line = lines.next().filter(|line| line.contains('/') && lines.next().is_none())?;
     Some(trim(line).trim_matches('`').split_terminator('/').take(MAX_LINES).collect())
-}
-
-/// The number of cells in a row.
-pub(super) fn width(separator: Separator, row: &str) -> usize {
-    match separator {
-        Separator::Mark(mark) => 1 + memchr::memchr_iter(mark, row.as_bytes()).count(),
-        Separator::None => trim(row).chars().count(),
-        Separator::Spaces => separator.cells(row).count(),
-    }
 }
 
 /// Refuses rows that only line up if their leading spaces are cells.
@@ -204,9 +204,11 @@ fn wrong_width(
     expected: usize,
     stated: &str,
 ) -> Error {
-    let found = count(width(separator, row), "cells");
+    let found = count(separator.width(row), "cells");
     let mut why = format!("this row has {found}, but {stated} {expected}");
-    if Separator::of_row(row) != separator && !matches!(separator, Separator::Mark(_)) {
+    if has_word(row) {
+        why += "; if it is the title of another level, write \"name:\" before each title";
+    } else if Separator::of_row(row) != separator && !matches!(separator, Separator::Mark(_)) {
         why += "; separate the cells of all rows alike, and write \".\" for an empty one";
     }
     let end = &row[row.trim_end().len()..];

@@ -1,12 +1,11 @@
 //! Tells a title above a grid from the grid's first row.
 //!
-//! To take a mistyped row for a title would change the puzzle unseen, so a line is a title only
-//! if no slip of the finger explains it.
+//! To take a mistyped row for a title would change the puzzle unseen, so a line that a slip of the
+//! finger could explain is refused or warned of.
 
-use super::separator::unquote;
-use super::table::width;
-use super::words::{has_word, is_space};
-use super::{Document, Separator, trim};
+use super::document::Document;
+use super::separator::{Separator, unpadded};
+use super::words::{has_word, is_filler, is_number, is_space, trim};
 use crate::Error;
 
 /// How many lines of prose may stand above a grid.
@@ -14,7 +13,7 @@ pub(crate) const MAX_TITLES: usize = 8;
 
 /// A title without a spreadsheet's padding or Markdown's heading marks.
 pub(crate) fn title(line: &str) -> &str {
-    let line = unquote(trim(line.trim_end_matches(|c| matches!(c, ',' | ';') || is_space(c))));
+    let line = unpadded(line);
     line.trim_start_matches('#').strip_prefix(' ').map_or(line, trim)
 }
 
@@ -23,8 +22,8 @@ pub(super) fn is_title(rows: &[&str], separator: Separator, is_cell: fn(&str) ->
     let [line, .., last] = *rows else {
         return false;
     };
-    let expected = width(separator, last);
-    let is_as_wide = width(separator, line) == expected;
+    let expected = separator.width(last);
+    let is_as_wide = separator.width(line) == expected;
     let mut cells = separator.cells(line);
     let all_cells = cells.clone().all(is_cell);
     if separator == Separator::None {
@@ -47,6 +46,54 @@ pub(super) fn is_title(rows: &[&str], separator: Separator, is_cell: fn(&str) ->
     is_wordy
         && has_word(line)
         && (is_padded && !all_cells || !(has_word(last) || is_as_wide && all_cells))
+}
+
+/// Warns if the `line` that was taken for a title could be a row with a slip or a comment.
+pub(super) fn doubt_title(
+    document: Document<'_>,
+    line: &str,
+    rows: &[&str],
+    separator: Separator,
+) -> Option<String> {
+    let width = separator.width(rows[0]);
+    let cells: Vec<&str> =
+        separator.cells(line).filter(|cell| !is_filler(cell)).take(width + 2).collect();
+    let below: Vec<&str> = rows.iter().flat_map(|row| separator.cells(row)).take(4096).collect();
+    let is_cell_like = |&index: &usize| {
+        let cell = cells[index];
+        matches!(cell, "." | "…" | "X")
+            || separator != Separator::None && cell.len() < 3 && cell != "#"
+            || cells[..index].last() == Some(&cell)
+            || below.contains(&cell)
+    };
+    let start = cells.len().min(width).min(64);
+    let starts_like_row = 2 * (0..start).filter(is_cell_like).count() >= start.max(3);
+
+    let text = title(line);
+    let word = text.split(is_space).next()?.trim_end_matches([':', '!', ',']);
+    let word_width = word.chars().count() + 2 * word.matches('…').count();
+    let is_near = |length: usize| separator == Separator::None && length.abs_diff(width) <= 1;
+    let vowels = word.matches(|c: char| "aeiouy".contains(c.to_ascii_lowercase())).count();
+    let is_english = word.chars().all(char::is_alphabetic) && 3 * vowels > word_width;
+    // `level 12` is a title even if it is as wide as the rows, but `abe cd` and `ABBA # top` are not.
+    let rest = trim(&text[word.len()..]);
+    let is_comment = rest.starts_with(['#', '/', '<', '('])
+        || has_word(rest) && !word.contains(char::is_lowercase);
+    let is_as_wide = is_near(cells.len()) && !(is_english && is_number(rest))
+        || is_near(word_width) && (!is_english || is_comment);
+    let why = "read as a title, but it could be a row; if it is a title, write \"name:\" before \
+               it, and if it is a row, leave only its cells on the line";
+    let is_name = is_capitalised(word) && !below.contains(&word);
+    (!is_name && (starts_like_row || is_as_wide)).then(|| document.warning(line, why))
+}
+
+/// Whether `word` is like `Level`. A row may start with the wall `X`, or repeat its first letter.
+fn is_capitalised(word: &str) -> bool {
+    let mut letters = word.chars();
+    let first = letters.next().filter(|&first| first.is_uppercase() && first != 'X');
+    let second =
+        letters.clone().next().filter(|&second| Some(second.to_ascii_uppercase()) != first);
+    first.and(second).is_some() && letters.all(|c| c.is_lowercase() || matches!(c, '\'' | '-'))
 }
 
 /// Speaks up if the first row is sound as a row, but alone in reading like a word.

@@ -28,6 +28,15 @@ pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The numbers of a line that could state a size: `4`, `5 4`, `5x4` or `5,4,10`.
+pub(crate) fn size_numbers(line: &str) -> Option<Vec<usize>> {
+    let fields =
+        line.split(|c| is_space(c) || ",;x×\"".contains(c)).filter(|field| !field.is_empty());
+    let numbers: Vec<usize> =
+        fields.take(4).map(|field| field.parse().ok()).collect::<Option<_>>()?;
+    (1..=3).contains(&numbers.len()).then_some(numbers)
+}
+
 /// Whether a line holds something like a word: three different letters running, the last two in
 /// lower case. The cells of a piece repeat their letter instead.
 pub(crate) fn has_word(line: &str) -> bool {

@@ -1,8 +1,8 @@
 //! Text that could pass for another puzzle is refused or warned of.
 
-use slideout::format::{LevelReader, ReadOptions};
+use slideout::format::{Format, LevelReader, ReadOptions};
 
-use crate::{ids, parse, refused};
+use crate::{common, ids, parse, parse_as, refused, warned};
 
 #[test]
 fn what_is_no_cell_does_not_become_one() {
@@ -40,4 +40,90 @@ fn a_broken_first_line_does_not_stop_a_pack() {
             assert_eq!(read.collect::<Vec<_>>(), [false, true, true], "{pack}");
         }
     }
+}
+
+#[test]
+fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
+    for (text, words) in [
+        (
+            "X0100\nX0110\nX0002\nX2222",
+            "0 lies in several parts (2), but is read as one piece; an empty cell is \".\"",
+        ),
+        ("a.a.\n.a..", "a lies in several parts (3)"),
+        ("targets: A 1,1\nAs.\ns..", "s lies in several parts (2)"),
+        ("targets: A 1,1\nABB\nC00", "no cell is empty, and 0 is read as a piece"),
+        (";a;b;c\n1;X;7;\n2;X;;8", "first row and the first column look like headings"),
+        (",0,1,2\n0,X,a,.\n1,X,b,b", "first row and the first column look like headings"),
+        ("col1\tcol2\tcol3\nX\t7\t.", "first row look like headings"),
+        ("1,X,a,.\n2,X,b,.\n3,X,.,c", "first column look like headings"),
+        (
+            "targets: A 1,0\nA;B\nC;\n;\n",
+            "line 4: the last row is only separators, and counts as floor",
+        ),
+        ("X,7,\n,,\nX,8,", "line 2: this row is only separators"),
+        ("targets: A 1,0\nA,B,\nC,.,", "the last column is only separators"),
+    ] {
+        warned(text, words);
+        let format = if text.starts_with('{') { Format::Json } else { Format::Grid };
+        let named = parse_as(format, text).unwrap();
+        assert_eq!((named.level, named.warnings), (parse(text).level, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn ordinary_grids_are_quiet() {
+    for text in [
+        "X1.\nX.1",
+        "X000\nX0.0\nX000",
+        "4 1 1\nX0.0",
+        "XXXX\nX0.0\nXXXX",
+        "X,1,\nX,2,",
+        "012",
+        "directions: L\n0.1",
+        "targets: A 1,3\nHAAI/HAAI/JBBK/JNOK/P..Q",
+        "targets: 1 1,1\n1 2\n3 .",
+        "directions: A LR, B UD\n..B.\nAAB.\n....\n....",
+    ] {
+        assert_eq!(parse(text).warnings, [""; 0], "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_corpus_is_quiet() {
+    for file in ["blocks.jsonl", "klotski.jsonl", "irregular.jsonl", "rush-hour.txt"] {
+        for text in LevelReader::new(common::corpus(file).as_bytes(), ReadOptions::default()) {
+            assert_eq!(text.parse_fully().unwrap().warnings, [""; 0], "{file}");
+        }
+    }
+}
+
+#[test]
+fn parts_are_counted_as_a_flood_fill_counts_them() {
+    for bits in 1..1_u32 << 16 {
+        let (mut left, mut parts) = (bits, 0);
+        while left != 0 {
+            let mut part = left & left.wrapping_neg();
+            for _ in 0..16 {
+                part |=
+                    ((part & 0x7777) << 1 | (part & 0xeeee) >> 1 | part << 4 | part >> 4) & left;
+            }
+            (left, parts) = (left & !part, parts + 1);
+        }
+        let row = |y: u32| (0..4).map(|x| ['.', '7'][(bits >> (4 * y + x) & 1) as usize]).collect();
+        let rows: Vec<String> = (0..4).map(row).collect();
+        let warnings = parse(&format!("targets: 7 0,0\n{}", rows.join("\n"))).warnings;
+        let expected = format!("several parts ({parts})");
+        assert_eq!(warnings.concat().contains(&expected), parts > 1, "{rows:?}: {warnings:?}");
+    }
+}
+
+#[test]
+fn another_format_is_refused_without_advice_that_would_misread_it() {
+    for text in ["5 4\n0 0 1 1\n2 0 3 0\n0 3 0 3", "4x3\nAAB.\n..B.", "7\nAAB\n..B", "3,2\n1,1,0"] {
+        let error = parse_as(Format::Grid, text).unwrap_err().to_string();
+        assert!(error.contains("size line") && !error.contains("name:"), "{error}");
+    }
+    refused("Stage one\nX0.\nX.1\n\nStage two\nX1.\nX.0", (5, 4), "write \"name:\" before each");
+    refused("X0.....\nLevel 2\nX1.....", (2, 6), "write \"name:\" before it");
 }

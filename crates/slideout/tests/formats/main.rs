@@ -4,15 +4,18 @@
 mod common;
 mod corpus;
 mod doubts;
+mod encodings;
 mod grid;
 mod json;
 mod memory;
 mod moves;
+mod other_puzzles;
 mod round_trips;
 mod rush_hour;
 mod streams;
+mod titles;
 
-use slideout::format::{LevelReader, Parsed, ReadOptions, read_levels};
+use slideout::format::{Format, LevelReader, Parsed, ReadOptions, read_levels};
 use slideout::{Error, Level};
 
 fn parse_with(bytes: &[u8], options: ReadOptions) -> Result<Parsed, Error> {
@@ -24,6 +27,17 @@ fn parse_with(bytes: &[u8], options: ReadOptions) -> Result<Parsed, Error> {
 fn parse(text: &str) -> Parsed {
     parse_with(text.as_bytes(), ReadOptions::default())
         .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+/// Asserts that the one warning for `text` has these words.
+#[track_caller]
+fn warned(text: &str, words: &str) {
+    let warnings = parse(text).warnings;
+    assert!(warnings.len() == 1 && warnings[0].contains(words), "{text:?}: {warnings:?}");
+}
+
+fn parse_as(format: Format, text: &str) -> Result<Parsed, Error> {
+    parse_with(text.as_bytes(), ReadOptions::default().format(format))
 }
 
 fn ids(level: &Level) -> Vec<&str> {

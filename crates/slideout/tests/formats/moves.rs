@@ -57,6 +57,13 @@ fn slides_are_read_in_any_notation() {
     for text in [
         "A RIGHT RIGHT\nR UP",
         "A+2 R-1",
+        "[A+2 R-1]",
+        "[A+2, R-1]\n",
+        "['A+2', 'R-1']",
+        r#"["A+2", "R-1"]"#,
+        "car,move\nA,2\nR,-1",
+        "\"Car\";\"Move\"\r\n\"A\";\"+2\"\r\n\"R\";\"-1.0\"",
+        "A,2\nR,-1",
         "A RR, R U",
         "A R R\nR U",
         r#"[{"piece":"A","path":"RR"},{"piece":"R","path":"u"}]"#,
@@ -69,6 +76,8 @@ fn slides_are_read_in_any_notation() {
         [Move::along(0, vec![Right]), Move::tap(0)]
     );
     refused(&free, "0+1", (1, 1), "moves both ways");
+    refused(&cars, "car,move\nA,0", (2, 3), "1 to 64");
+    refused(&cars, "[A+1 Q-1]", (1, 6), "no piece \"Q\"");
     refused(&cars, "A+99999999999999999999", (1, 3), "1 to 64");
 }
 

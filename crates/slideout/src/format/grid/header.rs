@@ -9,29 +9,14 @@
 
 use std::collections::BTreeMap;
 
-use super::Size;
+use super::size::Size;
 use crate::text::{
-    Document, MAX_TITLES, has_word, is_filler, is_number, quote, title, trim, unknown_key,
+    Document, MAX_TITLES, Table, has_word, is_filler, is_number, key_line, quote, read_name, title,
+    trim, unknown_key,
 };
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
 const KEYS: [&str; 4] = ["name", "rule", "directions", "targets"];
-
-/// The key and the value of a line that starts with one word and a colon.
-pub(in crate::format) fn key_line(line: &str) -> Option<(&str, &str)> {
-    let line = trim(line);
-    // A spreadsheet pads the line with empty fields, and may quote it.
-    let bare = trim(line.trim_end_matches([',', ';']));
-    let line = bare.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(bare);
-    let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
-    let value = rest.trim_start().strip_prefix(':')?;
-    (key.len() > 1).then(|| (key, trim(value)))
-}
-
-/// A name as it stands, or as a JSON string if it would not survive that.
-pub(in crate::format) fn read_name(value: &str) -> String {
-    serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
-}
 
 /// What the header says of one piece.
 #[derive(Default)]
@@ -46,10 +31,14 @@ struct Stated {
 
 #[derive(Default)]
 pub(in crate::format) struct Header<'a> {
-    name: Option<String>,
+    pub(super) name: Option<String>,
     rule: Option<Rule>,
     directions: Option<Directions>,
     pieces: BTreeMap<&'a str, Stated>,
+    /// Whether there is a key other than `name`.
+    pub(super) states_game: bool,
+    /// Whether the user has said that the cells are arrows.
+    pub(super) has_arrows: bool,
     pub(super) size: Option<Size>,
     pub(super) warnings: Vec<String>,
 }
@@ -85,7 +74,15 @@ impl<'a> Header<'a> {
         Ok((header, body))
     }
 
-    pub(super) fn add_title(&mut self, document: Document<'_>, title: &str) {
+    /// Takes over the title and the warnings of the rows below.
+    pub(super) fn add_title_of(&mut self, document: Document<'_>, table: &mut Table<'_>) {
+        if let Some(title) = table.title {
+            self.add_title(document, title);
+        }
+        self.warnings.append(&mut table.warnings);
+    }
+
+    fn add_title(&mut self, document: Document<'_>, title: &str) {
         let first_word = title.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let is_meant = |key: &&str| {
             key.trim_end_matches('s').eq_ignore_ascii_case(first_word.trim_end_matches('s'))
@@ -102,6 +99,7 @@ impl<'a> Header<'a> {
 
     fn add(&mut self, document: Document<'a>, key: &str, value: &'a str) -> Result<(), Error> {
         let blame = |error| document.blame(value, error);
+        self.states_game |= !key.eq_ignore_ascii_case("name");
         match key.to_ascii_lowercase().as_str() {
             "name" => set(document, key, &mut self.name, read_name(value)),
             "rule" => set(document, key, &mut self.rule, value.parse().map_err(blame)?),

@@ -2,7 +2,9 @@
 
 use crate::Error;
 use crate::model::level::MAX_EXIT_SIDE;
-use crate::text::{Document, Separator, Table, count, is_filler, is_number, trim, unwrap_row};
+use crate::text::{
+    Document, Separator, Table, count, is_filler, is_number, trim, unpadded, unwrap_row,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::format) struct Size {
@@ -14,7 +16,7 @@ pub(in crate::format) struct Size {
 impl Size {
     /// Reads a line of three numbers, which a spreadsheet may have padded with empty fields.
     pub(in crate::format) fn read(line: &str) -> Option<Self> {
-        let line = unpadded(line);
+        let line = unwrap_row(unpadded(line));
         let separator = Separator::of_row(line);
         let number = |field: &str| is_number(field).then(|| field.parse().unwrap_or(usize::MAX));
         let mut numbers = separator.cells(line).map(number);
@@ -57,10 +59,6 @@ impl Size {
     }
 }
 
-fn unpadded(line: &str) -> &str {
-    unwrap_row(trim(line).trim_end_matches([',', ';']))
-}
-
 /// Reads rows that may follow a size. Three numbers may also be the first row of a grid.
 pub(super) fn read_body<'a>(
     document: Document<'a>,
@@ -78,7 +76,7 @@ pub(super) fn read_body<'a>(
         let table = Table::read(document, below, is_cell)?;
         size.check_table(document, &table).map(|()| (Some(size), table))
     };
-    let separator = Separator::of_row(unpadded(line));
+    let separator = Separator::of_row(unwrap_row(unpadded(line)));
     let next = below.split('\n').find(|line| !is_filler(line));
     let is_row_like = match next {
         Some(next) if separator == Separator::Spaces => Separator::of_row(next) == separator,

@@ -1,4 +1,8 @@
 //! Follows the strings and brackets of JSON text that need not be valid.
+//!
+//! serde's `StreamDeserializer` cannot go on past a broken level, and to find the ends of valid
+//! levels with it makes the `formats` benchmark take 1.3 times as long. So would, nearly, counting
+//! one byte at a time rather than eight.
 
 /// Each character, and whether it stands outside all strings.
 pub(super) fn outside_strings(json: &str) -> impl Iterator<Item = (char, bool)> {

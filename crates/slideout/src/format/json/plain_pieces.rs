@@ -1,7 +1,8 @@
 //! A fast path for the bulk of a level: pieces written with plain strings and plain numbers.
 //!
 //! It gives up on anything else, and on any fault. serde then reads the whole level, so this file
-//! decides nothing about what is valid and words no error.
+//! decides nothing about what is valid and words no error. It is kept for its speed: the
+//! `formats` benchmark takes 1.7 times as long with serde alone.
 
 use super::brackets::value_of;
 use crate::{Cell, Direction, Directions, Level, LevelBuilder, PieceSpec, Target};

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{find_piece, no_solution};
+use super::lookup::{find_piece, no_solution, shift, split_shift};
 use crate::format::json::{Label, Word, from_document, from_part};
 use crate::text::{Document, quote};
 use crate::{Direction, Error, Level, Move};
@@ -42,7 +42,11 @@ fn read_move(document: Document<'_>, level: &Level, text: &str) -> Result<Move, 
     let json = if text.starts_with('{') {
         from_part(document, text)?
     } else {
-        MoveJson { piece: from_part(document, text)?, path: None, out: None }
+        let piece: Label<'_> = from_part(document, text)?;
+        if let (None, Some(parts)) = (level.find(&piece.0), split_shift(&piece.0)) {
+            return shift(document, level, parts);
+        }
+        MoveJson { piece, path: None, out: None }
     };
     let piece = find_piece(document, level, &json.piece.0, text)?;
     let letters = json.path.as_ref().map_or("", |path| &path.0);

@@ -1,20 +1,31 @@
 //! Moves as text or JSON, for one level or a whole pack.
 
 mod json;
+mod lookup;
 mod words;
 mod write;
 
 use std::io::Read;
 
+use serde::de::IgnoredAny;
+use serde_json::from_str;
+use words::is_comment;
 pub use write::{write_move, write_moves};
 
 use super::json::Splitter;
-use crate::text::{Document, Passage, Source, decode, is_filler, is_number, quote, trim};
+use crate::text::{Document, Encoding, Passage, Source, decode, is_number, trim};
 use crate::{Error, Level, Move};
 
 /// Reads the moves of one level: as [`write_moves`] or `solve` prints them, as JSON, as a bare
-/// order such as `2 1 0`, or in Rush Hour's notation, `A+2 B-1`. Whether they are legal is for
+/// order such as `2 1 0`, or in Rush Hour's notations, `A+2 B-1` and `car,move`. Whether they are legal is for
 /// [`verify`](crate::verify) to say.
+///
+/// ```
+/// let level = "ooBAABooo".parse()?;
+/// let moves = slideout::format::read_moves(&level, "[B+1 A+1]")?;
+/// assert_eq!(slideout::format::write_moves(&level, &moves), "B DOWN\nA RIGHT");
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
     let mut reader = SolutionReader::new(text.as_bytes());
     let moves = reader.next().map_or(Ok(Vec::new()), |solution| solution.moves(level))?;
@@ -28,6 +39,14 @@ pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
 /// The solutions of a pack, in order: JSON values, or texts that each follow a line `# level N`.
 ///
 /// A text without such lines is one solution, and so is an empty input: it has no moves.
+///
+/// ```
+/// let text = "# level 1\n1 0\n# level 2\n0\n";
+/// let solutions: Vec<_> = slideout::format::SolutionReader::new(text.as_bytes()).collect();
+/// assert_eq!(solutions[0].moves(&"01".parse()?)?.len(), 2);
+/// assert_eq!(solutions[1].level_number(), Some(2));
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub struct SolutionReader<R> {
     source: Source<R>,
     json: Splitter,
@@ -38,10 +57,20 @@ pub struct SolutionReader<R> {
 impl<R: Read> SolutionReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), json: Splitter::default(), started: false, ended: false }
+        Self::with_encoding(input, None)
     }
 
-    fn cut(&mut self) -> Result<Option<Passage>, Error> {
+    /// As [`new`](Self::new), for an input that may be in another encoding than UTF-8.
+    pub fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
+        Self {
+            source: Source::with_encoding(input, encoding),
+            json: Splitter::default(),
+            started: false,
+            ended: false,
+        }
+    }
+
+    fn take_solution(&mut self) -> Result<Option<Passage>, Error> {
         let source = &mut self.source;
         let is_first = !std::mem::replace(&mut self.started, true);
         let filler = source.skip_filler(0)?;
@@ -74,7 +103,7 @@ impl<R: Read> Iterator for SolutionReader<R> {
         if self.ended {
             return None;
         }
-        let content = self.cut().transpose();
+        let content = self.take_solution().transpose();
         self.ended = !matches!(content, Some(Ok(_)));
         let content = content?;
         let line = content.as_ref().map_or(self.source.place(), |passage| passage.start).line;
@@ -106,36 +135,25 @@ impl SolutionText {
     pub fn moves(&self, level: &Level) -> Result<Vec<Move>, Error> {
         let passage = self.content.as_ref().map_err(Error::clone)?;
         passage.read(|document| {
-            let read = if document.text.starts_with(['{', '[']) { json::read } else { words::read };
-            read(document, level)
+            let list =
+                trim(document.text).strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            match list {
+                // Without the quotes and braces of JSON, brackets are only decoration.
+                Some(list)
+                    if !list.contains(['"', '{', '['])
+                        && from_str::<IgnoredAny>(document.text).is_err() =>
+                {
+                    words::read(document, list, level)
+                }
+                _ if document.text.starts_with(['{', '[']) => json::read(document, level),
+                _ => words::read(document, document.text, level),
+            }
         })
     }
-}
-
-/// Whether a line holds no moves.
-fn is_comment(line: &str) -> bool {
-    is_filler(line)
-        || trim(line).strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_whitespace))
 }
 
 /// The `N` of `# level N` or `# level N: name`.
 fn level_number(line: &str) -> Option<&str> {
     let number = trim(line).strip_prefix("# level ")?.split(':').next()?;
     is_number(number).then_some(number)
-}
-
-fn find_piece(
-    document: Document<'_>,
-    level: &Level,
-    id: &str,
-    place: &str,
-) -> Result<usize, Error> {
-    level.find(id).map(|piece| piece.index()).ok_or_else(|| {
-        document.blame(place, Error::invalid(format!("the level has no piece {}", quote(id))))
-    })
-}
-
-fn no_solution(document: Document<'_>, place: &str, verdict: &str) -> Error {
-    let why = format!("there are no moves to replay: this answer says {}", quote(verdict));
-    document.blame(place, Error::invalid(why))
 }

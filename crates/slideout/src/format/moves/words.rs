@@ -2,10 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{find_piece, is_comment, no_solution};
-use crate::model::level::MAX_SLIDE_SIDE;
-use crate::text::{Document, is_number, quote, trim};
-use crate::{Direction, Error, Level, Move, Piece, Rule, Target};
+use super::lookup::{find_piece, no_solution, shift, split_shift};
+use crate::text::{Document, Separator, is_filler, is_number, trim};
+use crate::{Direction, Error, Level, Move, Rule, Target};
 
 /// How `solve` starts an answer without moves.
 pub(super) const NO_SOLUTION: [&str; 3] = ["none:", "unknown:", "invalid:"];
@@ -15,14 +14,43 @@ pub(super) fn is_break(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '\u{feff}')
 }
 
-pub(super) fn read(document: Document<'_>, level: &Level) -> Result<Vec<Move>, Error> {
+/// Whether a line holds no moves.
+pub(super) fn is_comment(line: &str) -> bool {
+    is_filler(line)
+        || trim(line).strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_whitespace))
+}
+
+/// Reads `text`, a slice of `document`.
+pub(super) fn read(document: Document<'_>, text: &str, level: &Level) -> Result<Vec<Move>, Error> {
     let mut reader =
         Reader { document, level, moves: Vec::new(), state: State::Closed, in_letters: false };
-    for line in document.text.split('\n').filter(|line| !is_comment(line)).map(trim) {
+    let mut has_heading = false;
+    for line in text.split('\n').filter(|line| !is_comment(line)).map(trim) {
         if let Some(word) = NO_SOLUTION.iter().find(|&&word| line.starts_with(word)) {
             return Err(no_solution(document, line, word.trim_end_matches(':')));
         }
-        reader.read_line(line)?;
+        // Rush Hour's `car,move` has one car and one distance a line.
+        let fields = Separator::of_row(line).cells(line).filter(|field| !field.is_empty());
+        let is_new = |word| level.find(word).is_none();
+        match fields.take(3).collect::<Vec<_>>()[..] {
+            [car, turn]
+                if car.eq_ignore_ascii_case("car")
+                    && turn.eq_ignore_ascii_case("move")
+                    && is_new(turn) =>
+            {
+                has_heading = true
+            }
+            [car, distance]
+                if has_heading
+                    || level.rule() != Rule::Exit
+                        && is_number(distance.trim_start_matches(['+', '-']))
+                        && is_new(distance)
+                        && !is_new(car) =>
+            {
+                reader.moves.push(shift(document, level, (car, distance))?);
+            }
+            _ => reader.read_line(line)?,
+        }
     }
     Ok(reader.moves)
 }
@@ -95,9 +123,15 @@ impl Reader<'_> {
             self.in_letters = self.level.rule() == Rule::Slide;
             return letters.flatten().try_for_each(|direction| self.go(direction, word));
         }
-        match piece {
-            Some(piece) => self.start(piece.index()),
-            None => self.read_shift(word)?,
+        // A list that Python prints has its words in single quotes.
+        let bare = word.trim_matches('\'');
+        match (piece, split_shift(bare)) {
+            (Some(piece), _) => self.start(piece.index()),
+            (None, None) => self.start(find_piece(self.document, self.level, bare, word)?),
+            (None, Some(parts)) => {
+                self.close();
+                self.moves.push(shift(self.document, self.level, parts)?);
+            }
         }
         Ok(())
     }
@@ -108,32 +142,6 @@ impl Reader<'_> {
             && self.moves.last().is_some_and(|turn| {
                 turn.path.is_empty() && self.level.piece(turn.piece).target() != Some(Target::Out)
             })
-    }
-
-    /// Reads Rush Hour's `A+2`.
-    fn read_shift(&mut self, word: &str) -> Result<(), Error> {
-        let sign = word.rfind(['+', '-']).filter(|&at| at > 0 && is_number(&word[at + 1..]));
-        let id = &word[..sign.unwrap_or(word.len())];
-        let piece = find_piece(self.document, self.level, id, word)?;
-        let Some(forward) = axis(self.level.piece(piece)) else {
-            let why = format!(
-                "piece {} moves both ways, so + and - do not tell where; write RIGHT or DOWN",
-                quote(id)
-            );
-            return Err(self.document.error(word, why));
-        };
-        let (sign, digits) = word[id.len()..].split_at(1);
-        let Some(steps) =
-            digits.parse().ok().filter(|steps| (1..=MAX_SLIDE_SIDE as usize).contains(steps))
-        else {
-            return Err(self
-                .document
-                .error(digits, format!("a car moves 1 to {MAX_SLIDE_SIDE} cells")));
-        };
-        self.close();
-        let direction = if sign == "+" { forward } else { forward.opposite() };
-        self.moves.push(Move::along(piece, vec![direction; steps]));
-        Ok(())
     }
 
     fn start(&mut self, piece: usize) {
@@ -162,12 +170,4 @@ impl Reader<'_> {
             self.moves.push(Move::tap(turn.piece));
         }
     }
-}
-
-/// What `+` means for a piece that keeps to a row or to a column.
-fn axis(piece: Piece<'_>) -> Option<Direction> {
-    let horizontal = piece.directions().first().is_horizontal();
-    let keeps_to_it =
-        piece.directions().iter().all(|direction| direction.is_horizontal() == horizontal);
-    keeps_to_it.then_some(if horizontal { Direction::Right } else { Direction::Down })
 }

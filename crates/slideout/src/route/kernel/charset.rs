@@ -83,7 +83,7 @@ impl Charset {
             Notation::Letters => Some(&LETTERS),
             Notation::Arrows => Some(&ARROWS),
             Notation::Compass => Some(&COMPASS),
-            Notation::Words => None,
+            Notation::Words | Notation::Turns => None,
             Notation::Freeman | Notation::FreemanXy | Notation::FreemanBare => Some(&CHAIN_CODE),
         }
     }

@@ -13,7 +13,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Map, Walls};
+use super::{CellSet, Map, Terrain};
 use crate::format::read_level;
 use crate::model::level::MAX_EXIT_SIDE as MAX_SIDE;
 use crate::text::{Document, Source, is_filler, trim};
@@ -27,7 +27,7 @@ impl Map {
     pub fn read(reader: impl Read) -> Result<Self, Error> {
         Source::new(reader).take_rest()?.read(|document| {
             if lines(document).next().and_then(header_line).is_some() {
-                moving_ai(document).map(|walls| Self(Arc::new(walls)))
+                moving_ai(document).map(|terrain| Self(Arc::new(terrain)))
             } else {
                 read_level(document.text).map(|level| Self::from(&level))
             }
@@ -56,7 +56,7 @@ fn header_line(line: &str) -> Option<(&'static str, &str)> {
     Some((key, trim(value)))
 }
 
-fn moving_ai(document: Document) -> Result<Walls, Error> {
+fn moving_ai(document: Document) -> Result<Terrain, Error> {
     let end = &document.text[document.text.trim_end().len()..];
     let (mut lines, mut width, mut height) = (lines(document), None, None);
     let (width, height) = loop {
@@ -75,7 +75,8 @@ fn moving_ai(document: Document) -> Result<Walls, Error> {
             },
         }
     };
-    let mut walls = Walls::new(width, height);
+    let (mut walls, mut dry) = (CellSet::new(width, height), CellSet::new(width, height));
+    let mut has_water = false;
     for y in 0..height {
         let missing =
             || document.error(end, format!("the map ends after {y} of its {height} rows"));
@@ -90,9 +91,15 @@ fn moving_ai(document: Document) -> Result<Walls, Error> {
                 '.' | 'G' | 'S' => {}
                 '@' | 'O' | 'T' | 'W' => walls.add(Cell::new(x, y)),
                 _ => {
-                    let why = format!("{terrain:?} is no terrain; . G S are ground, @ O T W walls");
+                    let why = format!(
+                        "{terrain:?} is no terrain; . G S are ground, @ O T walls, W water"
+                    );
                     return Err(document.error(&row[at..], why));
                 }
+            }
+            match terrain {
+                'W' | 'w' => has_water = true,
+                _ => dry.add(Cell::new(x, y)),
             }
             x += 1;
         }
@@ -102,7 +109,7 @@ fn moving_ai(document: Document) -> Result<Walls, Error> {
         }
     }
     let extra = |row| Err(document.error(row, format!("the map has more than its {height} rows")));
-    lines.next().map_or(Ok(walls), extra)
+    lines.next().map_or(Ok(Terrain { walls, dry: has_water.then_some(dry), pieces: 0 }), extra)
 }
 
 fn side(document: Document, value: &str) -> Result<u32, Error> {

@@ -10,23 +10,46 @@ use super::{Barrier, Collision, Point, Walk};
 use crate::{Cell, Error, Level};
 
 /// The walls among which a route is walked. Clones share their cells.
+///
+/// ```
+/// use slideout::Cell;
+/// use slideout::route::{Map, Options, follow};
+///
+/// let map: Map = "..X\n...".parse()?;
+/// let walk = follow("RR", &Options::default().map(map, Cell::new(0, 0))?)?.walk.unwrap();
+/// assert_eq!(walk.to_string(), "step 2 (R from [1, 0]) hits a wall at [2, 0]");
+/// # Ok::<(), slideout::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Map(Arc<Walls>);
+pub struct Map(Arc<Terrain>);
+
+#[derive(Debug)]
+struct Terrain {
+    /// What stops a robot on the ground: walls, and water.
+    walls: CellSet,
+    /// All but the water, if there is any.
+    dry: Option<CellSet>,
+    pieces: usize,
+}
 
 /// One bit a cell, laid out twice, so that a run in any direction is checked 64 cells at a time.
 #[derive(Debug)]
-struct Walls {
+struct CellSet {
     width: u32,
     height: u32,
     by_row: Vec<u64>,
     by_column: Vec<u64>,
-    pieces: usize,
 }
 
-impl Walls {
+impl CellSet {
     fn new(width: u32, height: u32) -> Self {
         let words = vec![0; (width * height).div_ceil(64) as usize];
-        Self { width, height, by_row: words.clone(), by_column: words, pieces: 0 }
+        Self { width, height, by_row: words.clone(), by_column: words }
+    }
+
+    fn contains(&self, Cell { x, y }: Cell) -> bool {
+        let bit = y * self.width + x;
+        self.by_row[bit as usize / 64] >> (bit % 64) & 1 == 1
     }
 
     fn add(&mut self, Cell { x, y }: Cell) {
@@ -44,9 +67,11 @@ impl Walls {
         let (forward, here) = (dx + dy > 0, line * size + along);
         let reach = length.min(if forward { size - 1 - along } else { along }.into()) as u32;
         let wall = if forward {
-            set_words(words, here..here + reach + 1).next().map(|(at, w)| at + w.trailing_zeros())
+            set_words(words, here + 1..here + reach + 1)
+                .next()
+                .map(|(at, w)| at + w.trailing_zeros())
         } else {
-            set_words(words, here - reach..here + 1).next_back().map(|(at, w)| at + w.ilog2())
+            set_words(words, here - reach..here).next_back().map(|(at, w)| at + w.ilog2())
         };
         wall.map_or((reach, Barrier::Edge), |wall| (wall.abs_diff(here) - 1, Barrier::Wall))
     }
@@ -63,6 +88,26 @@ fn set_words(words: &[u64], bits: Range<u32>) -> impl DoubleEndedIterator<Item =
     })
 }
 
+impl Terrain {
+    fn is_water(&self, cell: Cell) -> bool {
+        self.dry.as_ref().is_some_and(|dry| !dry.contains(cell))
+    }
+
+    /// As [`CellSet::room`]. Water can be entered only from water.
+    fn room(&self, from: Cell, delta: (i64, i64), length: u64) -> (u32, Barrier) {
+        let dry = self.dry.as_ref().filter(|_| self.is_water(from));
+        let afloat = dry.map_or(0, |dry| dry.room(from, delta, length).0);
+        let (ashore, barrier) =
+            self.walls.room(moved(from, delta, afloat), delta, length - u64::from(afloat));
+        (afloat + ashore, barrier)
+    }
+}
+
+fn moved(from: Cell, (dx, dy): (i64, i64), steps: u32) -> Cell {
+    let along = |start: u32, delta: i64| (i64::from(start) + delta * i64::from(steps)) as u32;
+    Cell::new(along(from.x, dx), along(from.y, dy))
+}
+
 impl Map {
     /// How many pieces stood on the level that this map was made from. They are no obstacle.
     pub fn ignored_pieces(&self) -> usize {
@@ -73,10 +118,9 @@ impl Map {
 /// Takes a level's board and walls. Its pieces are no obstacle.
 impl From<&Level> for Map {
     fn from(level: &Level) -> Self {
-        let mut walls = Walls::new(level.width(), level.height());
-        walls.pieces = level.piece_count();
+        let mut walls = CellSet::new(level.width(), level.height());
         level.walls().iter().for_each(|&wall| walls.add(wall));
-        Self(Arc::new(walls))
+        Self(Arc::new(Terrain { walls, dry: None, pieces: level.piece_count() }))
     }
 }
 
@@ -91,15 +135,14 @@ pub(super) struct Robot {
 
 impl Robot {
     pub fn new(map: Map, start: Cell) -> Result<Self, Error> {
-        let Walls { width, height, ref by_row, .. } = *map.0;
+        let CellSet { width, height, .. } = map.0.walls;
         if start.x >= width || start.y >= height {
             return Err(Error::invalid(format!(
                 "the start {start} lies off the map, which is {width} wide and {height} high; \
                  the top-left cell is 0,0"
             )));
         }
-        let bit = start.y * width + start.x;
-        if set_words(by_row, bit..bit + 1).next().is_some() {
+        if map.0.walls.contains(start) && !map.0.is_water(start) {
             return Err(Error::invalid(format!("the start {start} is a wall")));
         }
         Ok(Self {
@@ -135,9 +178,8 @@ impl Robot {
             let (dx, dy) = step.delta();
             let (from, dy) = (self.walk.reached, if self.y_up { -dy } else { dy });
             let (room, hits) = self.map.0.room(from, (dx, dy), length);
-            let (x, y) = (i64::from(from.x), i64::from(from.y));
-            let (x, y) = (x + dx * i64::from(room), y + dy * i64::from(room));
-            self.walk.reached = Cell::new(x as u32, y as u32);
+            self.walk.reached = moved(from, (dx, dy), room);
+            let (x, y) = (i64::from(self.walk.reached.x), i64::from(self.walk.reached.y));
             if u64::from(room) < length {
                 let (step, at) = (self.steps + u64::from(room) + 1, Point::new(x + dx, y + dy));
                 self.walk.collision = Some(Collision { step, direction, hits, at });

@@ -145,7 +145,13 @@ impl Alphabet {
 
     #[cold]
     pub fn stray(&self, character: char, at: Location) -> Error {
-        syntax(at, format!("{character:?} is not a move; {}", self.advice()))
+        let may_turn = !self.given && "GFgf".contains(character);
+        let other = if may_turn {
+            "; for a robot that turns and walks, write --notation turns"
+        } else {
+            ""
+        };
+        syntax(at, format!("{character:?} is not a move; {}{other}", self.advice()))
     }
 
     fn advice(&self) -> &'static str {
@@ -156,6 +162,7 @@ impl Alphabet {
             Some(Notation::Arrows) => "write ^, v, < or >",
             Some(Notation::Compass) => "write N, S, W or E",
             Some(Notation::Words) => "write up, down, left, right or wait",
+            Some(Notation::Turns) => "write L or R to turn, and G or F to walk",
             Some(_) => "a Freeman code has four directions: 0 right, 1 up, 2 left and 3 down",
         }
     }

@@ -11,7 +11,7 @@
 
 use super::cursor::{place, syntax};
 use super::reading::{Reading, Token};
-use crate::route::tally::MAX_STEPS;
+use crate::route::tally::{MAX_STEPS, Step};
 use crate::route::{Answer, Counts, Options};
 use crate::{Error, Location};
 
@@ -101,7 +101,12 @@ impl Grammar {
                 self.count = Some(Count { value: digit, at, gap_before });
                 self.gap = Gap::None;
             }
-            Some(count) if self.gap == Gap::None => {
+            // A text that is wrapped at a fixed width may break a line within a count.
+            Some(count)
+                if self.gap == Gap::None
+                    || self.gap == Gap::Line && self.side == Some(Counts::Before) =>
+            {
+                self.gap = Gap::None;
                 count.value = count.value.saturating_mul(10).saturating_add(digit);
                 if count.value > MAX_STEPS {
                     return Err(count_overflows(count.at));
@@ -126,6 +131,11 @@ impl Grammar {
             return self.follow_both(after, before, token, at);
         }
         self.reading.take(after, before, token, at)
+    }
+
+    /// Takes a straight run, from a notation that has read its own count.
+    pub fn run(&mut self, step: Step, length: u64, at: Location) -> Result<(), Error> {
+        self.reading.take(None, Some(length), Token::Step(step), at)
     }
 
     fn follow_both(

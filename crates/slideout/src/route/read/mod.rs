@@ -2,7 +2,7 @@
 
 mod alphabet;
 mod cursor;
-
+mod doubts;
 mod grammar;
 mod lexer;
 mod reading;
@@ -14,6 +14,14 @@ use lexer::Lexer;
 pub use stream::{Lines, follow_lines, follow_reader};
 
 /// Reads a route in any notation, and answers what `options` ask.
+///
+/// ```
+/// use slideout::route::{Notation, Options, Point, follow};
+///
+/// assert_eq!(follow("2(RD)", &Options::default())?.end, Point::new(2, 2));
+/// assert!(follow("GGLLGG", &Options::default().notation(Notation::Turns))?.closed);
+/// # Ok::<(), slideout::Error>(())
+/// ```
 ///
 /// # Errors
 /// If the text is no route, can be read in two ways, or is past a limit. The error has a line and

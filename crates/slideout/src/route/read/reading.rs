@@ -157,6 +157,7 @@ impl Reading {
     pub fn answer(&mut self) -> Answer {
         let Tally { x, y, steps } = self.tally;
         let (trace, walk) = self.unroller.as_mut().map_or((None, None), Unroller::finish);
-        Answer { closed: self.tally.is_closed(), end: Point::new(x, y), steps, trace, walk }
+        let (closed, end) = (self.tally.is_closed(), Point::new(x, y));
+        Answer { closed, end, steps, trace, walk, warnings: Vec::new() }
     }
 }

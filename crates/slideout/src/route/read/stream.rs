@@ -1,33 +1,40 @@
 //! Reads routes from a stream, a chunk at a time.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use memchr::memchr2;
 
 use super::cursor::with_excerpt;
 use super::lexer::{LOOKAHEAD, Lexer};
 use crate::route::{Answer, Options};
-use crate::text::Decoder;
+use crate::text::Utf8Reader;
 use crate::{Error, Location};
 
 /// Chunks up to this size are copied whole, so that an error at the end can show an earlier place.
 const SMALL_CHUNK: usize = 4096;
 
-/// Like [`follow`](super::follow), for one route of any length, in UTF-8 or UTF-16. Without a
+/// Like [`follow`](super::follow), for one route of any length, from a file or any other stream. Without a
 /// trace it takes constant memory. `reader` needs no buffer of its own.
+///
+/// ```
+/// use slideout::route::{Options, follow_reader};
+///
+/// assert!(follow_reader(&b"R2 D\r\nL2 U"[..], &Options::default())?.closed);
+/// # Ok::<(), slideout::Error>(())
+/// ```
 ///
 /// # Errors
 /// As for `follow`, or if `reader` fails.
 pub fn follow_reader(reader: impl Read, options: &Options) -> Result<Answer, Error> {
-    let (mut decoder, mut joiner) = (Decoder::new(reader), Joiner::new(options));
+    let (mut input, mut joiner) = (buffered(reader, options), Joiner::new(options));
     loop {
-        let chunk = decoder.fill_buf()?;
+        let chunk = input.fill_buf()?;
         let length = chunk.len();
         if length == 0 {
-            return joiner.finish(&[]);
+            return joiner.finish(&[]).map(|answer| with_encoding_warning(answer, &mut input));
         }
         joiner.push(chunk)?;
-        decoder.consume(length);
+        input.consume(length);
     }
 }
 
@@ -44,8 +51,17 @@ pub fn follow_reader(reader: impl Read, options: &Options) -> Result<Answer, Err
 /// assert_eq!(closed, [Some(true), Some(false), None]);
 /// ```
 pub fn follow_lines<R: Read>(reader: R, options: &Options) -> Lines<R> {
-    let (decoder, joiner) = (Decoder::new(reader), Joiner::new(options));
-    Lines { decoder, joiner, line: Line::NotBegun, after_cr: false, next_end: None, failed: false }
+    let (input, joiner) = (buffered(reader, options), Joiner::new(options));
+    Lines { input, joiner, line: Line::NotBegun, after_cr: false, next_end: None, failed: false }
+}
+
+fn buffered<R: Read>(reader: R, options: &Options) -> BufReader<Utf8Reader<R>> {
+    BufReader::with_capacity(128 << 10, Utf8Reader::new(reader, options.encoding))
+}
+
+fn with_encoding_warning<R>(mut answer: Answer, input: &mut BufReader<Utf8Reader<R>>) -> Answer {
+    answer.warnings.extend(input.get_mut().warning.take());
+    answer
 }
 
 /// Lets the lexer see across the seams between chunks, by copying the few bytes around each.
@@ -106,7 +122,7 @@ impl Joiner {
 
 /// The answers to the lines of a stream. See [`follow_lines`].
 pub struct Lines<R> {
-    decoder: Decoder<R>,
+    input: BufReader<Utf8Reader<R>>,
     joiner: Joiner,
     line: Line,
     /// Whether the last line ended with a CR, which an LF may yet follow.
@@ -137,7 +153,7 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.failed {
-            let chunk = match self.decoder.fill_buf() {
+            let chunk = match self.input.fill_buf() {
                 Ok([]) if self.line == Line::NotBegun => return None,
                 Ok(chunk) => chunk,
                 Err(error) => {
@@ -146,7 +162,7 @@ impl<R: Read> Iterator for Lines<R> {
                 }
             };
             if std::mem::take(&mut self.after_cr) && chunk.starts_with(b"\n") {
-                self.decoder.consume(1);
+                self.input.consume(1);
                 continue;
             }
             let end = self.next_end.or_else(|| memchr2(b'\n', b'\r', chunk));
@@ -169,9 +185,9 @@ impl<R: Read> Iterator for Lines<R> {
                     (error.map(Err), chunk.len())
                 }
             };
-            self.decoder.consume(length);
-            if answer.is_some() {
-                return answer;
+            self.input.consume(length);
+            if let Some(answer) = answer {
+                return Some(answer.map(|answer| with_encoding_warning(answer, &mut self.input)));
             }
         }
         None

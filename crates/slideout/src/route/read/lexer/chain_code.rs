@@ -21,6 +21,8 @@ enum Front {
     /// Codes, after an `x0 y0` or not.
     #[default]
     Other,
+    /// Two numbers that were taken for `x0 y0`, but that could start a code with eight directions.
+    Digits,
     /// Two numbers that could be codes. They are `x0 y0` only if later lines hold a code without gaps.
     Alone(Location),
     /// `x0 y0 code`, as in a file of contours. A gap within a later line means another contour.
@@ -28,6 +30,12 @@ enum Front {
 }
 
 impl ChainCode {
+    pub fn warning(&self) -> Option<String> {
+        let why = "the first two numbers are taken for the start, x0 y0, since a code has only the \
+                   four directions 0 to 3; --notation freeman-xy confirms this reading";
+        matches!(self.front, Front::Digits).then(|| why.into())
+    }
+
     pub fn finish(&self) -> Result<(), Error> {
         match self.front {
             Front::Alone(at) if !self.has_code => Err(doubt(at)),
@@ -82,7 +90,7 @@ impl Lexer {
 
     fn codes(&mut self, bytes: &[u8]) -> Result<usize, Error> {
         let charset = match (self.state.chain_code.front, self.grammar.has_gap_in_line()) {
-            (Front::Other, _) => &CHAIN_CODE,
+            (Front::Other | Front::Digits, _) => &CHAIN_CODE,
             (_, false) => &UNBROKEN_CODE,
             (Front::Alone(at), true) => return Err(doubt(at)),
             (Front::Contour, true) => {
@@ -125,7 +133,12 @@ fn front(bytes: &[u8], notation: Notation, at: Location) -> Result<(usize, Front
     let mut lengths = numbers.map(|(number, _)| number.len());
     match (lengths.next(), lengths.next()) {
         (Some(2..), None) => Ok((length, Front::Contour)),
-        _ if notation == Notation::FreemanXy || !could_be_code => Ok((length, Front::Other)),
+        _ if notation == Notation::FreemanXy => Ok((length, Front::Other)),
+        (next, _) if !could_be_code => {
+            let could_be_eight_way = x.iter().chain(y).all(|byte| (b'0'..=b'7').contains(byte))
+                && (next.is_some() || x.len() + y.len() == 2);
+            Ok((length, if could_be_eight_way { Front::Digits } else { Front::Other }))
+        }
         (None, _) => Ok((length, Front::Alone(at))),
         (Some(1), Some(1)) if (x.len(), y.len()) == (1, 1) => Ok(none),
         _ => Err(doubt(at)),

@@ -1,6 +1,6 @@
 //! What stands between moves: separators, brackets, quotes and Markdown fences.
 
-use super::Lexer;
+use super::{LOOKAHEAD, Lexer};
 use crate::route::Notation;
 use crate::route::read::alphabet::Spelling;
 use crate::route::read::cursor::{pass_character, syntax};
@@ -12,6 +12,28 @@ use crate::{Error, Location};
 const LONGEST_TAG: usize = 20;
 
 impl Lexer {
+    /// Takes one of the things that may stand before the first move: white space, a fence, or
+    /// the `moves =` of a line of source code. Returns its length, or 0.
+    pub(super) fn lead_in(&mut self, bytes: &[u8]) -> Result<usize, Error> {
+        if self.given == Some(Notation::Plain) {
+            return Ok(0);
+        } else if matches!(bytes, [b' ' | b'\t' | b'\r' | b'\n', ..] | [b'`', b'`', b'`', ..]) {
+            return self.mark(bytes);
+        }
+        let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
+        let is_code = |byte: &&u8| byte.is_ascii_alphanumeric() || b" _:&$*.".contains(byte);
+        let (name, rest) = bytes.split_at(bytes.iter().take_while(is_code).count());
+        let Some(value) = rest.strip_prefix(b"=") else { return Ok(0) };
+        // `R=5` must not lose its move.
+        let is_name = matches!(value.trim_ascii_start(), [b'"' | b'\'' | b'[', ..])
+            || name.iter().any(|byte| {
+                byte.is_ascii_alphabetic() && !b"udlrwnsevgf".contains(&byte.to_ascii_lowercase())
+            });
+        let length = if is_name { name.len() + 1 } else { 0 };
+        self.cursor.column += length as u64;
+        Ok(length)
+    }
+
     /// Takes what is neither a move nor a digit.
     #[inline(always)]
     pub(super) fn mark(&mut self, bytes: &[u8]) -> Result<usize, Error> {

@@ -2,10 +2,11 @@
 
 mod chain_code;
 mod marks;
+mod turns;
 
 use super::alphabet::{Alphabet, Spelling};
 use super::cursor::{pass_ascii, place, syntax};
-
+use super::doubts::{HEAD, other_notation};
 use super::grammar::Grammar;
 use super::reading::Token;
 use crate::route::kernel::{Charset, PLAIN, Stretch};
@@ -13,6 +14,7 @@ use crate::route::tally::Tally;
 use crate::route::{Answer, Notation, Options};
 use crate::{Error, ErrorKind, Location};
 use chain_code::ChainCode;
+use turns::Turns;
 
 /// How far past its first byte a token may have to look. The `x0 y0` of a chain code look furthest.
 pub(super) const LOOKAHEAD: usize = 64;
@@ -26,6 +28,8 @@ pub(super) struct Lexer {
     grammar: Grammar,
     pub cursor: Location,
     state: State,
+    /// The start of the route's moves, in which to look for signs of another notation.
+    head: Vec<u8>,
 }
 
 /// What is forgotten between routes.
@@ -33,9 +37,12 @@ struct State {
     alphabet: Alphabet,
     open_quote: Option<(char, Location)>,
     chain_code: ChainCode,
+    turns: Turns,
     /// Whether there was a comment or a fence, and whether there was anything that counts.
     has_remark: bool,
     has_content: bool,
+    /// Whether all that may stand before the first move has been passed.
+    has_begun: bool,
 }
 
 impl State {
@@ -44,8 +51,10 @@ impl State {
             alphabet: Alphabet::new(notation),
             open_quote: None,
             chain_code: ChainCode::default(),
+            turns: Turns::default(),
             has_remark: false,
             has_content: false,
+            has_begun: false,
         }
     }
 }
@@ -58,6 +67,7 @@ impl Lexer {
             grammar: Grammar::new(options),
             cursor: Location { line: 1, column: 1 },
             state: State::new(options.notation),
+            head: Vec::new(),
         }
     }
 
@@ -65,6 +75,7 @@ impl Lexer {
     pub fn next_line(&mut self) {
         self.cursor = Location { line: self.cursor.line + 1, column: 1 };
         self.state = State::new(self.given);
+        self.head.clear();
         self.grammar.reset();
     }
 
@@ -82,14 +93,30 @@ impl Lexer {
     /// Reads the tokens that start before `limit`, and returns where they end.
     fn scan(&mut self, bytes: &[u8], limit: usize) -> Result<usize, Error> {
         let mut at = 0;
-        if let Some(notation @ (Notation::Freeman | Notation::FreemanXy | Notation::FreemanBare)) =
-            self.given
-        {
-            while at < limit {
-                at += self.chain_code(&bytes[at..], notation, limit - at)?;
-            }
-            return Ok(at);
+        while at < limit && !self.state.has_begun {
+            let length = self.lead_in(&bytes[at..])?;
+            (at, self.state.has_begun) = (at + length, length == 0);
         }
+        let start = at;
+        match self.given {
+            Some(notation @ (Notation::Freeman | Notation::FreemanXy | Notation::FreemanBare)) => {
+                while at < limit {
+                    at += self.chain_code(&bytes[at..], notation, limit - at)?;
+                }
+            }
+            Some(Notation::Turns) => {
+                while at < limit {
+                    at += self.turn_or_walk(&bytes[at..])?;
+                }
+            }
+            _ => at = self.scan_moves(bytes, at, limit)?,
+        }
+        self.head.extend_from_slice(&bytes[start..at.min(start + HEAD - self.head.len())]);
+        Ok(at)
+    }
+
+    /// Reads moves in one of the alphabets, with their counts and groups.
+    fn scan_moves(&mut self, bytes: &[u8], mut at: usize, limit: usize) -> Result<usize, Error> {
         let plain = self.given == Some(Notation::Plain);
         while at < limit {
             let rest = &bytes[at..];
@@ -181,6 +208,13 @@ impl Lexer {
         self.grammar.token(Token::Stretch(&stretch), self.cursor).map(|()| true)
     }
 
+    fn warning(&self) -> Option<String> {
+        match self.given {
+            None => other_notation(&self.head, self.state.alphabet.notation?),
+            Some(_) => self.state.turns.warning().or_else(|| self.state.chain_code.warning()),
+        }
+    }
+
     /// Reads the `rest` of the route.
     pub fn finish(&mut self, rest: &[u8]) -> Result<Answer, Error> {
         if !self.take_plain_route(rest)? {
@@ -189,11 +223,13 @@ impl Lexer {
         if let Some((quote, at)) = self.state.open_quote {
             return Err(syntax(at, format!("this {quote} is never closed")));
         }
+        self.walk()?;
         self.state.chain_code.finish()?;
         self.state.alphabet.finish()?;
         let counted = self.grammar.has_count();
         let answer = self.grammar.finish(self.cursor);
         let mut answer = answer.map_err(|error| if counted { self.hint(error) } else { error })?;
+        answer.warnings.extend(self.warning());
         if self.y_up {
             answer.flip_y();
         }

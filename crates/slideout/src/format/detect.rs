@@ -1,59 +1,106 @@
-//! Recognises a format from the first lines of an input.
+//! Recognises the layout of levels from the first lines of an input.
 
 use std::io::Read;
 
-use super::rush_hour::{self, Likeness};
-use super::{Format, grid, json, rush_hour_csv};
+use super::json;
+use super::options::{CarLabel, Format};
+use super::rush_hour::csv;
+use super::rush_hour::line::{self, Likeness, is_comment, resembles};
 use crate::Error;
-use crate::text::{Source, decode, is_prose, trim};
+use crate::text::{Source, decode, is_filler, is_key_line, is_prose, trim};
 
 /// How many lines of titles and keys may stand above the one that tells the format.
 const MAX_PREAMBLE: usize = 8;
 
-/// The format, and the length of the titles above levels whose format has no place for them.
-pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize), Error> {
+/// How levels lie in a text, which decides where each ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// A picture of the board: blocks, arrows, tiles or cars.
+    Rows,
+    Json,
+    RushHourLines,
+    RushHourCsv,
+}
+
+/// The layout of a format that the user has named.
+pub(super) fn named<R: Read>(
+    source: &mut Source<R>,
+    format: Format,
+    red_car: Option<CarLabel>,
+) -> Result<Layout, Error> {
+    Ok(match format {
+        Format::Json => Layout::Json,
+        Format::RushHour if line::has_board_a_line(source, red_car)? => Layout::RushHourLines,
+        Format::RushHourCsv => Layout::RushHourCsv,
+        Format::Grid | Format::Arrows | Format::Tiles | Format::RushHour => Layout::Rows,
+    })
+}
+
+/// Recognises the layout. Titles that it has no place for are skipped, each with a warning.
+pub(super) fn detect<R: Read>(
+    source: &mut Source<R>,
+    warnings: &mut Vec<String>,
+) -> Result<Layout, Error> {
+    let (layout, titles) = layout_and_titles(source)?;
+    source.take(titles)?.read(|document| {
+        let is_silent =
+            |line: &str| is_filler(line) || layout == Layout::RushHourLines && is_comment(line);
+        let lines = document.text.split('\n').filter(|line| !is_silent(line));
+        warnings.extend(lines.map(|line| document.warning(line, "skipped, as it is not a level")));
+    });
+    Ok(layout)
+}
+
+/// The layout, and the length of the titles to skip.
+fn layout_and_titles<R: Read>(source: &mut Source<R>) -> Result<(Layout, usize), Error> {
+    if line::follows_comments(source)? {
+        return Ok((Layout::RushHourLines, 0));
+    }
     let (mut from, mut titles, mut has_keys) = (0, 0, false);
     for _ in 0..MAX_PREAMBLE {
         let first = source.skip_filler(from)?;
         match source.byte(first)? {
             Some(b'{') if !has_keys && !opens_strings(source, first)? => {
-                return Ok((Format::Json, titles));
+                return Ok((Layout::Json, titles));
             }
-            Some(b'[') if json::opens_objects(source, first)? => return Ok((Format::Json, titles)),
+            Some(b'[') if json::opens_objects(source, first)? => return Ok((Layout::Json, titles)),
             _ => {}
         }
         let Some((start, end)) = source.next_line(from)? else { break };
         let line = decode(&source.window()[start..end]);
-        if grid::is_key_line(&line) || line.starts_with("sep=") {
+        if is_key_line(&line) || line.starts_with("sep=") {
             (from, has_keys) = (end, true);
             continue;
         }
-        if rush_hour_csv::is_heading(&line) {
-            return Ok((Format::RushHourCsv, 0));
+        if csv::is_heading(&line) {
+            return Ok((Layout::RushHourCsv, 0));
         }
         // JSON lines of which the first has lost its start.
         if line.contains("\":") && trim(&line).ends_with('}') {
-            return Ok((Format::Json, titles));
+            return Ok((Layout::Json, titles));
         }
-        let likeness = rush_hour::resembles(&line);
+        let likeness = resembles(&line);
         if likeness == Likeness::None && is_prose(&line) {
             (from, titles) = (end, if has_keys { titles } else { end });
             continue;
         }
-        let is_car = rush_hour_csv::is_car(&line);
+        let is_car = csv::is_car(&line);
         let width = trim(&line).len();
         if !is_car && (likeness == Likeness::None || has_keys && likeness != Likeness::Clear) {
             break;
         }
         if likeness == Likeness::Clear {
-            return Ok((Format::RushHour, titles));
+            return Ok((Layout::RushHourLines, titles));
         }
         let next = source.next_line(end)?.map(|(start, end)| decode(&source.window()[start..end]));
-        let doubt = match next.as_deref().map(|next| (next, rush_hour::resembles(next))) {
-            Some((next, _)) if is_car && rush_hour_csv::is_car(next) => {
+        let doubt = match next.as_deref().map(|next| (next, resembles(next))) {
+            Some((next, _)) if is_car && csv::is_car(next) => {
                 "a grid or Rush Hour cars without a heading; say which with --format grid or --format rush-hour-csv"
             }
             _ if is_car => break,
+            Some((next, _)) if is_comment(next) && trim(next).len() != width => {
+                return Ok((Layout::RushHourLines, titles));
+            }
             Some((_, Likeness::None)) => break,
             Some((next, Likeness::Board | Likeness::Row)) if trim(next).len() == width => {
                 "one wide grid or several Rush Hour lines; say which with --format grid or --format rush-hour"
@@ -61,30 +108,30 @@ pub(super) fn format<R: Read>(source: &mut Source<R>) -> Result<(Format, usize),
             None if likeness == Likeness::Row => {
                 "a grid of one row or a Rush Hour line; say which with --format grid or --format rush-hour"
             }
-            _ => return Ok((Format::RushHour, titles)),
+            _ => return Ok((Layout::RushHourLines, titles)),
         };
         source.advance(start);
         let line = source.take(end - start)?;
         return Err(line.read(|document| document.error(document.text, format!("this is {doubt}"))));
     }
-    if !has_keys && let Some(format) = after_broken_line(source, from)? {
-        return Ok((format, titles));
+    if !has_keys && let Some(layout) = after_broken_line(source, from)? {
+        return Ok((layout, titles));
     }
-    Ok((if has_car_heading(source, from)? { Format::RushHourCsv } else { Format::Grid }, 0))
+    Ok((if has_car_heading(source, from)? { Layout::RushHourCsv } else { Layout::Rows }, 0))
 }
 
 /// The format of a pack whose first line is too broken to tell, if its second leaves no doubt.
 fn after_broken_line<R: Read>(
     source: &mut Source<R>,
     from: usize,
-) -> Result<Option<Format>, Error> {
+) -> Result<Option<Layout>, Error> {
     let Some((_, first_end)) = source.next_line(from)? else { return Ok(None) };
     let Some((start, end)) = source.next_line(first_end)? else { return Ok(None) };
     let line = decode(&source.window()[start..end]);
     if trim(&line).starts_with('{') && line.contains("\":") {
-        return Ok(Some(Format::Json));
+        return Ok(Some(Layout::Json));
     }
-    Ok((rush_hour::resembles(&line) == Likeness::Clear).then_some(Format::RushHour))
+    Ok((resembles(&line) == Likeness::Clear).then_some(Layout::RushHourLines))
 }
 
 /// Whether the heading of Rush Hour cars follows a spreadsheet's padding, which looks like rows.
@@ -92,9 +139,9 @@ fn has_car_heading<R: Read>(source: &mut Source<R>, mut from: usize) -> Result<b
     for _ in 0..MAX_PREAMBLE {
         let Some((start, end)) = source.next_line(from)? else { break };
         let line = decode(&source.window()[start..end]);
-        if rush_hour_csv::is_heading(&line) {
+        if csv::is_heading(&line) {
             return Ok(true);
-        } else if grid::is_key_line(&line) {
+        } else if is_key_line(&line) {
             break;
         }
         from = end;

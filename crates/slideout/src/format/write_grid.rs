@@ -1,7 +1,8 @@
 //! Writes a level as a grid.
 
-use super::{Content, content};
-use crate::format::read_level;
+use super::grid::is_label;
+use super::json;
+use super::pack::read_level;
 use crate::model::printable::is_unprintable;
 use crate::text::{quote, trim};
 use crate::{Direction, Directions, Error, Level, OwnBody, Rule, Target};
@@ -10,6 +11,12 @@ use crate::{Direction, Directions, Error, Level, OwnBody, Rule, Target};
 ///
 /// A grid has no place for `meta`, which is left out, and it orders the pieces by their labels.
 /// It is an error if the level has snakes, links or deflectors, or an id that cannot be a label.
+///
+/// ```
+/// let level = r#"{"width": 3, "height": 1, "pieces": [{"id": "a", "cells": [[1, 0]]}]}"#.parse()?;
+/// assert_eq!(slideout::format::to_grid(&level)?, ".a.\n");
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub fn to_grid(level: &Level) -> Result<String, Error> {
     check(level).map_err(|what| Error::invalid(format!("a grid cannot hold {what}; use JSON")))?;
     let header = header(level);
@@ -43,7 +50,7 @@ fn check(level: &Level) -> Result<(), String> {
             return Err(format!("the snake {}", id()));
         } else if piece.link().is_some() {
             return Err(format!("the link of piece {}", id()));
-        } else if content(piece.id()) != Some(Content::Piece) {
+        } else if !is_label(piece.id()) {
             return Err(format!("the id {} as a label", id()));
         }
     }
@@ -61,7 +68,7 @@ fn header(level: &Level) -> String {
             && !name.contains(is_unprintable)
             && !name.starts_with('"')
             && !name.ends_with([',', ';']);
-        let name = if is_plain { name.to_owned() } else { crate::format::json::string(name) };
+        let name = if is_plain { name.to_owned() } else { json::string(name) };
         lines.push(format!("name: {name}\n"));
     }
     let mut default = Directions::from(Direction::Right);
@@ -81,7 +88,7 @@ fn header(level: &Level) -> String {
     if !directions.is_empty() {
         lines.push(format!("directions: {}\n", directions.join(", ")));
     }
-    if crate::format::json::states_targets(level) {
+    if json::states_targets(level) {
         let targets = level.pieces().filter_map(|piece| match piece.target()? {
             Target::Cell(cell) => Some(format!("{} {},{}", piece.id(), cell.x, cell.y)),
             Target::Out => Some(format!("{} out", piece.id())),

@@ -1,14 +1,14 @@
 //! The Rush Hour CSV of programming courses: `car,orientation,col,row,length`, counted from 1.
 
-use super::grid::{key_line, read_name};
-use super::rush_hour::add_car;
-use super::{Parsed, ReadOptions};
-use crate::model::error::Subject;
+use super::board::{self, Car};
+use crate::format::options::{CarLabel, ReadOptions};
+use crate::format::parsed::Parsed;
 use crate::model::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
 use crate::text::{
-    Document, Separator, is_filler, is_number, is_prose, quote, title, trim, unknown_key,
+    Document, Separator, is_filler, is_number, is_prose, key_line, quote, read_name, title, trim,
+    unknown_key,
 };
-use crate::{Cell, Direction, Error, Level, Rule};
+use crate::{Cell, Direction, Error, Level};
 
 const COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
 /// The file does not state the board's size; these are the sizes that courses use.
@@ -24,23 +24,20 @@ fn column(name: &str) -> Option<usize> {
 }
 
 /// Whether a line names most of the columns.
-pub(super) fn is_heading(line: &str) -> bool {
+pub(in crate::format) fn is_heading(line: &str) -> bool {
     fields(line).take(8).filter_map(column).count() >= 3
 }
 
 /// Whether a line has the fields of a car.
-pub(super) fn is_car(line: &str) -> bool {
+pub(in crate::format) fn is_car(line: &str) -> bool {
     let found: Vec<&str> = fields(line).take(6).collect();
     matches!(found[..], [_, "H" | "V", x, y, "2" | "3"] if is_number(x) && is_number(y))
 }
 
-struct Car<'a> {
-    label: &'a str,
-    along: Direction,
-    cells: Vec<Cell>,
-}
-
-pub(super) fn parse(document: Document<'_>, options: ReadOptions) -> Result<Parsed, Error> {
+pub(in crate::format) fn parse(
+    document: Document<'_>,
+    options: ReadOptions,
+) -> Result<Parsed, Error> {
     let mut builder = Level::builder(0, 0);
     let (mut warnings, mut cars, mut size) = (Vec::new(), Vec::new(), None);
     let (mut order, mut named) = (None, false);
@@ -70,13 +67,13 @@ pub(super) fn parse(document: Document<'_>, options: ReadOptions) -> Result<Pars
             None => cars.push(read_car(document, line, order.unwrap_or([0, 1, 2, 3, 4]))?),
         }
     }
-    let is_red = |car: &Car<'_>| car.label == "X";
-    let red = cars.iter().position(is_red).or_else(|| cars.iter().position(|car| car.label == "x"));
-    let Some(red) = red else {
-        return Err(
-            document.blame(document.text, Error::invalid("there is no red car X to bring out"))
-        );
-    };
+    let has = |label: &str| cars.iter().any(|car| car.label == label);
+    let usual = if has("x") && !has("X") { "x" } else { "X" };
+    let red = options.red_car.as_ref().map_or(usual, CarLabel::as_str);
+    if !has(red) {
+        let why = format!("there is no red car {red} to bring out; name another with --red-car");
+        return Err(document.blame(document.text, Error::invalid(why)));
+    }
     let reach = cars.iter().flat_map(|car| &car.cells).map(|cell| cell.x.max(cell.y) + 1).max();
     let side = size.unwrap_or(reach.unwrap_or(0).max(USUAL_SIDES[0]));
     if size.is_none() && !(reach == Some(side) && USUAL_SIDES.contains(&side)) {
@@ -85,16 +82,9 @@ pub(super) fn parse(document: Document<'_>, options: ReadOptions) -> Result<Pars
         );
         warnings.push(document.warning(document.text, &why));
     }
-    builder.size(side, side).rule(Rule::Slide);
-    for (index, car) in cars.iter().enumerate() {
-        add_car(&mut builder, side, car.label, &car.cells, car.along, index == red)
-            .map_err(|error| document.blame(car.label, error))?;
-    }
-    let level = options.build(builder).map_err(|error| match error.subject() {
-        Some(Subject::Piece(index)) => document.blame(cars[index].label, error),
-        _ => document.blame(document.text, error),
-    })?;
-    Ok(Parsed { warnings, ..Parsed::new(level) })
+    let mut parsed = board::build(document, &cars, (red, document.text), side, builder, options)?;
+    parsed.prepend(&warnings);
+    Ok(parsed)
 }
 
 /// For each of [`COLUMNS`], its place in a line.

@@ -1,0 +1,60 @@
+//! A level as it was read, with the reader's doubts.
+
+use serde::Serialize;
+
+use crate::Level;
+
+/// A level, with what else its text had to say.
+///
+/// ```
+/// use slideout::format::{LevelReader, ReadOptions};
+///
+/// let text = LevelReader::new(&b"R.D/U.L"[..], ReadOptions::default()).next().unwrap();
+/// let parsed = text.parse_fully()?;
+/// let suggestion = &parsed.suggestions[0];
+/// assert!(parsed.warnings[suggestion.warning].contains("--format arrows"));
+/// assert_eq!((suggestion.option, suggestion.value.as_str()), ("format", "arrows"));
+/// # Ok::<(), slideout::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The level.
+    pub level: Level,
+    /// What a user should be told, each starting with its line: `line 3: ...`.
+    pub warnings: Vec<String>,
+    /// For the warnings that offer another reading, the option that gives it.
+    pub suggestions: Vec<Suggestion>,
+    /// The last number of a first line `width height nb_blocks`.
+    pub nb_blocks: Option<usize>,
+}
+
+/// The read option that gives the other reading of a text that can be read in two ways.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The index of its warning in [`Parsed::warnings`].
+    pub warning: usize,
+    /// The field of [`ReadOptions`](super::ReadOptions) to set: `format` or `red_car`.
+    pub option: &'static str,
+    /// The value for that field, as text to parse.
+    pub value: String,
+}
+
+impl Parsed {
+    pub(super) fn new(level: Level) -> Self {
+        Self { level, warnings: Vec::new(), suggestions: Vec::new(), nb_blocks: None }
+    }
+
+    /// Adds a warning that setting `option` to `value` would settle.
+    pub(super) fn suggest(&mut self, warning: String, option: &'static str, value: String) {
+        self.suggestions.push(Suggestion { warning: self.warnings.len(), option, value });
+        self.warnings.push(warning);
+    }
+
+    /// Puts `warnings` before those that there are.
+    pub(super) fn prepend(&mut self, warnings: &[String]) {
+        self.suggestions.iter_mut().for_each(|suggestion| suggestion.warning += warnings.len());
+        self.warnings.splice(..0, warnings.iter().cloned());
+    }
+}

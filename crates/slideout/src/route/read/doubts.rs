@@ -1,0 +1,62 @@
+//! Warnings for a route whose notation was recognised, but which may have been meant in another.
+//!
+//! Only the start of the text is looked at, so a long route costs no more than a short one.
+
+use crate::route::Notation;
+
+/// How many bytes of a route are looked at.
+pub(super) const HEAD: usize = 4096;
+
+/// The warning for a route in `notation` that starts with `head`.
+pub(super) fn other_notation(head: &[u8], notation: Notation) -> Option<String> {
+    match notation {
+        Notation::Letters => turns(head),
+        Notation::Compass => diagonal(head),
+        Notation::Words => diagonal_in_words(head),
+        _ => None,
+    }
+}
+
+/// `R5, L5` may turn and then walk. A single move ends on the same cell either way.
+fn turns(head: &[u8]) -> Option<String> {
+    let mut moves = head.iter().filter(|byte| byte.is_ascii_alphanumeric());
+    let is_turn = |byte: &u8| b"LRlr".contains(byte);
+    let fits = is_turn(moves.next()?)
+        && moves.clone().all(|byte| is_turn(byte) || byte.is_ascii_digit())
+        && moves.clone().any(is_turn)
+        && moves.next().is_some_and(u8::is_ascii_digit)
+        // Such long walks are tests of the arithmetic.
+        && !head.windows(10).any(|digits| digits.iter().all(u8::is_ascii_digit))
+        && !head.windows(2).any(|pair| pair[0] == b')' && pair[1].is_ascii_digit());
+    let why = "L and R are read as steps to the left and right; if they turn the robot before it \
+               walks, write --notation turns, or else --notation letters";
+    fits.then(|| why.into())
+}
+
+/// Among words that are all single compass points, one such as `NE` may be one diagonal step.
+fn diagonal(head: &[u8]) -> Option<String> {
+    let is_diagonal =
+        |word: &&[u8]| matches!(word, [b'N' | b'S' | b'n' | b's', b'E' | b'W' | b'e' | b'w']);
+    let mut words = head.split(|byte| !byte.is_ascii_alphabetic());
+    let are_points = words.clone().all(|word| word.len() < 2 || is_diagonal(&word));
+    words.find(is_diagonal).filter(|_| are_points).map(|word| two_steps(word, Notation::Compass))
+}
+
+fn diagonal_in_words(head: &[u8]) -> Option<String> {
+    let is_any =
+        |text: &[u8], words: [&[u8]; 2]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    let is_diagonal = |word: &&[u8]| {
+        (9..=10).contains(&word.len())
+            && is_any(&word[..5], [b"north", b"south"])
+            && is_any(&word[word.len() - 4..], [b"east", b"west"])
+    };
+    let mut words = head.split(|&byte| !byte.is_ascii_alphabetic() && byte != b'-');
+    words.find(is_diagonal).map(|word| two_steps(word, Notation::Words))
+}
+
+fn two_steps(word: &[u8], notation: Notation) -> String {
+    let word = String::from_utf8_lossy(word);
+    format!(
+        "{word} is two steps, as there are no diagonal moves; --notation {notation} confirms this reading"
+    )
+}

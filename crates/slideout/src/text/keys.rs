@@ -1,0 +1,26 @@
+//! Lines of `key: value`.
+
+use super::separator::unpadded;
+use super::words::trim;
+
+/// The key and the value of a line that starts with one word and a colon.
+pub(crate) fn key_line(line: &str) -> Option<(&str, &str)> {
+    let line = line.contains(':').then(|| unpadded(line))?;
+    let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
+    let value = rest.trim_start().strip_prefix(':')?;
+    (key.len() > 1).then(|| (key, trim(value)))
+}
+
+pub(crate) fn is_key_line(line: &str) -> bool {
+    key_line(line).is_some()
+}
+
+/// The value of a line `name: value`.
+pub(crate) fn name_value(line: &str) -> Option<&str> {
+    key_line(line).filter(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, value)| value)
+}
+
+/// A name as it stands, or as a JSON string if it would not survive that.
+pub(crate) fn read_name(value: &str) -> String {
+    serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
+}

@@ -1,0 +1,157 @@
+//! Rows that show arrows, numbered tiles or Rush Hour cars.
+
+use slideout::format::{CarLabel, Format, LevelReader, ReadOptions, read_levels};
+use slideout::{Cell, Level, Options, Target};
+
+use crate::{assert_error, ids, parse, parse_as, parse_with, refused, warned};
+
+/// The length of a shortest solution, if there is one.
+fn length(level: &Level) -> Option<usize> {
+    slideout::solve(level, &Options::default()).solution().map(|solution| solution.moves.len())
+}
+
+/// The level that `text` gives as `format`, having checked that reading it unaided suggests that.
+#[track_caller]
+fn suggested(format: Format, text: &str) -> Level {
+    warned(text, &format!("--format {format}"));
+    let suggestion = &parse(text).suggestions[0];
+    assert_eq!(
+        (suggestion.warning, suggestion.option, suggestion.value.parse()),
+        (0, "format", Ok(format))
+    );
+    assert_eq!(parse_as(Format::Grid, text).unwrap().warnings, [""; 0]);
+    let parsed = parse_as(format, text).unwrap();
+    assert_eq!(parsed.warnings, [""; 0], "{text}");
+    parsed.level
+}
+
+#[test]
+fn arrows_are_pieces_of_one_cell() {
+    let level = parse(">>v\nX.<").level;
+    assert_eq!(
+        (ids(&level), level.walls()),
+        (vec!["x0y0", "x1y0", "x2y0", "x2y1"], &[Cell::new(0, 1)][..])
+    );
+    assert!(level.pieces().map(|piece| piece.directions().to_string()).eq(["R", "R", "D", "L"]));
+    for text in ["→→↓\n#.←", ">,>,v\nX,,<", "> > V / x . <", r#"{"grid": [">>v", "X.<"]}"#]
+    {
+        let parsed = parse(text);
+        assert_eq!((parsed.level, parsed.warnings), (level.clone(), vec![]), "{text}");
+    }
+    for text in ["RRD\nX.L", "r,r,d\nX,,l"] {
+        assert_eq!(suggested(Format::Arrows, text), level);
+    }
+    assert_eq!(suggested(Format::Arrows, "v.v").piece_count(), 2);
+    assert_eq!((length(&parse(">.^").level), length(&parse(">.<").level)), (Some(2), None));
+    refused(">.a", (1, 3), "not a cell in a grid of arrows");
+}
+
+#[test]
+fn tiles_must_be_put_in_order() {
+    let level = suggested(Format::Tiles, "1 2 3\n0 4 5\n7 8 6");
+    assert_eq!((level.piece_count(), length(&level)), (8, Some(3)));
+    assert_eq!(level.piece(5).target(), Some(Target::Cell(Cell::new(2, 1))));
+    for text in [
+        "123/.45/786",
+        "1,2,3\n,4,5\n7,8,6",
+        "[[1,2,3],[0,4,5],[7,8,6]]",
+        "1 2 3 0 4 5 7 8 6",
+        "1 2 3\nx 4 5\n7 8 6",
+    ] {
+        assert_eq!(suggested(Format::Tiles, text), level, "{text}");
+    }
+    for text in [
+        "1 2 3\n_ 4 5\n7 8 6",
+        "3\n1 2 3\n0 4 5\n7 8 6",
+        "3 3\n1 2 3\n0 4 5\n7 8 6",
+        "3x3\n123045786",
+    ] {
+        refused(text, (1, 1), "--format tiles");
+        assert_eq!(parse_as(Format::Tiles, text).unwrap().level, level, "{text}");
+    }
+    let tiles = |text| parse_as(Format::Tiles, text).map(|parsed| parsed.level);
+    assert_eq!(tiles("[1, 2, 3, 0, 4, 5, 7, 8, 6]"), Ok(level));
+    assert_eq!(length(&tiles("2 1\n3 0").unwrap()), None);
+    assert_eq!(tiles("2 3\n1 4\n5 6\n7 0").unwrap().height(), 4);
+    assert_eq!(tiles("2 2\n1 2\n3 0").unwrap().height(), 2);
+    assert_error(&tiles("1 2 3\n4 4 0").unwrap_err(), (2, 3), "tile 4 is on the board twice");
+    assert_error(&tiles("1 2 3\n4 0 .").unwrap_err(), (2, 5), "second gap");
+    assert_error(&tiles("1 2 3\n4 5 6").unwrap_err(), (2, 5), "from 1 to 5 once");
+    assert_error(&tiles("4\n1 2 3\n4 5 0").unwrap_err(), (1, 1), "does not fit");
+    assert_error(&tiles("targets: 1 0,0\n1 2\n3 0").unwrap_err(), (1, 1), "the only key");
+}
+
+const ROWS: [&str; 6] = ["..BB.C", ".....C", "AA.D.C", "...D..", ".EEE..", "......"];
+
+#[test]
+fn rush_hour_may_be_typed_in_rows() {
+    let level = parse(&ROWS.concat()).level;
+    let spaced = ROWS.map(|row| row.chars().map(|cell| format!("{cell} ")).collect::<String>());
+    let csv = spaced.clone().map(|row| row.trim().replace(' ', ","));
+    for text in [
+        ROWS.join("\n"),
+        ROWS.join("/"),
+        ROWS.join("\r\n").replace('.', "o"),
+        spaced.join("\n"),
+        csv.join("\n"),
+        format!("{ROWS:?}"),
+    ] {
+        assert_eq!(suggested(Format::RushHour, &text), level, "{text}");
+    }
+    // Each row of these boards could itself be a board.
+    for side in [4, 9, 16] {
+        let row = |y| {
+            format!("{}{}\n", if y == (side - 1) / 2 { "AA" } else { ".." }, ".".repeat(side - 2))
+        };
+        let text: String = (0..side).map(row).collect();
+        assert_eq!(parse_as(Format::RushHour, &text).unwrap().level.height(), side as u32);
+    }
+    let options = ReadOptions::default().format(Format::RushHour);
+    assert_eq!(LevelReader::new("ooBAABooo\n".repeat(9).as_bytes(), options).count(), 9);
+    let short = parse_as(Format::RushHour, &ROWS[..5].join("\n"));
+    assert_error(&short.unwrap_err(), (5, 1), "6 wide and 5 high");
+}
+
+#[test]
+fn the_red_car_can_be_named() {
+    let rows = ROWS.map(|row| row.replace('A', "X").replace('B', "A"));
+    let cars = "car,orientation,col,row,length\nX,H,1,1,2\nred,H,1,3,2\nB,V,6,6,1";
+    for (text, format, label) in [
+        (rows.concat(), Format::RushHour, "X"),
+        (rows.join("\n"), Format::RushHour, "X"),
+        (rows.concat().replace('X', "R"), Format::RushHour, "R"),
+        (cars.to_owned(), Format::RushHourCsv, "red"),
+    ] {
+        let parsed = parse_as(format, &text).unwrap();
+        if format == Format::RushHour {
+            let suggestion = &parsed.suggestions[0];
+            assert_eq!((suggestion.option, suggestion.value.as_str()), ("red_car", label));
+            assert!(parsed.warnings[suggestion.warning].contains(&format!("--red-car {label}")));
+        }
+        let options = ReadOptions::default().red_car(label.parse::<CarLabel>().unwrap());
+        let parsed = parse_with(text.as_bytes(), options).unwrap();
+        let red = parsed.level.pieces().find(|car| car.target().is_some()).unwrap();
+        assert_eq!((red.id(), red.target()), (label, Some(Target::Cell(Cell::new(4, 2)))));
+        assert_eq!(parsed.warnings, [""; 0]);
+    }
+    let without_a = ROWS.concat().replace('A', "X");
+    warned(&without_a, "--format rush-hour");
+    assert_error(&parse_as(Format::RushHour, &without_a).unwrap_err(), (1, 1), "--red-car");
+    assert!("".parse::<CarLabel>().is_err() && "a".repeat(17).parse::<CarLabel>().is_err());
+}
+
+#[test]
+fn comments_may_stand_anywhere_among_rush_hour_lines() {
+    let board = ROWS.concat();
+    for comment in ["# easy", "#", "#1", "#\n# set 2\n#", "# 1"] {
+        let pack = format!("{comment}\n{board}\n{comment}\n{board}\n");
+        assert_eq!(read_levels(&pack), Ok(vec![parse(&board).level; 2]), "{pack}");
+        for format in [None, Some(Format::RushHour)] {
+            let texts = LevelReader::new(pack.as_bytes(), ReadOptions::default().format(format));
+            let warnings: Vec<_> =
+                texts.map(|text| text.parse_fully().unwrap().warnings.len()).collect();
+            assert_eq!(warnings, [0, 0], "{pack}");
+        }
+    }
+    assert_eq!(parse(&format!("{board} # easy")).level, parse(&board).level);
+}
