@@ -10,7 +10,7 @@
 
 use crate::rules::Position;
 use crate::solvers::exit;
-use crate::{Direction, Error, Level, Piece, format};
+use crate::{Budget, Cell, Direction, Error, Level, Piece, format};
 
 /// The lowest-numbered block that can slide right until it is off the board, touching nothing.
 ///
@@ -24,7 +24,10 @@ pub fn solve(
 ) -> Result<Option<usize>, Error> {
     let _ = nb_blocks;
     let level = read(width, height, grid)?;
-    Ok(exit::Solver::new(&level).first_free().and_then(|turn| number(level.piece(turn.piece))))
+    let (start, budget) = (Position::new(&level), Budget::default());
+    let first_free =
+        exit::Solver::new(&start, &budget).and_then(|solver| solver.first_free().ok()?);
+    Ok(first_free.and_then(|turn| number(level.piece(turn.piece))))
 }
 
 /// The lowest block below `nb_blocks` that can shift one cell to the right.
@@ -51,16 +54,21 @@ pub fn solve_one_cell(
 
 /// [`solve_one_cell`] for a level. Without `nb_blocks` every piece counts, whatever its label.
 pub fn one_cell(level: &Level, nb_blocks: Option<usize>) -> Option<Piece<'_>> {
-    let position = Position::new(level);
     let counts = |piece: &Piece<'_>| {
         nb_blocks.is_none_or(|limit| number(*piece).is_some_and(|number| number < limit))
     };
     level.pieces().filter(counts).find(|piece| {
-        let shifted = piece
+        let mut shifted = piece
             .cells()
             .iter()
             .filter_map(|cell| cell.step(Direction::Right, level.width(), level.height()));
-        position.has_room(piece.index(), shifted)
+        let is_free = |cell: Cell| {
+            level
+                .lanes(Direction::Right)
+                .mark_in_row(cell)
+                .is_none_or(|mark| mark as usize == piece.index())
+        };
+        shifted.all(is_free)
     })
 }
 

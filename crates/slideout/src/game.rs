@@ -1,14 +1,15 @@
 //! A level being played, for use inside a game.
 
-use std::collections::{HashMap, VecDeque};
+use std::sync::OnceLock;
 
-use crate::rules::Position;
+use crate::rules::{Position, Undo};
+use crate::solvers::{attempt_from, hint_from, quick_outcome};
 use crate::{
-    Attempt, Blocker, Cell, Deflector, Direction, Hint, Illegal, Level, Move, Obstacle, Options,
-    Outcome, Proof, Rule, Target, Undecided,
+    Attempt, Blocker, Cell, Deflector, Direction, Effect, Hint, Illegal, Level, Metric, Move, Need,
+    Options, Outcome, Solution, Undecided,
 };
 
-/// A level part-way through a play, under either rule. Pieces keep their indices throughout.
+/// A level part-way through a play, under any rule. Pieces keep their indices throughout.
 ///
 /// ```
 /// use slideout::{Game, Move, Options};
@@ -23,12 +24,22 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
+    moves: Vec<Move>,
+    undos: Vec<Undo>,
+    /// The rest of the solution that the last hint began, if it was not a shortest one. Hints keep
+    /// to it, since the first moves of two such solutions could undo each other for ever.
+    plan: OnceLock<(Metric, Vec<Move>)>,
 }
 
 impl Game {
     /// Starts a level.
     pub fn new(level: &Level) -> Self {
-        Self { position: Position::new(level) }
+        Self {
+            position: Position::new(level),
+            moves: Vec::new(),
+            undos: Vec::new(),
+            plan: OnceLock::new(),
+        }
     }
 
     /// The level as it was at the start.
@@ -40,19 +51,63 @@ impl Game {
         &self.position
     }
 
+    /// The legal moves that are one unit of `metric`, which matters only under `slide`.
+    ///
+    /// Linked pieces that move together are listed once. Of the moves that differ only in the path
+    /// that a piece takes, a shortest one is listed.
+    ///
+    /// ```
+    /// use slideout::{Game, Metric};
+    ///
+    /// let game = Game::new(&"targets: A 2,0\nA..".parse()?);
+    /// assert_eq!(game.legal_moves(Metric::Moves).len(), 2);
+    /// assert_eq!(game.legal_moves(Metric::Steps).len(), 1);
+    /// # Ok::<(), slideout::Error>(())
+    /// ```
+    pub fn legal_moves(&self, metric: Metric) -> Vec<Move> {
+        self.position.legal_moves(metric).into_iter().map(|effect| effect.turn).collect()
+    }
+
     /// Plays a move, or leaves the game as it is and says why it cannot.
     pub fn play(&mut self, turn: &Move) -> Result<(), Illegal> {
-        self.position.play(turn)
+        self.play_with_effect(turn).map(drop)
+    }
+
+    /// Like [`play`](Self::play), and says what happened: what moved, left or was unlocked.
+    ///
+    /// ```
+    /// use slideout::{Direction, Game, Move};
+    ///
+    /// let mut game = Game::new(&"X0.1".parse()?);
+    /// let effect = game.play_with_effect(&Move::tap(1)).expect("block 1 is free");
+    /// assert_eq!(effect.motions[0].out, Some(Direction::Right));
+    /// # Ok::<(), slideout::Error>(())
+    /// ```
+    pub fn play_with_effect(&mut self, turn: &Move) -> Result<Effect, Illegal> {
+        let mut effect = self.position.judge(turn)?;
+        self.undos.push(self.position.apply(&mut effect));
+        self.moves.push(effect.turn.clone());
+        let plan = self.plan.take().filter(|(_, plan)| plan.first() == Some(&effect.turn));
+        self.plan =
+            plan.map_or_else(OnceLock::new, |(metric, plan)| (metric, plan[1..].to_vec()).into());
+        Ok(effect)
     }
 
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Move> {
-        self.position.undo()
+        self.position.undo(&self.undos.pop()?);
+        self.plan.take();
+        self.moves.pop()
     }
 
-    /// The moves played so far.
+    /// The moves played so far, each in full.
     pub fn moves(&self) -> &[Move] {
-        self.position.moves()
+        &self.moves
+    }
+
+    /// How many more moves the level's move limit allows, if it has one.
+    pub fn moves_left(&self) -> Option<usize> {
+        self.position.mechanics().moves_left(self.position.state())
     }
 
     /// Whether the goal is reached.
@@ -65,6 +120,16 @@ impl Game {
         self.position.cells(piece).collect()
     }
 
+    /// The colors that a piece still has, outermost first; nothing if it has left.
+    pub fn colors(&self, piece: usize) -> &[String] {
+        if self.position.is_on_board(piece) { self.position.colors(piece) } else { &[] }
+    }
+
+    /// How far the counter of one of the level's needs has yet to rise. At 0 the need is met.
+    pub fn missing(&self, need: &Need) -> u32 {
+        self.position.missing(need)
+    }
+
     /// The index of the piece on a cell.
     pub fn piece_at(&self, cell: Cell) -> Option<usize> {
         self.position.piece_at(cell)
@@ -72,79 +137,56 @@ impl Game {
 
     /// The deflectors that have not vanished.
     pub fn deflectors(&self) -> Vec<Deflector> {
-        self.position.deflectors().collect()
+        self.position.deflectors().map(|index| self.level().deflectors()[index]).collect()
     }
 
     /// The indices of the pieces that have a legal move.
     pub fn free_pieces(&self) -> Vec<usize> {
         let level = self.level();
         let mut free = vec![false; level.piece_count()];
-        for piece in (0..free.len()).filter(|&piece| self.position.is_on_board(piece)) {
-            // A linked set is asked once, by its leader.
-            let leader = level.leader(piece);
-            free[piece] = if leader == piece {
-                !self.free_directions(piece).is_empty()
-            } else {
-                free[leader]
-            };
+        for piece in self.position.pieces() {
+            // A group that can only leave as one is asked once.
+            let asked = if level.rule().lets_pieces_stop() { piece } else { level.group_of(piece) };
+            free[piece] = free[asked]
+                || (asked == piece && self.verdicts(piece).any(|(_, verdict)| verdict.is_ok()));
         }
         (0..free.len()).filter(|&piece| free[piece]).collect()
     }
 
     /// Those of a piece's directions in which it has a legal move.
     pub fn free_directions(&self, piece: usize) -> Vec<Direction> {
-        self.directions(piece)
-            .filter(|&direction| self.blocker(piece, direction).is_none())
+        self.verdicts(piece)
+            .filter_map(|(direction, verdict)| verdict.ok().map(|()| direction))
             .collect()
     }
 
     /// What blocks a piece, and where, in each of its directions that is not free.
     pub fn blockers(&self, piece: usize) -> Vec<Blocker> {
-        self.directions(piece).filter_map(|direction| self.blocker(piece, direction)).collect()
+        let blocker = |(_, verdict)| match verdict {
+            Err(Illegal::Blocked(blocker)) => Some(blocker),
+            _ => None,
+        };
+        self.verdicts(piece).filter_map(blocker).collect()
     }
 
-    fn directions(&self, piece: usize) -> impl Iterator<Item = Direction> {
-        let on_board = self.position.is_on_board(piece);
-        on_board.then(|| self.level().piece(piece).directions().iter()).into_iter().flatten()
+    fn verdicts(&self, piece: usize) -> impl Iterator<Item = (Direction, Result<(), Illegal>)> {
+        let directions =
+            self.position.is_on_board(piece).then(|| self.level().piece(piece).directions().iter());
+        directions
+            .into_iter()
+            .flatten()
+            .map(move |way| (way, self.position.check_direction(piece, way)))
     }
 
-    fn blocker(&self, piece: usize, direction: Direction) -> Option<Blocker> {
-        if self.level().rule() == Rule::Exit {
-            return self.position.exit_blocker(piece, direction);
-        }
-        let blocker = self.position.step_blocker(piece, direction)?;
-        let may_leave =
-            blocker.by == Obstacle::Edge && self.level().piece(piece).target() == Some(Target::Out);
-        if may_leave { self.position.exit_blocker(piece, direction) } else { Some(blocker) }
-    }
-
-    /// Under `slide`, the shortest move that brings the top-left corner of a piece's bounding box
-    /// to another cell, as when a player drags it there.
+    /// The shortest single move that brings the top-left corner of a piece's bounding box to another
+    /// cell, as when a player drags it there. Under `exit` there is none.
     pub fn move_to(&self, piece: usize, corner: Cell) -> Option<Move> {
-        let cells = self.cells(piece);
-        if self.level().rule() != Rule::Slide || cells.is_empty() {
-            return None;
-        }
-        let start = Cell::corner(&cells);
-        let mut paths = HashMap::from([(start, Vec::new())]);
-        let mut queue = VecDeque::from([start]);
-        while let Some(at) = queue.pop_front().filter(|_| !paths.contains_key(&corner)) {
-            for direction in self.directions(piece) {
-                let next = at.step(direction, self.level().width(), self.level().height());
-                let Some(next) = next.filter(|next| !paths.contains_key(next)) else { continue };
-                let moved = cells
-                    .iter()
-                    .map(|cell| Cell::new(cell.x - start.x + next.x, cell.y - start.y + next.y));
-                if self.position.has_room(piece, moved) {
-                    paths.insert(next, [&paths[&at][..], &[direction]].concat());
-                    queue.push_back(next);
-                }
-            }
-        }
-        paths.remove(&corner).filter(|path| !path.is_empty()).map(|path| Move::along(piece, path))
+        self.position.move_to(piece, corner)
     }
 
     /// The position as a level of its own, without the pieces that have left.
+    ///
+    /// Locks and the move limit count from here. A rescue that is won becomes an empty board.
     pub fn to_level(&self) -> Level {
         self.position.to_level()
     }
@@ -154,47 +196,40 @@ impl Game {
         self.attempt(options).outcome
     }
 
-    /// Solves from here, and gives the shortest solution found if the budget runs out.
+    /// Solves from here, and gives the best solution found even if the budget runs out.
     pub fn attempt(&self, options: &Options) -> Attempt {
-        let Attempt { mut outcome, mut best } = crate::attempt(&self.to_level(), options);
-        let indices = self.indices_on_board();
-        let restore = |piece: &mut usize| *piece = indices[*piece];
-        match &mut outcome {
-            Outcome::Solved(solution) => {
-                solution.moves.iter_mut().for_each(|turn| restore(&mut turn.piece))
-            }
-            Outcome::Unsolvable(Proof::Unreachable { piece }) => restore(piece),
-            Outcome::Unsolvable(Proof::Jam(jam)) => {
-                jam.cleared.iter_mut().for_each(|turn| restore(&mut turn.piece));
-                jam.stuck.iter_mut().for_each(restore);
-                for blocker in jam.blockers.iter_mut().chain(&mut jam.ring) {
-                    restore(&mut blocker.piece);
-                    if let Obstacle::Piece(other) = &mut blocker.by {
-                        restore(other);
-                    }
-                }
-            }
-            Outcome::Unsolvable(Proof::Exhausted { .. } | Proof::Parity) | Outcome::Unknown(_) => {}
-        }
-        best.iter_mut().flatten().for_each(|turn| restore(&mut turn.piece));
-        Attempt { outcome, best }
+        attempt_from(&self.position, options)
     }
 
-    /// A safe hint: if the game can be won, it still can after this move.
+    /// A safe hint: if the game can be won, it still can after this move. See [`hint`](crate::hint).
+    ///
+    /// ```
+    /// use slideout::{Game, Options};
+    ///
+    /// let mut game = Game::new(&"X12./..X2/.3..".parse()?);
+    /// while let Some(turn) = game.hint(&Options::default()).ok().and_then(|hint| hint.next) {
+    ///     game.play(&turn).expect("a hint is legal");
+    /// }
+    /// assert!(game.is_won());
+    /// # Ok::<(), slideout::Error>(())
+    /// ```
     pub fn hint(&self, options: &Options) -> Result<Hint, Undecided> {
-        let mut hint = crate::hint(&self.to_level(), options)?;
-        if let Some(turn) = &mut hint.next {
-            turn.piece = self.indices_on_board()[turn.piece];
+        let any_will_do = options.any || !self.level().doors().is_empty();
+        let outcome =
+            match self.plan.get().filter(|(metric, _)| any_will_do && *metric == options.metric) {
+                Some((_, plan)) => {
+                    Outcome::Solved(Solution { moves: plan.clone(), optimal: false })
+                }
+                None => quick_outcome(&self.position, options),
+            };
+        if let Some(solution) = outcome.solution().filter(|solution| !solution.optimal) {
+            self.plan.get_or_init(|| (options.metric, solution.moves.clone()));
         }
-        Ok(hint)
+        hint_from(&self.position, outcome, &options.budget)
     }
 
     /// Whether the game can still be won.
     pub fn can_win(&self, options: &Options) -> Result<bool, Undecided> {
         self.hint(options).map(|hint| hint.remaining.is_some())
-    }
-
-    fn indices_on_board(&self) -> Vec<usize> {
-        (0..self.level().piece_count()).filter(|&piece| self.position.is_on_board(piece)).collect()
     }
 }

@@ -16,6 +16,10 @@
 //! # Ok::<(), slideout::Error>(())
 //! ```
 
+// Lets unit tests share files with the integration tests.
+#[cfg(test)]
+extern crate self as slideout;
+
 pub mod challenge;
 mod check;
 pub mod format;
@@ -26,6 +30,7 @@ pub mod render;
 pub mod report;
 pub mod route;
 mod rules;
+mod search;
 mod solvers;
 mod text;
 
@@ -34,14 +39,18 @@ pub use game::Game;
 pub use model::budget::{Budget, Progress};
 pub use model::error::{Error, ErrorKind, Excerpt, Location};
 pub use model::geometry::{Cell, Direction, Directions};
-pub use model::level::{Deflector, Level, LevelBuilder, OwnBody, Piece, PieceSpec, Rule, Target};
+pub use model::level::{
+    Deflector, Door, Edge, Fence, Floor, Goal, Level, LevelBuilder, Need, OwnBody, Piece,
+    PieceSpec, Rule, Target,
+};
 pub use model::moves::{Metric, Move};
 pub use model::options::Options;
 pub use model::outcome::{
-    Attempt, Blocker, DeadEnds, Jam, Obstacle, Outcome, Proof, Solution, Stop, Undecided, Verdict,
+    Attempt, Blocker, DeadEnds, Jam, Obstacle, Outcome, Proof, Solution, Stop, Stranded, Trap,
+    Undecided, UnmetNeed, Verdict,
 };
 pub use model::printable::printable;
-pub use rules::{Illegal, Replay, verify};
+pub use rules::{Effect, Illegal, Motion, Replay, verify};
 pub use solvers::exit::Difficulty;
 pub use solvers::{Hint, attempt, hint, solve};
 

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "model",
     "text",
     "rules",
+    "search",
     "solvers",
     "check",
     "game",
@@ -54,9 +55,7 @@ fn no_module_imports_a_later_one() {
                         .find(|export| export.contains(&name))
                         .map_or(name, |export| export[0]),
                 );
-                // The referee still borrows one function from the `exit` solver.
-                let borrowed = (module, name) == ("rules", "solvers");
-                assert!(theirs <= rank(module) || borrowed, "{module} imports {name}");
+                assert!(theirs <= rank(module), "{module} imports {name}");
                 imports += usize::from(theirs.is_some());
             }
         }

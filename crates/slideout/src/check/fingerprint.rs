@@ -1,6 +1,6 @@
 //! A short digest of a puzzle that ignores its names and how it is turned.
 
-use crate::{Cell, Direction, Level, OwnBody, Piece, Target};
+use crate::{Cell, Direction, Level, Need, OwnBody, Piece, Target};
 
 /// A 64-bit digest that is equal for levels that differ only in names, labels and the order of
 /// pieces, or by being turned or mirrored.
@@ -12,8 +12,10 @@ pub struct Fingerprint(u64);
 impl Fingerprint {
     /// The digest of a level.
     pub fn of(level: &Level) -> Self {
+        let colors = level.colors_that_matter();
         let view = |bits: u8| View {
             level,
+            colors: &colors,
             flip_x: bits & 1 != 0,
             flip_y: bits & 2 != 0,
             transpose: bits & 4 != 0,
@@ -25,6 +27,8 @@ impl Fingerprint {
 /// A level seen in one of its eight orientations.
 struct View<'a> {
     level: &'a Level,
+    /// The colors that matter to the rules.
+    colors: &'a [&'a String],
     flip_x: bool,
     flip_y: bool,
     transpose: bool,
@@ -47,6 +51,18 @@ fn ordered(values: impl IntoIterator<Item = u64>) -> u64 {
     values.into_iter().fold(1, mix)
 }
 
+fn word(text: &str) -> u64 {
+    ordered(text.bytes().map(u64::from))
+}
+
+fn words(texts: &[String]) -> impl Iterator<Item = u64> {
+    texts.iter().map(|text| word(text))
+}
+
+fn needs(needs: &[Need]) -> u64 {
+    unordered(needs.iter().map(|need| ordered([word(&need.counter), need.count.into()])))
+}
+
 impl View<'_> {
     fn pair(&self, x: u32, y: u32) -> u64 {
         let (x, y) = if self.transpose { (y, x) } else { (x, y) };
@@ -57,6 +73,18 @@ impl View<'_> {
         let x = if self.flip_x { self.level.width() - 1 - cell.x } else { cell.x };
         let y = if self.flip_y { self.level.height() - 1 - cell.y } else { cell.y };
         self.pair(x, y)
+    }
+
+    fn cells(&self, cells: &[Cell]) -> u64 {
+        unordered(cells.iter().map(|&cell| self.cell(cell)))
+    }
+
+    /// One side of a cell. A side between two cells is the same from both.
+    fn side(&self, cell: Cell, side: Direction) -> u64 {
+        let beyond = cell.step(side, self.level.width(), self.level.height());
+        beyond.map_or(ordered([self.cell(cell), self.direction(side)]), |next| {
+            self.cells(&[cell, next])
+        })
     }
 
     fn direction(&self, direction: Direction) -> u64 {
@@ -80,14 +108,27 @@ impl View<'_> {
                 unordered(piece.cells().iter().map(|cell| self.cell(at_target(cell))))
             }
         };
-        ordered([shape, directions, goal])
+        let colors = piece
+            .colors()
+            .iter()
+            .map(|color| if self.colors.contains(&color) { word(color) } else { 0 });
+        // A color that nothing asks for is as good as none.
+        let colors = ordered(colors.chain(piece.colors().is_empty().then_some(0)));
+        ordered([
+            shape,
+            directions,
+            goal,
+            colors,
+            needs(piece.needs()),
+            unordered(words(piece.gives())),
+        ])
     }
 
     fn digest(&self) -> u64 {
         let level = self.level;
-        let leaders = (0..level.piece_count()).filter(|&piece| level.leader(piece) == piece);
-        let set = |leader: usize| {
-            unordered(level.linked_set(leader).map(|piece| self.piece(level.piece(piece))))
+        let groups = (0..level.piece_count()).filter(|&piece| level.group_of(piece) == piece);
+        let group = |first: usize| {
+            unordered(level.group(first).map(|piece| self.piece(level.piece(piece))))
         };
         let deflectors = level.deflectors().iter().map(|deflector| {
             ordered([
@@ -96,13 +137,37 @@ impl View<'_> {
                 deflector.once.into(),
             ])
         });
+        let doors = level.doors().iter().flat_map(|door| {
+            let terms = ordered([
+                self.direction(door.side),
+                unordered(words(&door.colors)),
+                needs(&door.needs),
+            ]);
+            door.cells.iter().map(move |&cell| ordered([self.cell(cell), terms]))
+        });
+        let floors = level.floors().iter().flat_map(|floor| {
+            floor
+                .cells
+                .iter()
+                .map(|&cell| ordered([self.cell(cell), unordered(words(&floor.colors))]))
+        });
+        let goals = level
+            .goals()
+            .iter()
+            .map(|goal| ordered([self.cells(&goal.cells), goal.color.as_deref().map_or(0, word)]));
         ordered([
+            level.edge() as u64,
+            level.move_limit().map_or(0, |moves| (moves as u64).wrapping_add(1)),
+            unordered(level.fences().iter().map(|fence| self.side(fence.cell, fence.side))),
+            unordered(doors),
+            unordered(floors),
+            unordered(goals),
             self.pair(level.width(), level.height()),
             level.rule() as u64,
             (level.own_body() == OwnBody::Blocks).into(),
-            unordered(level.walls().iter().map(|&wall| self.cell(wall))),
+            self.cells(level.walls()),
             unordered(deflectors),
-            unordered(leaders.map(set)),
+            unordered(groups.map(group)),
         ])
     }
 }

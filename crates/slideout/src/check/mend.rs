@@ -1,7 +1,7 @@
 //! Single edits that make an unsolvable level solvable.
 
-use crate::model::budget::Meter;
-use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, PieceSpec, Proof, Rule};
+use crate::model::budget::Deadline;
+use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, Proof, Verdict};
 
 /// One edit to one piece, named by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +31,14 @@ impl Mend {
             let id = changed.id();
             return Err(Error::invalid(format!("piece {id:?} is no snake, so it has no reverse")));
         }
-        let mut builder = level.board_builder();
-        for &deflector in level.deflectors() {
-            builder.deflector(deflector);
-        }
+        let mut builder = level.to_builder_without_pieces();
         for piece in level.pieces() {
             match self {
                 _ if piece.index() != self.piece() => builder.piece(piece.spec()),
                 Self::Turn(_, direction) => builder.piece(piece.spec().directions(direction)),
                 Self::Reverse(_) => {
                     let path: Vec<Cell> = piece.cells().iter().rev().copied().collect();
-                    let snake = PieceSpec::snake(piece.id(), &path);
-                    builder.piece(piece.link().map_or(snake, |link| snake.link(link)))
+                    builder.piece(piece.spec().on(&path).without_directions())
                 }
                 Self::Remove(_) => continue,
             };
@@ -57,23 +53,25 @@ const MOST_MENDS: usize = 12;
 const MOST_CELLS: usize = 4_000_000;
 /// The most positions in the search that confirms one mend.
 const MOST_STATES_EXIT: u64 = 2_000;
-const MOST_STATES_SLIDE: u64 = 200_000;
+const MOST_STATES_ELSE: u64 = 200_000;
 
 pub(super) fn find(level: &Level, proof: &Proof, options: &Options) -> Vec<Mend> {
     let cells: usize = level.pieces().map(|piece| piece.cells().len()).sum();
     let trials =
         (MOST_CELLS / (cells + level.walls().len() + level.deflectors().len()).max(1)).max(5);
-    let states = if level.rule() == Rule::Exit { MOST_STATES_EXIT } else { MOST_STATES_SLIDE };
-    let options = options.clone().budget(options.budget.clone().at_most_states(states));
-    let mut meter = Meter::start(&options.budget);
+    let states = if level.rule().lets_pieces_stop() { MOST_STATES_ELSE } else { MOST_STATES_EXIT };
+    let deadline = Deadline::start(&options.budget);
     let solves = |mend: &Mend| {
-        mend.apply(level).is_ok_and(|mended| crate::solve(&mended, &options).solution().is_some())
+        // Only whether it can be won matters here.
+        let options = options.clone().any(true).budget(deadline.rest().at_most_states(states));
+        mend.apply(level)
+            .is_ok_and(|mended| crate::solve(&mended, &options).verdict() == Verdict::Solved)
     };
     let edits =
         suspects(level, proof).into_iter().flat_map(|piece| edits(level, level.piece(piece)));
     edits
         .take(trials)
-        .take_while(|_| meter.spend(0).is_ok())
+        .take_while(|_| !deadline.has_passed())
         .filter(solves)
         .take(MOST_MENDS)
         .collect()
@@ -81,7 +79,11 @@ pub(super) fn find(level: &Level, proof: &Proof, options: &Options) -> Vec<Mend>
 
 /// The pieces whose change might help, the likeliest first.
 fn suspects(level: &Level, proof: &Proof) -> Vec<usize> {
-    let Proof::Jam(jam) = proof else { return (0..level.piece_count()).collect() };
+    let jam = match proof {
+        Proof::Jam(jam) => jam,
+        Proof::Unreachable { piece } => return vec![*piece],
+        _ => return (0..level.piece_count()).collect(),
+    };
     let mut suspects: Vec<usize> = Vec::new();
     for blocker in &jam.ring {
         suspects.push(blocker.piece);
@@ -89,8 +91,11 @@ fn suspects(level: &Level, proof: &Proof) -> Vec<usize> {
             suspects.push(other);
         }
     }
-    // A ring holds unless one of its pieces changes, or has another direction that can be cleared.
-    if suspects.iter().any(|&piece| level.piece(piece).directions().has_choice()) {
+    // A ring holds unless one of its pieces changes, or has another direction that can be cleared,
+    // or a lock that another might open.
+    if suspects.iter().any(|&piece| {
+        level.piece(piece).directions().has_choice() || !level.piece(piece).needs().is_empty()
+    }) {
         suspects.extend(&jam.stuck);
     }
     let mut listed = vec![false; level.piece_count()];
@@ -100,11 +105,15 @@ fn suspects(level: &Level, proof: &Proof) -> Vec<usize> {
 
 fn edits(level: &Level, piece: Piece<'_>) -> Vec<Mend> {
     let index = piece.index();
-    if level.rule() == Rule::Slide {
-        // Taking away the only piece with a target would change the goal, not meet it.
-        let others_have_goal =
-            level.pieces().any(|other| other.index() != index && other.target().is_some());
-        return others_have_goal.then_some(Mend::Remove(index)).into_iter().collect();
+    // Taking away the only piece with a target would change the goal, not meet it.
+    let is_the_goal = level.has_chosen_targets()
+        && level.goals().is_empty()
+        && level.pieces().all(|other| other.index() == index || other.target().is_none());
+    let removal = (!is_the_goal).then_some(Mend::Remove(index));
+    if level.rule().lets_players_steer()
+        || (level.rule().lets_pieces_stop() && piece.directions().has_choice())
+    {
+        return removal.into_iter().collect();
     }
     let neck = piece.cells().get(1).filter(|_| piece.is_snake());
     let backward = neck.and_then(|&neck| piece.cells()[0].direction_to(neck));
@@ -113,5 +122,5 @@ fn edits(level: &Level, piece: Piece<'_>) -> Vec<Mend> {
     };
     let turns =
         Direction::ALL.into_iter().filter(new).map(|direction| Mend::Turn(index, direction));
-    turns.chain(neck.map(|_| Mend::Reverse(index))).chain([Mend::Remove(index)]).collect()
+    turns.chain(neck.map(|_| Mend::Reverse(index))).chain(removal).collect()
 }

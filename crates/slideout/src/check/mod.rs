@@ -6,8 +6,9 @@ mod mend;
 pub use fingerprint::Fingerprint;
 pub use mend::Mend;
 
-use crate::solvers::exit;
-use crate::{Cell, DeadEnds, Difficulty, Level, Options, Outcome, Rule};
+use crate::rules::Position;
+use crate::solvers::{attempt_from, dead_ends, exit};
+use crate::{Cell, DeadEnds, Difficulty, Level, Options, Outcome};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +22,7 @@ pub struct Report {
     pub free_at_start: Option<usize>,
     /// The structure of a solved `exit` level.
     pub difficulty: Option<Difficulty>,
-    /// Whether legal moves can lose a solved `exit` level.
+    /// Whether legal moves can lose a solved level, its move limit aside.
     pub dead_ends: Option<DeadEnds>,
     /// What is legal, but likely a mistake.
     pub warnings: Vec<Warning>,
@@ -41,6 +42,12 @@ pub enum Warning {
         /// The first such cell.
         at: Cell,
     },
+    /// A link has only one member, as when its name is misspelt on another.
+    #[non_exhaustive]
+    LoneLink {
+        /// The index of that piece.
+        piece: usize,
+    },
     /// The level repeats an earlier one, perhaps turned or mirrored. [`check`] sees one level
     /// only, so whoever goes through a pack adds this, by comparing [`Fingerprint`]s.
     Duplicate {
@@ -54,28 +61,41 @@ pub enum Warning {
 
 /// Solves and measures a level, and looks for dead ends, likely mistakes and mends.
 ///
-/// The solving, the search for dead ends and the search for mends each get the whole budget.
+/// The solving, the measuring, the search for dead ends and the search for mends each get the whole
+/// budget.
+///
+/// ```
+/// use slideout::{DeadEnds, Level, Options, check};
+///
+/// let level: Level = "rule: slide\ndirections: a=R, b=D, c=L, d=U\nab\n.c\nd.".parse()?;
+/// let report = check(&level, &Options::default());
+/// assert!(report.outcome.solution().is_some());
+/// assert!(matches!(report.dead_ends, Some(DeadEnds::Yes(_))));
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub fn check(level: &Level, options: &Options) -> Report {
     let covered: usize = level.pieces().map(|piece| piece.cells().len()).sum();
     let open = level.width() as usize * level.height() as usize - level.walls().len();
-    let exit = (level.rule() == Rule::Exit).then(|| exit::Solver::new(level));
-    let outcome = match &exit {
-        Some(solver) => solver.solve(&options.budget),
-        None => crate::solve(level, options),
-    };
-    let solved = exit.as_ref().zip(outcome.solution());
-    let crossings = exit.iter().flat_map(|solver| {
+    let (start, budget) = (Position::new(level), &options.budget);
+    let outcome = attempt_from(&start, options).outcome;
+    let win = outcome.solution().map(|solution| &solution.moves[..]);
+    let lone_links = level.links().iter().filter(|members| members.len() == 1);
+    let mut warnings: Vec<Warning> =
+        lone_links.map(|members| Warning::LoneLink { piece: members[0] }).collect();
+    let (mut free_at_start, mut difficulty) = (None, None);
+    if let Some(solver) = exit::Solver::new(&start, budget) {
         let crossing =
             |piece| solver.own_body_crossing(piece).map(|at| Warning::CrossesOwnBody { piece, at });
-        (0..level.piece_count()).filter_map(crossing)
-    });
+        warnings.extend((0..level.piece_count()).filter_map(crossing));
+        free_at_start = solver.free_pieces().ok();
+        difficulty = win.and_then(|win| solver.difficulty(win).ok());
+    }
     Report {
         fill: covered as f64 / open.max(1) as f64,
-        free_at_start: exit.as_ref().map(exit::Solver::free_at_start),
-        difficulty: solved.map(|(solver, solution)| solver.difficulty(&solution.moves)),
-        dead_ends: solved
-            .map(|(solver, solution)| solver.dead_ends(&solution.moves, &options.budget)),
-        warnings: crossings.collect(),
+        free_at_start,
+        difficulty,
+        dead_ends: win.map(|win| dead_ends(&start, win, budget)),
+        warnings,
         mends: match &outcome {
             Outcome::Unsolvable(proof) => mend::find(level, proof, options),
             _ => Vec::new(),

@@ -5,7 +5,7 @@ use super::json;
 use super::pack::read_level;
 use crate::model::printable::is_unprintable;
 use crate::text::{quote, trim};
-use crate::{Direction, Directions, Error, Level, OwnBody, Rule, Target};
+use crate::{Direction, Error, Level, OwnBody, Rule, Target};
 
 /// The level as a grid, below the lines of `key: value` that it needs.
 ///
@@ -41,8 +41,18 @@ pub fn to_grid(level: &Level) -> Result<String, Error> {
 }
 
 fn check(level: &Level) -> Result<(), String> {
-    if !level.deflectors().is_empty() {
-        return Err("deflectors".into());
+    let keys = [
+        ("deflectors", !level.deflectors().is_empty()),
+        ("edge", level.stated_edge().is_some()),
+        ("move_limit", level.move_limit().is_some()),
+        ("fences", !level.fences().is_empty()),
+        ("doors", !level.doors().is_empty()),
+        ("floors", !level.floors().is_empty()),
+        ("goals", !level.goals().is_empty()),
+        ("color, needs or gives", level.pieces_with_extras().next().is_some()),
+    ];
+    if let Some((key, _)) = keys.into_iter().find(|&(_, is_used)| is_used) {
+        return Err(key.into());
     }
     for piece in level.pieces() {
         let id = || quote(piece.id());
@@ -71,10 +81,9 @@ fn header(level: &Level) -> String {
         let name = if is_plain { name.to_owned() } else { json::string(name) };
         lines.push(format!("name: {name}\n"));
     }
-    let mut default = Directions::from(Direction::Right);
-    if level.rule() == Rule::Slide {
-        lines.push("rule: slide\n".into());
-        default = Directions::ALL;
+    let default = level.rule().default_directions();
+    if level.rule() != Rule::default() || level.has_chosen_targets() {
+        lines.push(format!("rule: {}\n", level.rule()));
     }
     let first = level.pieces().next().map_or(default, |piece| piece.directions());
     let mut directions = Vec::new();
@@ -88,7 +97,7 @@ fn header(level: &Level) -> String {
     if !directions.is_empty() {
         lines.push(format!("directions: {}\n", directions.join(", ")));
     }
-    if json::states_targets(level) {
+    if level.has_chosen_targets() {
         let targets = level.pieces().filter_map(|piece| match piece.target()? {
             Target::Cell(cell) => Some(format!("{} {},{}", piece.id(), cell.x, cell.y)),
             Target::Out => Some(format!("{} out", piece.id())),

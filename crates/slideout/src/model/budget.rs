@@ -281,3 +281,34 @@ impl Drop for Meter<'_> {
         self.budget.shared.threads_in_use.fetch_sub(1, Ordering::Relaxed);
     }
 }
+
+/// Shares the time of one budget among searches that follow each other.
+pub(crate) struct Deadline<'a> {
+    budget: &'a Budget,
+    start: Instant,
+}
+
+impl<'a> Deadline<'a> {
+    pub(crate) fn start(budget: &'a Budget) -> Self {
+        Self { budget, start: Instant::now() }
+    }
+
+    /// The budget, with the time that is left.
+    pub(crate) fn rest(&self) -> Budget {
+        self.budget.clone().timeout(self.budget.timeout.saturating_sub(self.start.elapsed()))
+    }
+
+    /// Whether the time is up, or the caller has cancelled.
+    pub(crate) fn has_passed(&self) -> bool {
+        let cancel = self.budget.cancel.as_ref();
+        self.start.elapsed() > self.budget.timeout
+            || cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}
+
+impl Budget {
+    /// Bounds the positions by `most`, unless the caller has set a bound.
+    pub(crate) fn with_default_states(self, most: u64) -> Self {
+        if self.max_states == u64::MAX { self.max_states(most) } else { self }
+    }
+}

@@ -50,12 +50,13 @@ pub struct Excerpt {
     pub from: String,
 }
 
-/// The part of a level that a check refused, by its index, so that a format can point at it.
+/// The part of a level that a check refused, so that a format can point at it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
-    Wall(usize),
+    /// The piece with this index.
     Piece(usize),
-    Deflector(usize),
+    /// The value of this JSON key of the level, or the item of it with this index.
+    Key(&'static str, Option<usize>),
 }
 
 /// How many characters an excerpt keeps on each side of the fault.

@@ -33,14 +33,25 @@ impl Outcome {
     }
 }
 
-/// An [`Outcome`], and what a search had found if its budget ran out.
+/// An outcome, and what was found on the way to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
-    /// What [`solve`](crate::solve) answers.
+    /// The answer.
     pub outcome: Outcome,
-    /// If the outcome is unknown, the shortest solution found. It wins, but a shorter one may exist.
+    /// If that is [`Outcome::Unknown`], the shortest win that was found, if any was.
     pub best: Option<Vec<Move>>,
+}
+
+impl Attempt {
+    /// Forgets the best win unless it passes a test.
+    pub(crate) fn keeping_best_if(mut self, is_good: impl Fn(&[Move]) -> bool) -> Self {
+        self.best = self.best.filter(|best| is_good(best));
+        if let (Outcome::Unknown(undecided), None) = (&mut self.outcome, &self.best) {
+            undecided.upper_bound = None;
+        }
+        self
+    }
 }
 
 impl From<Outcome> for Attempt {
@@ -68,7 +79,7 @@ keywords!(Verdict, "a verdict", Solved = "solved", Unsolvable = "unsolvable", Un
 pub struct Solution {
     /// The moves in order. Under `slide`, each is one unit of the metric.
     pub moves: Vec<Move>,
-    /// Whether no solution is shorter. Under `exit` all have the same length.
+    /// Whether it is proven that no solution is shorter.
     pub optimal: bool,
 }
 
@@ -93,6 +104,53 @@ pub enum Proof {
     /// The level is a tile puzzle, such as the 15-puzzle, and its tiles are in an order from which
     /// no moves lead to the goal: it would take an odd number of swaps, and moves make an even one.
     Parity,
+    /// Some pieces can never reach a way out, whatever else leaves.
+    Stranded(Stranded),
+    /// No win is short enough for the level's move limit.
+    #[non_exhaustive]
+    MoveLimit {
+        /// The moves that are left.
+        move_limit: usize,
+        /// No win takes fewer moves than this.
+        lower_bound: usize,
+    },
+}
+
+/// Pieces that can never leave a level under `slide`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stranded {
+    /// The harmless moves after which a search found no further exit. None if no search was needed.
+    pub cleared: Vec<Move>,
+    /// The index of each piece that should leave but is sure to remain, and why it does.
+    pub pieces: Vec<(usize, Trap)>,
+    /// The positions that the search had to look at.
+    pub states: u64,
+}
+
+/// Why a piece can never leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trap {
+    /// Even alone, and with every door open, it could reach no exit that admits it and is wide
+    /// enough.
+    NoExit,
+    /// It is locked, and the counter never gets high enough.
+    Lock(UnmetNeed),
+    /// Only doors that stay shut would let it out. This is the index of one, and what it lacks.
+    ShutDoor(usize, UnmetNeed),
+    /// Other pieces are in its way, however they move.
+    BoxedIn,
+}
+
+/// A need of a piece or a door that is not met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct UnmetNeed {
+    /// Its index among the needs of that piece or door.
+    pub need: usize,
+    /// Where its counter stands.
+    pub reached: u32,
 }
 
 /// Pieces that hold each other, or are held by walls, whatever else is removed.
@@ -103,9 +161,9 @@ pub struct Jam {
     pub cleared: Vec<Move>,
     /// The indices of the pieces that remain, in order.
     pub stuck: Vec<usize>,
-    /// One blocker for each direction of each stuck piece, and one for each linked set.
+    /// One blocker for each direction of each stuck piece, and one for each linked group.
     pub blockers: Vec<Blocker>,
-    /// The heart of the jam: the shortest ring of pieces that each block the one before. Or, for a
+    /// The cause of the jam: the shortest ring of pieces that each block the one before. Or, for a
     /// piece that could not leave even if it were alone, what it meets in each direction.
     pub ring: Vec<Blocker>,
 }
@@ -136,17 +194,35 @@ pub enum Obstacle {
     Loop,
     /// The edge of the board, for a step that must stay on it. The cell is the last one inside.
     Edge,
+    /// Under `glide`, nothing: the piece would run off the board, which it may not leave.
+    OpenEdge,
+    /// A fence, on the side of the cell that the piece would cross, or one that would cut the piece.
+    Fence,
+    /// A colored floor that does not admit the piece.
+    Floor,
+    /// The door with this index, for a step, or for a piece of a color that it does not admit.
+    Door(usize),
+    /// The door with this index, which would admit the piece but is still shut.
+    ShutDoor(usize, UnmetNeed),
+    /// The piece's own lock. The cell is one of its own.
+    Lock(UnmetNeed),
 }
 
 /// Whether legal moves can lose a solvable level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DeadEnds {
-    /// Every play wins.
+    /// The level can still be won after any legal moves, its move limit aside.
     No,
-    /// After these legal moves pieces remain, and none is free.
+    /// After these legal moves it cannot be won. Under `exit`, no piece is free then.
     Yes(Vec<Move>),
     /// The budget ran out first.
     Undecided,
+}
+
+impl DeadEnds {
+    pub(crate) fn from_search(found: Result<Option<Vec<Move>>, Stop>) -> Self {
+        found.map_or(Self::Undecided, |moves| moves.map_or(Self::No, Self::Yes))
+    }
 }
 
 /// A search that stopped without an answer.
@@ -157,10 +233,17 @@ pub struct Undecided {
     pub reason: Stop,
     /// The positions seen until then.
     pub states: u64,
-    /// No solution is shorter than this (`slide` rule only).
+    /// No solution is shorter than this, where the search can tell.
     pub lower_bound: Option<usize>,
     /// The length of the shortest solution found, if there is one.
     pub upper_bound: Option<usize>,
+}
+
+impl Undecided {
+    /// What a solver answers once it has proven that every solution is too long to be of use.
+    pub(crate) fn too_long(lower_bound: usize) -> Self {
+        Self { reason: Stop::States, states: 0, lower_bound: Some(lower_bound), upper_bound: None }
+    }
 }
 
 /// The bound that ended a search.

@@ -7,7 +7,7 @@ use super::piece::{Figure, arrows, shown_directions};
 use super::shape::Shape;
 use super::svg::put;
 use super::timeline::{DASH, GLIDE};
-use crate::{Direction, Rule};
+use crate::Direction;
 
 /// The gap between a block's outline and the edges of its cells.
 const INSET: i32 = 3;
@@ -70,7 +70,7 @@ pub(super) fn draw(out: &mut String, figure: &Figure<'_>, cells: &[Point], shape
 
     if let Some((timeline, track)) = figure.track {
         let keys: Vec<_> = track.stops.iter().map(|&(time, place)| (time, place * CELL)).collect();
-        let easing = if figure.rule == Rule::Exit { DASH } else { GLIDE };
+        let easing = if figure.rule.lets_pieces_stop() { GLIDE } else { DASH };
         let opening = r#"animateTransform attributeName="transform" type="translate" values"#;
         timeline.animate(out, opening, &keys, easing);
     }

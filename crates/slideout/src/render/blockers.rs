@@ -8,7 +8,6 @@ use super::scene::Scene;
 use super::snake::BEND_RADIUS;
 use super::svg::put;
 use crate::rules::Position;
-use crate::solvers::exit::crossing::first_crossing;
 use crate::{Blocker, Direction, Jam, Obstacle};
 
 /// A piece's part in a jam.
@@ -97,14 +96,13 @@ impl<'a> Blockers<'a> {
 
 /// The corners of a piece's way to an obstacle, from its own cell, and its last direction.
 fn approach(position: &Position, blocker: &Blocker) -> (Vec<Point>, Direction) {
-    let legs = position.head_route(blocker.piece, blocker.direction);
-    let last = match blocker.by {
-        Obstacle::Loop => first_crossing(&legs).map(|(index, _)| index),
-        _ => legs.iter().position(|leg| leg.enters(blocker.at)),
-    };
-    if let Some(last) = last {
-        let starts = legs[..=last].iter().map(|leg| Point::from(leg.from).centre());
-        return (starts.collect(), legs[last].direction);
+    if position.level().piece(blocker.piece).is_snake() {
+        let legs = position.head_route(blocker.piece, blocker.direction).legs;
+        let last =
+            legs.iter().position(|leg| blocker.by != Obstacle::Loop && leg.enters(blocker.at));
+        let legs = &legs[..last.map_or(legs.len(), |last| last + 1)];
+        let starts = legs.iter().map(|leg| Point::from(leg.from).centre());
+        return (starts.collect(), legs[legs.len() - 1].direction);
     }
     let (at, ahead) = (Point::from(blocker.at), Point::from(blocker.direction));
     let behind = position.cells(blocker.piece).map(Point::from);

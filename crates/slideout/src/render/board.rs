@@ -12,7 +12,6 @@ use super::shape::Shape;
 use super::svg::{Escaped, put};
 use super::timeline::Timeline;
 use super::{block, marks, snake};
-use crate::Rule;
 
 /// On a board with a longer side than this, grid lines would merge into a haze.
 const LONGEST_RULED_SIDE: u32 = 256;
@@ -54,7 +53,7 @@ pub(super) fn draw(
     out.push_str("<g>");
     timeline.hide_restart(out);
     let mut over = String::new();
-    if level.rule() == Rule::Slide {
+    if level.rule().lets_pieces_stop() {
         marks::targets(out, &mut over, scene);
     }
     marks::deflectors(out, &mut over, scene, timeline);

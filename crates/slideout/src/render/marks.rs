@@ -89,10 +89,9 @@ pub(super) fn links(
 ) {
     let level = scene.level;
     let leads =
-        |&piece: &usize| level.piece(piece).link().is_some() && level.leader(piece) == piece;
+        |&piece: &usize| level.piece(piece).link().is_some() && level.group_of(piece) == piece;
     for leader in scene.pieces().filter(leads) {
-        let badges: Vec<Point> =
-            level.linked_set(leader).map(|at| labels[&at] + BADGE_OFFSET).collect();
+        let badges: Vec<Point> = level.group(leader).map(|at| labels[&at] + BADGE_OFFSET).collect();
         put!(out, r#"<path class="link" data-with-piece="{leader}" d=""#);
         for pair in badges.windows(2) {
             let gap = pair[1] - pair[0];

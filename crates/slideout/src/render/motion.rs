@@ -1,8 +1,8 @@
-//! How pieces travel during a move, as the referee plays it.
+//! How pieces travel during a move, drawn from what the referee says that the move does.
 
 use super::path::{Point, corners};
 use crate::rules::Position;
-use crate::{Cell, Direction, Illegal, Move};
+use crate::{Cell, Direction, Effect};
 
 /// One piece's part in a move.
 pub(super) struct Motion {
@@ -15,21 +15,38 @@ pub(super) struct Motion {
     pub(super) deflectors: Vec<Cell>,
 }
 
-/// Plays a move, and tells how each piece that takes part in it travels.
-pub(super) fn play(position: &mut Position, turn: &Move) -> Result<Vec<Motion>, Illegal> {
-    // Only the referee knows which way a bare move goes, and routes are read before the move.
-    position.play(turn)?;
-    let motions = match position.undo().and_then(|played| played.out) {
-        Some(out) => position
-            .movers(turn.piece, out)
-            .map(|(piece, direction)| leave(position, piece, &turn.path, direction))
-            .collect(),
-        None => {
-            let way = corners(walk(&turn.path));
-            vec![Motion { piece: turn.piece, way, leaves: false, deflectors: Vec::new() }]
+/// How each piece travels in a move that is about to be played in `position`.
+pub(super) fn of(position: &Position, effect: &Effect) -> Vec<Motion> {
+    let level = position.level();
+    let travel = |motion: &crate::Motion| {
+        let (piece, mut way) = (level.piece(motion.piece), walk(&effect.turn.path));
+        let deflectors = motion.deflectors.iter().map(|&index| level.deflectors()[index]);
+        let out = motion.out.filter(|_| !motion.sheds);
+        let to_edge = |cell: Cell, heading: Direction| {
+            cell.distance(cell.edge(heading, level.width(), level.height()))
+        };
+        if let Some(direction) = out {
+            let (heading, cells) = if piece.is_snake() {
+                let head = piece.cells()[0];
+                way.extend(deflectors.clone().map(|turn| Point::from(turn.cell) - head.into()));
+                let (from, heading) = deflectors
+                    .clone()
+                    .next_back()
+                    .map_or((head, direction), |last| (last.cell, last.direction));
+                (heading, to_edge(from, heading) + piece.cells().len() as u32 + 1)
+            } else {
+                let stepped =
+                    position.cells(motion.piece).map(|cell| Point::from(cell) + way[way.len() - 1]);
+                let runs =
+                    stepped.map(|at| to_edge(Cell::new(at.x as u32, at.y as u32), direction));
+                (direction, runs.max().unwrap_or(0) + 2)
+            };
+            way.push(way[way.len() - 1] + Point::from(heading) * cells as i32);
         }
+        let deflectors = deflectors.map(|deflector| deflector.cell).collect();
+        Motion { piece: motion.piece, way: corners(way), leaves: out.is_some(), deflectors }
     };
-    position.play(turn).map(|()| motions)
+    effect.motions.iter().map(travel).collect()
 }
 
 fn walk(path: &[Direction]) -> Vec<Point> {
@@ -38,24 +55,4 @@ fn walk(path: &[Direction]) -> Vec<Point> {
         way.push(way[index] + direction.into());
     }
     way
-}
-
-fn leave(position: &Position, piece: usize, path: &[Direction], direction: Direction) -> Motion {
-    let (level, legs) = (position.level(), position.head_route(piece, direction));
-    let mut way = walk(path);
-    let mut deflectors = Vec::new();
-    let run = if let Some((last, earlier)) = legs.split_last() {
-        way.extend(legs.iter().map(|leg| Point::from(leg.to) - legs[0].from.into()));
-        deflectors.extend(earlier.iter().map(|leg| leg.to));
-        Point::from(last.direction) * (level.piece(piece).cells().len() as i32 + 1)
-    } else {
-        let to_edge = |cell: Cell| {
-            let now = Point::from(cell) + way[path.len()];
-            let now = Cell::new(now.x as u32, now.y as u32);
-            now.distance(now.edge(direction, level.width(), level.height()))
-        };
-        Point::from(direction) * (position.cells(piece).map(to_edge).max().unwrap_or(0) as i32 + 2)
-    };
-    way.push(way[way.len() - 1] + run);
-    Motion { piece, way: corners(way), leaves: true, deflectors }
 }

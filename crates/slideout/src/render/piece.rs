@@ -41,13 +41,13 @@ impl Figure<'_> {
     }
 }
 
-/// The directions worth an arrow: under `slide`, a piece that may go anywhere is the plain case.
+/// The directions worth an arrow: where pieces may stop, one that may go anywhere is the plain case.
 pub(super) fn shown_directions(
     piece: Piece<'_>,
     rule: Rule,
 ) -> impl Iterator<Item = Direction> + Clone + use<> {
     let directions = piece.directions().iter();
-    let is_plain = rule == Rule::Slide && directions.len() == Direction::ALL.len();
+    let is_plain = rule.lets_pieces_stop() && directions.len() == Direction::ALL.len();
     directions.filter(move |_| !is_plain)
 }
 

@@ -15,7 +15,7 @@ use super::svg::put;
 use super::timeline::Timeline;
 use super::{MARGIN, Picture, Sheet, board};
 use crate::rules::Position;
-use crate::{Error, Illegal, Move, Rule, printable};
+use crate::{Effect, Error, Illegal, Move, printable};
 
 /// The most straight stretches that the pieces of one animation may travel.
 const MOST_LEGS: usize = 500_000;
@@ -40,7 +40,9 @@ impl Picture<'_> {
         let (scene, mut timeline) = (self.scene(), Timeline::looping());
         let (mut position, mut legs) = (scene.to_position(), 0);
         for (index, turn) in moves.iter().enumerate() {
-            let motions = play(&mut position, index, turn)?;
+            let mut effect = judge(&position, index, turn)?;
+            let motions = motion::of(&position, &effect);
+            position.apply(&mut effect);
             legs += motions.iter().map(|motion| motion.way.len() - 1).sum::<usize>();
             if legs > MOST_LEGS {
                 let limit = format!("an animation shows at most {MOST_LEGS} straight runs");
@@ -75,8 +77,13 @@ impl Picture<'_> {
         duration: Option<Duration>,
     ) -> Result<Animation, Illegal> {
         let (scene, mut timeline) = (self.scene(), Timeline::once(duration));
-        timeline.push(motion::play(&mut scene.to_position(), turn)?);
-        let (mut drawing, movers) = (String::new(), self.level.linked_set(turn.piece));
+        let position = scene.to_position();
+        let effect = position.judge(turn)?;
+        timeline.push(motion::of(&position, &effect));
+        let (mut drawing, movers) = (
+            String::new(),
+            self.level.group(turn.piece).filter(|&piece| position.is_on_board(piece)),
+        );
         board::pieces(&mut drawing, scene, movers, &Blockers::default(), &timeline, true);
         Ok(Animation {
             svg: self.document(&drawing, Setting::Overlay),
@@ -93,20 +100,21 @@ impl Picture<'_> {
         self.check_detail("a sheet of steps")?;
         let mut sheet = Sheet::new();
         (sheet.heading, sheet.for_reading) = (self.heading.clone(), true);
-        let (mut before, mut after) = (self.scene().to_position(), self.scene().to_position());
+        let mut position = self.scene().to_position();
         for (index, turn) in moves.iter().enumerate() {
-            let motions = play(&mut after, index, turn)?;
-            let scene = Scene { position: Some(&before), ..self.scene() };
+            let mut effect = judge(&position, index, turn)?;
+            let motions = motion::of(&position, &effect);
+            let scene = Scene { position: Some(&position), ..self.scene() };
             let mut arrows = String::new();
             motions.iter().for_each(|motion| draw_way(&mut arrows, scene, motion));
-            let played = after.moves().last().unwrap_or(turn);
-            let heading = Heading { title: (index + 1).to_string(), note: self.describe(played) };
+            let heading =
+                Heading { title: (index + 1).to_string(), note: self.describe(&effect.turn) };
             sheet.add(self, scene, heading, &arrows)?;
-            play(&mut before, index, turn)?;
+            position.apply(&mut effect);
         }
-        let title = if after.is_won() { "Solved" } else { "End" };
+        let title = if position.is_won() { "Solved" } else { "End" };
         let heading = Heading { title: title.into(), note: String::new() };
-        sheet.add(self, Scene { position: Some(&after), ..self.scene() }, heading, "")?;
+        sheet.add(self, Scene { position: Some(&position), ..self.scene() }, heading, "")?;
         Ok(sheet.to_svg())
     }
 
@@ -131,17 +139,16 @@ impl Picture<'_> {
             separator = ", ";
         }
         if let Some(out) = turn.out {
-            let verb = if self.level.rule() == Rule::Slide { "out " } else { "" };
+            let verb = if self.level.rule().lets_pieces_stop() { "out " } else { "" };
             put!(words, "{separator}{verb}{}", out.word().to_ascii_lowercase());
         }
         words
     }
 }
 
-/// Plays the move with this index in its list.
-fn play(position: &mut Position, index: usize, turn: &Move) -> Result<Vec<Motion>, Error> {
-    motion::play(position, turn)
-        .map_err(|_| Error::invalid(format!("move {} is illegal", index + 1)))
+/// Judges the move with this index in its list.
+fn judge(position: &Position, index: usize, turn: &Move) -> Result<Effect, Error> {
+    position.judge(turn).map_err(|_| Error::invalid(format!("move {} is illegal", index + 1)))
 }
 
 /// An arrow along a piece's way, from beside its label or from its head.

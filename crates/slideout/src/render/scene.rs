@@ -45,7 +45,9 @@ impl Scene<'_> {
 
     pub(super) fn deflectors(self) -> Vec<Deflector> {
         match self.position {
-            Some(position) => position.deflectors().collect(),
+            Some(position) => {
+                position.deflectors().map(|index| self.level.deflectors()[index]).collect()
+            }
             None => self.level.deflectors().to_vec(),
         }
     }

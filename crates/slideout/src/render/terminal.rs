@@ -105,14 +105,14 @@ impl Picture<'_> {
         let (mut turn, mut frames_in_turn, mut remaining) = (0, 0, 0);
         Some(std::iter::from_fn(move || {
             if remaining == 0 {
-                let motions = motion::play(&mut position, moves.get(turn)?).ok()?;
                 // The move counts as played only at its end, when used deflectors vanish.
-                position.undo();
+                let motions = motion::of(&position, &position.judge(moves.get(turn)?).ok()?);
                 for traveller in &mut travellers {
                     let own = motions.iter().find(|motion| motion.piece == traveller.piece.index());
                     own.inspect(|motion| traveller.set_out(motion));
                     remaining = remaining.max(traveller.steps.len());
                 }
+                remaining = remaining.max(1);
                 frames_in_turn = remaining;
             }
             travellers.iter_mut().for_each(Traveller::advance);

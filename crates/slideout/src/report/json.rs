@@ -1,11 +1,14 @@
 //! The JSON form of each answer. Each function returns a value to hand to a serialiser.
 
+use std::collections::BTreeSet;
+
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::words;
+use super::{proof, words};
 use crate::{
-    Attempt, Blocker, DeadEnds, Error, Hint, Illegal, Level, Mend, Metric, Move, Obstacle, Outcome,
-    Proof, Replay, Report, Rule, Undecided, Verdict, Warning,
+    Attempt, Blocker, Cell, DeadEnds, Effect, Error, Hint, Illegal, Level, Mend, Metric, Motion,
+    Move, Need, Obstacle, Outcome, Proof, Replay, Report, Stranded, Trap, Undecided, UnmetNeed,
+    Verdict, Warning,
 };
 
 /// What `solve --json` prints.
@@ -42,6 +45,12 @@ pub fn replay<'a>(
 /// A move, such as `{"piece": "2", "out": "R"}`.
 pub fn turn<'a>(level: &'a Level, turn: &'a Move) -> impl Serialize {
     Named(level, turn)
+}
+
+/// What a move did: the move in full, and the ids of the pieces that it moved, took off the board,
+/// stripped of a layer and unlocked, with the cells of spent deflectors and the indices of opened doors.
+pub fn effect<'a>(level: &'a Level, effect: &'a Effect) -> impl Serialize {
+    Named(level, effect)
 }
 
 /// A blocker, such as `{"piece": "0", "direction": "R", "by": "1", "at": [2, 1]}`.
@@ -103,16 +112,84 @@ impl Entries for Move {
     }
 }
 
+impl Entries for Effect {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let those = |wanted: fn(&Motion) -> bool| -> Vec<&str> {
+            self.motions
+                .iter()
+                .filter(|motion| wanted(motion))
+                .map(|motion| level.piece(motion.piece).id())
+                .collect()
+        };
+        let passed = self
+            .motions
+            .iter()
+            .flat_map(|motion| &motion.deflectors)
+            .map(|&index| level.deflectors()[index]);
+        let spent: BTreeSet<Cell> =
+            passed.filter(|deflector| deflector.once).map(|deflector| deflector.cell).collect();
+        map.serialize_entry("move", &Named(level, &self.turn))?;
+        map.serialize_entry("moved", &those(|_| true))?;
+        map.serialize_entry("left", &those(|motion| motion.out.is_some() && !motion.sheds))?;
+        map.serialize_entry("shed", &those(|motion| motion.sheds))?;
+        map.serialize_entry("spent", &spent)?;
+        map.serialize_entry("unlocked", &ids(level, &self.unlocked))?;
+        map.serialize_entry("opened", &self.opened)
+    }
+}
+
+fn write_need<M: SerializeMap>(
+    needs: &[Need],
+    unmet: UnmetNeed,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    map.serialize_entry("counter", &needs[unmet.need].counter)?;
+    map.serialize_entry("needs", &needs[unmet.need].count)?;
+    map.serialize_entry("reached", &unmet.reached)
+}
+
 impl Entries for Blocker {
     fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
-        let by = match self.by {
-            Obstacle::Piece(other) => Some(level.piece(other).id()),
-            Obstacle::Wall | Obstacle::Loop | Obstacle::Edge => None,
+        let (by, obstacle) = match self.by {
+            Obstacle::Piece(other) => (Some(level.piece(other).id()), None),
+            Obstacle::Wall | Obstacle::Loop | Obstacle::Edge => (None, None),
+            Obstacle::OpenEdge => (None, Some("open_edge")),
+            Obstacle::Fence => (None, Some("fence")),
+            Obstacle::Floor => (None, Some("floor")),
+            Obstacle::Door(_) => (None, Some("door")),
+            Obstacle::ShutDoor(..) => (None, Some("shut_door")),
+            Obstacle::Lock(_) => (None, Some("lock")),
         };
         map.serialize_entry("piece", level.piece(self.piece).id())?;
         map.serialize_entry("direction", &self.direction)?;
         map.serialize_entry("by", &by)?;
-        map.serialize_entry("at", &self.at)
+        map.serialize_entry("at", &self.at)?;
+        obstacle.map_or(Ok(()), |obstacle| map.serialize_entry("obstacle", obstacle))?;
+        match self.by {
+            Obstacle::ShutDoor(door, unmet) => write_need(&level.doors()[door].needs, unmet, map),
+            Obstacle::Lock(unmet) => write_need(level.piece(self.piece).needs(), unmet, map),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Entries for (usize, Trap) {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let (piece, trap) = *self;
+        map.serialize_entry("piece", level.piece(piece).id())?;
+        match trap {
+            Trap::NoExit => map.serialize_entry("why", "no_exit")?,
+            Trap::BoxedIn => map.serialize_entry("why", "boxed_in")?,
+            Trap::Lock(unmet) => {
+                map.serialize_entry("why", "lock")?;
+                write_need(level.piece(piece).needs(), unmet, map)?;
+            }
+            Trap::ShutDoor(door, unmet) => {
+                map.serialize_entry("why", "shut_door")?;
+                write_need(&level.doors()[door].needs, unmet, map)?;
+            }
+        }
+        map.serialize_entry("message", &proof::trap(level, piece, trap))
     }
 }
 
@@ -125,9 +202,19 @@ impl Entries for Proof {
                 map.serialize_entry("ring", &Named(level, &jam.ring[..]))
             }
             Self::Exhausted { states } => map.serialize_entry("states", states),
-            Self::Parity => map.serialize_entry("parity", &true),
             Self::Unreachable { piece } => {
                 map.serialize_entry("unreachable", level.piece(*piece).id())
+            }
+            Self::Parity => map.serialize_entry("parity", &true),
+            Self::Stranded(Stranded { pieces, states, .. }) => {
+                let stuck: Vec<usize> = pieces.iter().map(|&(piece, _)| piece).collect();
+                map.serialize_entry("stuck", &ids(level, &stuck))?;
+                map.serialize_entry("reasons", &Named(level, &pieces[..]))?;
+                map.serialize_entry("states", states)
+            }
+            Self::MoveLimit { move_limit, lower_bound } => {
+                map.serialize_entry("move_limit", move_limit)?;
+                map.serialize_entry("lower_bound", lower_bound)
             }
         }
     }
@@ -149,7 +236,7 @@ fn write_evidence<M: SerializeMap>(
     map: &mut M,
 ) -> Result<(), M::Error> {
     map.serialize_entry("length", &outcome.solution().map(|solution| solution.moves.len()))?;
-    if level.rule() == Rule::Slide {
+    if level.has_wins_of_different_lengths() {
         map.serialize_entry(
             "optimal",
             &outcome.solution().is_some_and(|solution| solution.optimal),
@@ -173,6 +260,7 @@ impl Entries for Outcome {
         let moves: &[Move] = match self {
             Self::Solved(solution) => &solution.moves,
             Self::Unsolvable(Proof::Jam(jam)) => &jam.cleared,
+            Self::Unsolvable(Proof::Stranded(stranded)) => &stranded.cleared,
             Self::Unsolvable(_) | Self::Unknown(_) => &[],
         };
         map.serialize_entry("name", &level.name())?;
@@ -216,6 +304,10 @@ impl Entries for Warning {
                 map.serialize_entry("piece", level.piece(*piece).id())?;
                 map.serialize_entry("at", at)?;
             }
+            Self::LoneLink { piece } => {
+                map.serialize_entry("kind", "lone_link")?;
+                map.serialize_entry("piece", level.piece(*piece).id())?;
+            }
             Self::Duplicate { of } => {
                 map.serialize_entry("kind", "duplicate")?;
                 map.serialize_entry("of", of)?;
@@ -249,7 +341,7 @@ impl Entries for Report {
         map.serialize_entry("pieces", &level.piece_count())?;
         write_evidence(level, &self.outcome, map)?;
         map.serialize_entry("fill", &rounded(self.fill))?;
-        if level.rule() == Rule::Exit {
+        if !level.rule().lets_pieces_stop() {
             let difficulty = self.difficulty.as_ref();
             map.serialize_entry("free_at_start", &self.free_at_start)?;
             map.serialize_entry("depth", &difficulty.map(|measured| measured.depth))?;
@@ -261,14 +353,14 @@ impl Entries for Report {
                 "forced_share",
                 &difficulty.map(|measured| rounded(measured.forced_share)),
             )?;
-            let dead_ends = match (&self.dead_ends, &self.outcome) {
-                (Some(DeadEnds::Yes(_)), _) => Some(true),
-                // What cannot be won cannot be lost by a wrong move either.
-                (Some(DeadEnds::No), _) | (None, Outcome::Unsolvable(_)) => Some(false),
-                _ => None,
-            };
-            map.serialize_entry("dead_ends", &dead_ends)?;
         }
+        let dead_ends = match (&self.dead_ends, &self.outcome) {
+            (Some(DeadEnds::Yes(_)), _) => Some(true),
+            // What cannot be won cannot be lost by a wrong move either.
+            (Some(DeadEnds::No), _) | (None, Outcome::Unsolvable(_)) => Some(false),
+            _ => None,
+        };
+        map.serialize_entry("dead_ends", &dead_ends)?;
         if let Some(DeadEnds::Yes(moves)) = &self.dead_ends {
             map.serialize_entry("dead_end", &Named(level, &moves[..]))?;
         }
@@ -297,11 +389,14 @@ impl Serialize for Replayed<'_> {
         match replay {
             Replay::Won => {
                 map.serialize_entry("result", "won")?;
-                map.serialize_entry("length", &metric.length(moves))?;
+                map.serialize_entry("length", &metric.length_on(level, moves))?;
             }
-            Replay::StopsShort { unfinished } => {
+            Replay::StopsShort { unfinished, unmet_goals } => {
                 map.serialize_entry("result", "incomplete")?;
                 map.serialize_entry("unfinished", &ids(level, unfinished))?;
+                if !unmet_goals.is_empty() {
+                    map.serialize_entry("unmet_goals", unmet_goals)?;
+                }
             }
             Replay::Illegal { index, reason } => {
                 map.serialize_entry("result", "illegal")?;
@@ -315,7 +410,7 @@ impl Serialize for Replayed<'_> {
             let shortest = best.solution().filter(|best| best.optimal).map(|best| best.moves.len());
             map.serialize_entry(
                 "shortest",
-                &shortest.map(|shortest| metric.length(moves) == shortest),
+                &shortest.map(|shortest| metric.length_on(level, moves) == shortest),
             )?;
             map.serialize_entry("shortest_length", &shortest)?;
         }

@@ -3,4 +3,6 @@
 //! The command line and the JavaScript package both report through this module.
 
 pub mod json;
+mod names;
+mod proof;
 pub mod words;

@@ -1,123 +1,14 @@
 //! Each answer in plain words, on one line that is safe to print on a terminal.
 
-use std::borrow::Cow;
-
-use crate::{
-    Blocker, Direction, Illegal, Jam, Level, Mend, Metric, Move, Obstacle, Proof, Replay, Rule,
-    Stop, Target, Undecided, Warning, printable,
-};
-
+use super::names::{id, list, way};
+pub use super::proof::{blocker, jam_details, proof, proof_details};
 pub use crate::text::count;
-
-/// How many pieces a list names before it only counts the rest.
-const MOST_LISTED: usize = 8;
-
-fn id(level: &Level, piece: usize) -> Cow<'_, str> {
-    printable(level.piece(piece).id())
-}
-
-fn way(direction: Direction) -> String {
-    direction.word().to_ascii_lowercase()
-}
-
-/// `0`, `0 and 1`, `0, 1 and 2`, or the first few and how many more.
-fn list(level: &Level, pieces: &[usize]) -> String {
-    let mut names: Vec<Cow<'_, str>> =
-        pieces.iter().take(MOST_LISTED).map(|&piece| id(level, piece)).collect();
-    if pieces.len() > MOST_LISTED {
-        names.push(format!("{} more", pieces.len() - MOST_LISTED).into());
-    }
-    match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
-}
+use crate::{Illegal, Level, Mend, Metric, Move, Replay, Stop, Undecided, Warning, printable};
 
 /// A length in the unit that applies to a level.
 pub fn length(level: &Level, length: usize, metric: Metric) -> String {
-    let metric = if level.rule() == Rule::Slide { metric } else { Metric::Moves };
+    let metric = if level.rule().lets_players_steer() { metric } else { Metric::Moves };
     count(length, &metric.to_string())
-}
-
-fn meets(level: &Level, blocker: &Blocker) -> String {
-    match blocker.by {
-        Obstacle::Piece(other) if other == blocker.piece => "meets its own body".into(),
-        Obstacle::Piece(other) => format!("hits {}", id(level, other)),
-        Obstacle::Wall => "meets a wall".into(),
-        Obstacle::Loop => "runs into a loop".into(),
-        Obstacle::Edge => "meets the edge of the board".into(),
-    }
-}
-
-/// Such as `0 going right hits 1 at [2, 1]`.
-pub fn blocker(level: &Level, blocker: &Blocker) -> String {
-    format!(
-        "{} going {} {} at {}",
-        id(level, blocker.piece),
-        way(blocker.direction),
-        meets(level, blocker),
-        blocker.at
-    )
-}
-
-/// Why a level cannot be won, such as `0 and 1 block each other`.
-pub fn proof(level: &Level, proof: &Proof) -> String {
-    match proof {
-        Proof::Jam(jam) => ring(level, &jam.ring),
-        Proof::Exhausted { states } => {
-            let searched = count(*states, "positions");
-            match level.rule() {
-                Rule::Exit => format!("every order ends in a jam ({searched} searched)"),
-                Rule::Slide => format!("no play reaches the goal ({searched} searched)"),
-            }
-        }
-        Proof::Unreachable { piece } => {
-            let goal = match level.piece(*piece).target() {
-                Some(Target::Cell(cell)) => format!("reach {cell}"),
-                _ => "get out".into(),
-            };
-            format!("{} could not {goal} even if it were alone on the board", id(level, *piece))
-        }
-        Proof::Parity => {
-            "the tiles have the wrong parity: two of them would have to be lifted and swapped"
-                .into()
-        }
-    }
-}
-
-fn ring(level: &Level, ring: &[Blocker]) -> String {
-    let pieces: Vec<usize> = ring.iter().map(|blocker| blocker.piece).collect();
-    match ring {
-        [] => "the pieces are jammed".into(),
-        [only] => format!("{} {}", id(level, only.piece), meets(level, only)),
-        [first, second, ..] if first.piece == second.piece => {
-            format!("{} has no way out in any direction", id(level, first.piece))
-        }
-        [_, _] => format!("{} block each other", list(level, &pieces)),
-        _ => format!("{} block each other in a ring", list(level, &pieces)),
-    }
-}
-
-/// The lines that spell out a jam: each blocker of its ring, and who is stuck.
-pub fn jam_details(level: &Level, jam: &Jam) -> Vec<String> {
-    let mut lines = Vec::new();
-    for link in jam.ring.iter().take(MOST_LISTED) {
-        lines.push(blocker(level, link));
-        if level.piece(link.piece).directions().has_choice() {
-            let in_ring = |other: &Blocker| {
-                jam.ring.iter().any(|b| (b.piece, b.direction) == (other.piece, other.direction))
-            };
-            let other_ways =
-                jam.blockers.iter().filter(|other| other.piece == link.piece && !in_ring(other));
-            lines.extend(other_ways.map(|other| blocker(level, other)));
-        }
-    }
-    if jam.ring.len() > MOST_LISTED {
-        lines.push(format!("and so on, round a ring of {}", jam.ring.len()));
-    }
-    let (stuck, all) = (jam.stuck.len(), level.piece_count());
-    lines.push(format!("stuck: {} ({stuck} of {})", list(level, &jam.stuck), count(all, "pieces")));
-    lines
 }
 
 /// Why a search stopped, and what it had proven by then.
@@ -152,6 +43,11 @@ pub fn illegal(level: &Level, turn: &Move, reason: &Illegal) -> String {
     let piece = id(level, turn.piece);
     match reason {
         Illegal::NoSuchPiece | Illegal::Gone => format!("{piece} has left already"),
+        Illegal::WrongDirection(direction)
+            if level.piece(turn.piece).directions().contains(*direction) =>
+        {
+            format!("{piece} is linked to a piece that may not go {}", way(*direction))
+        }
         Illegal::WrongDirection(direction) => {
             format!(
                 "{piece} may not go {}, only {}",
@@ -167,21 +63,46 @@ pub fn illegal(level: &Level, turn: &Move, reason: &Illegal) -> String {
         Illegal::CannotLeave => {
             format!("{piece} may not leave the board, as its target is not \"out\"")
         }
+        Illegal::NotAtExit => {
+            format!(
+                "{piece} has an inner layer or a linked partner, so it must first step up to its exit"
+            )
+        }
+        Illegal::WrongRun { direction, steps: Some(steps) } => {
+            format!(
+                "{piece} going {} glides {} and stops there",
+                way(*direction),
+                count(*steps, "cells")
+            )
+        }
+        Illegal::WrongRun { direction, steps: None } => {
+            format!("{piece} going {} glides off the board", way(*direction))
+        }
+        Illegal::OutOfMoves => {
+            format!("the limit of {} is used up", count(level.move_limit().unwrap_or(0), "moves"))
+        }
     }
 }
 
 /// How a replay of `moves` ended.
 pub fn replay(level: &Level, moves: &[Move], metric: Metric, replay: &Replay) -> String {
-    let played = length(level, metric.length(moves), metric);
+    let played = length(level, metric.length_on(level, moves), metric);
     match replay {
         Replay::Won => format!("valid: wins in {played}"),
-        Replay::StopsShort { unfinished } => {
-            let state =
-                if level.rule() == Rule::Exit { "still on the board" } else { "not at the target" };
-            format!(
-                "incomplete: legal for {played}, but stops short; {state}: {}",
-                list(level, unfinished)
-            )
+        Replay::StopsShort { unfinished, unmet_goals } => {
+            let state = if level.rule().lets_pieces_stop() {
+                "not at the target"
+            } else {
+                "still on the board"
+            };
+            let pieces =
+                (!unfinished.is_empty()).then(|| format!("; {state}: {}", list(level, unfinished)));
+            let goals = unmet_goals.first().map(|&goal| {
+                let at = level.goals()[goal].cells[0];
+                format!("; {} not covered, the first at {at}", count(unmet_goals.len(), "goals"))
+            });
+            let missing: String = pieces.into_iter().chain(goals).collect();
+            format!("incomplete: legal for {played}, but stops short{missing}")
         }
         Replay::Illegal { index, reason } => {
             let why = moves.get(*index).map(|turn| illegal(level, turn, reason));
@@ -195,6 +116,13 @@ pub fn warning(level: &Level, warning: &Warning) -> String {
     match warning {
         Warning::CrossesOwnBody { piece, at } => {
             format!("the head of {} crosses its own body at {at}", id(level, *piece))
+        }
+        Warning::LoneLink { piece } => {
+            let link = printable(level.piece(*piece).link().unwrap_or_default());
+            format!(
+                "the link \"{link}\" has one member, {}, so it links nothing",
+                id(level, *piece)
+            )
         }
         Warning::Duplicate { of } => format!("a duplicate of {}", printable(of)),
         Warning::Text(message) => printable(message).into_owned(),

@@ -1,6 +1,7 @@
 //! Replays a list of moves from the start of a level.
 
-use super::{Illegal, Position};
+use super::effect::Illegal;
+use super::position::Position;
 use crate::{Level, Move};
 
 /// How a list of moves ends.
@@ -14,6 +15,8 @@ pub enum Replay {
     StopsShort {
         /// The indices of the pieces that have yet to leave or to reach their target.
         unfinished: Vec<usize>,
+        /// The indices of the goals that no piece covers.
+        unmet_goals: Vec<usize>,
     },
     /// A move breaks the rules.
     #[non_exhaustive]
@@ -26,6 +29,15 @@ pub enum Replay {
 }
 
 /// Replays `moves` by the plain rules, which share no logic with the solvers.
+///
+/// ```
+/// use slideout::{Level, Move, Replay, verify};
+///
+/// let level: Level = "X0.1".parse()?;
+/// assert_eq!(verify(&level, &[Move::tap(1), Move::tap(0)]), Replay::Won);
+/// assert!(matches!(verify(&level, &[Move::tap(0)]), Replay::Illegal { index: 0, .. }));
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub fn verify(level: &Level, moves: &[Move]) -> Replay {
     let mut position = Position::new(level);
     for (index, turn) in moves.iter().enumerate() {
@@ -33,6 +45,12 @@ pub fn verify(level: &Level, moves: &[Move]) -> Replay {
             return Replay::Illegal { index, reason };
         }
     }
-    let unfinished: Vec<usize> = position.unfinished().collect();
-    if unfinished.is_empty() { Replay::Won } else { Replay::StopsShort { unfinished } }
+    if position.is_won() {
+        return Replay::Won;
+    }
+    let (mechanics, state) = (position.mechanics(), position.state());
+    Replay::StopsShort {
+        unfinished: mechanics.unfinished(state).collect(),
+        unmet_goals: mechanics.unmet_goals(state).collect(),
+    }
 }

@@ -1,59 +1,55 @@
-//! The way in to the solvers.
+//! The way in to the solvers: the first fast path that takes a position, or else the general search.
 
+#[cfg(test)]
+mod agreement;
 pub(crate) mod exit;
+mod general;
+mod hint;
+mod move_limit;
+mod selection;
 pub(crate) mod slide;
+mod task;
 
-use crate::{Attempt, Level, Move, Options, Outcome, Proof, Rule, Undecided};
+pub use hint::{Hint, hint};
+pub(crate) use hint::{hint_from, quick_outcome};
+pub(crate) use selection::dead_ends;
+use task::Task;
+
+use crate::rules::Position;
+use crate::{Attempt, Level, Options, Outcome};
 
 /// Solves a level, proves that it cannot be solved, or says that the budget ran out.
 ///
-/// Without one-use deflectors, an `exit` solution always takes the first free piece, by its first
-/// free direction.
+/// Where all pieces must leave under `exit` and no deflector is for one use, the solution always
+/// takes the first free piece, by its first free direction.
+///
+/// ```
+/// use slideout::{Level, Options, format::write_moves, solve};
+///
+/// let level: Level = "X12./..X2/.3..".parse()?;
+/// let outcome = solve(&level, &Options::default());
+/// assert_eq!(outcome.solution().map(|found| write_moves(&level, &found.moves)), Some("2 1 3".into()));
+/// # Ok::<(), slideout::Error>(())
+/// ```
 pub fn solve(level: &Level, options: &Options) -> Outcome {
     attempt(level, options).outcome
 }
 
-/// Like [`solve`], but if the budget runs out it also gives the shortest solution found.
+/// Like [`solve`], and if the budget runs out, also gives the shortest win found until then.
 ///
 /// ```
-/// use slideout::{Budget, Level, Options, Outcome};
+/// use slideout::{Level, Options, attempt};
 ///
-/// let level: Level = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM".parse()?;
-/// let options = Options::default().budget(Budget::default().max_states(3000));
-/// let attempt = slideout::attempt(&level, &options);
-/// if let (Outcome::Unknown(undecided), Some(best)) = (attempt.outcome, attempt.best) {
-///     println!("at least {:?} moves; here is a win in {}", undecided.lower_bound, best.len());
-/// }
+/// let level: Level = "targets: A 2,0\nA..".parse()?;
+/// let tried = attempt(&level, &Options::default());
+/// let moves = tried.outcome.solution().map(|found| &found.moves).or(tried.best.as_ref());
+/// assert_eq!(moves.map(Vec::len), Some(1));
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn attempt(level: &Level, options: &Options) -> Attempt {
-    match level.rule() {
-        Rule::Exit => exit::Solver::new(level).solve(&options.budget).into(),
-        Rule::Slide => slide::solve(level, options).into(),
-    }
+    attempt_from(&Position::new(level), options)
 }
 
-/// The move to make now.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The first move of a solution. In a lost `exit` level it is the first free piece instead.
-    /// There is none if the level is won, if no piece is free, or if a `slide` level is lost.
-    pub next: Option<Move>,
-    /// The length of that solution, this move included; `None` if the level is lost.
-    pub remaining: Option<usize>,
-}
-
-/// A safe hint: if the level can be won, it still can after this move.
-pub fn hint(level: &Level, options: &Options) -> Result<Hint, Undecided> {
-    let (next, remaining) = match solve(level, options) {
-        Outcome::Solved(solution) => (solution.moves.first().cloned(), Some(solution.moves.len())),
-        Outcome::Unsolvable(Proof::Jam(jam)) => (jam.cleared.into_iter().next(), None),
-        Outcome::Unsolvable(_) if level.rule() == Rule::Exit => {
-            (exit::Solver::new(level).first_free(), None)
-        }
-        Outcome::Unsolvable(_) => (None, None),
-        Outcome::Unknown(undecided) => return Err(undecided),
-    };
-    Ok(Hint { next, remaining })
+pub(crate) fn attempt_from(position: &Position, options: &Options) -> Attempt {
+    move_limit::solve(&Task::new(position, options))
 }

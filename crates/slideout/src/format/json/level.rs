@@ -3,8 +3,9 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use super::values::{CellJson, Label, Whole, Word, non_empty};
-use crate::{Deflector, Direction, Level, LevelBuilder, OwnBody, Rule};
+use super::fixtures::{DeflectorJson, DoorJson, FenceJson, FloorJson, GoalJson};
+use super::values::{CellJson, Count, Label, Whole, Word, non_empty};
+use crate::{Edge, Level, LevelBuilder, OwnBody, Rule};
 
 /// A board, its walls and its pieces.
 // A level may have millions of pieces, so the reader and the writer each stream them through a
@@ -26,12 +27,20 @@ pub(super) struct LevelJson<'a, P> {
     /// The number of rows.
     #[cfg_attr(feature = "schema", schemars(with = "Option<u32>", range(min = 1, max = 4096)))]
     pub(super) height: Option<Whole>,
-    /// How pieces move: "exit" (the default) or "slide".
+    /// How pieces move: "exit" (the default), "slide" or "glide".
     #[serde(skip_serializing_if = "Option::is_none")]
     rule: Option<Word<Rule>>,
     /// Whether a snake's head "passes" its own body (the default), or the body "blocks" it.
     #[serde(skip_serializing_if = "Option::is_none")]
     own_body: Option<Word<OwnBody>>,
+    /// Whether pieces can leave over the edge. The default is "closed" if there are doors, and
+    /// otherwise "open".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edge: Option<Word<Edge>>,
+    /// The most moves that a win may take.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<u32>"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    move_limit: Option<Count>,
     /// The rows of a grid, in place of width, height, walls and pieces.
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
     pub(super) grid: Option<Vec<Label<'a>>>,
@@ -43,6 +52,18 @@ pub(super) struct LevelJson<'a, P> {
     /// The cells that turn the heads of snakes.
     #[serde(skip_serializing_if = "Option::is_none")]
     deflectors: Option<Vec<DeflectorJson>>,
+    /// Thin walls between cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fences: Option<Vec<FenceJson>>,
+    /// The ways out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doors: Option<Vec<DoorJson>>,
+    /// The cells that admit only some colors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floors: Option<Vec<FloorJson>>,
+    /// The places that some piece must cover in the end.
+    #[serde(borrow, skip_serializing_if = "Option::is_none")]
+    goals: Option<Vec<GoalJson<'a>>>,
     /// Anything; it is kept as it is.
     #[serde(borrow, default, deserialize_with = "keep_null")]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,10 +83,16 @@ impl<'a, P> LevelJson<'a, P> {
             height: Some(Whole(level.height())),
             rule: Word::unless_default(level.rule()),
             own_body: Word::unless_default(level.own_body()),
+            edge: level.stated_edge().map(Word),
+            move_limit: level.move_limit().map(|moves| Count(moves.try_into().unwrap_or(u32::MAX))),
             grid: None,
             walls: non_empty(level.walls(), |&cell| CellJson(cell)),
             pieces: Some(pieces),
             deflectors: non_empty(level.deflectors(), DeflectorJson::of),
+            fences: non_empty(level.fences(), FenceJson::of),
+            doors: non_empty(level.doors(), DoorJson::of),
+            floors: non_empty(level.floors(), FloorJson::of),
+            goals: non_empty(level.goals(), GoalJson::of),
             meta,
             schema: None,
         }
@@ -84,33 +111,27 @@ impl<'a, P> LevelJson<'a, P> {
         for deflector in self.deflectors.iter().flatten() {
             builder.deflector(deflector.value());
         }
+        for fence in self.fences.iter().flatten() {
+            builder.fence(fence.value());
+        }
+        for door in self.doors.iter().flatten() {
+            builder.door(door.value());
+        }
+        for floor in self.floors.iter().flatten() {
+            builder.floor(floor.value());
+        }
+        for goal in self.goals.iter().flatten() {
+            builder.goal(goal.value());
+        }
+        if let Some(Word(edge)) = self.edge {
+            builder.edge(edge);
+        }
+        if let Some(Count(moves)) = self.move_limit {
+            builder.move_limit(moves as usize);
+        }
     }
 }
 
 fn keep_null<'de, D: Deserializer<'de>>(input: D) -> Result<Option<&'de RawValue>, D::Error> {
     Deserialize::deserialize(input).map(Some)
-}
-
-/// A cell that turns the head of a snake that enters it.
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "a deflector, which is an object")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Deflector"))]
-struct DeflectorJson {
-    /// Where it lies.
-    cell: CellJson,
-    /// The direction in which the head goes on.
-    direction: Word<Direction>,
-    /// Whether it vanishes when a snake has left by way of it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    once: Option<bool>,
-}
-
-impl DeflectorJson {
-    fn of(&Deflector { cell, direction, once }: &Deflector) -> Self {
-        Self { cell: CellJson(cell), direction: Word(direction), once: once.then_some(true) }
-    }
-
-    fn value(&self) -> Deflector {
-        Deflector { cell: self.cell.0, direction: self.direction.0, once: self.once == Some(true) }
-    }
 }

@@ -5,6 +5,7 @@
 
 mod brackets;
 mod errors;
+mod fixtures;
 mod level;
 mod piece;
 mod plain_pieces;
@@ -21,5 +22,5 @@ pub(super) use read::{name, parse};
 pub use schema::json_schema;
 pub(super) use split::{Splitter, opens_objects};
 pub(super) use values::{Label, Word};
+pub(super) use write::string;
 pub use write::to_json;
-pub(super) use write::{states_targets, string};

@@ -5,9 +5,11 @@ use std::fmt;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::values::{CellJson, DirectionsJson, Label, TargetJson};
+use super::values::{
+    CellJson, DirectionsJson, Label, Labels, NeedsJson, TargetJson, cells, cells_json,
+};
 use crate::text::quote;
-use crate::{Cell, Directions, Level, LevelBuilder, Piece, PieceSpec, Rule};
+use crate::{Directions, Level, LevelBuilder, Piece, PieceSpec, Rule};
 
 /// A rigid piece, with "cells", or a snake, with "path".
 #[derive(Deserialize, Serialize)]
@@ -25,24 +27,33 @@ pub(super) struct PieceJson<'a> {
     #[cfg_attr(feature = "schema", schemars(length(min = 1)))]
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<CellJson>>,
-    /// Where it may move. The default is R under "exit", UDLR under "slide", and from neck to head
-    /// for a snake.
+    /// Where it may move. The default is R under "exit", UDLR under the other rules, and from neck
+    /// to head for a snake.
     #[serde(skip_serializing_if = "Option::is_none")]
     directions: Option<DirectionsJson>,
-    /// Pieces with the same link leave together ("exit" only).
+    /// Pieces with the same link leave together under "exit", and step together under "slide".
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
     link: Option<Label<'a>>,
-    /// Where the top-left corner of its bounding box must end, or "out" ("slide" only).
+    /// Where the top-left corner of its bounding box must end, or "out". Under "exit" only "out".
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<TargetJson>,
+    /// Its color. Under "slide" also a list of layers, outermost first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color: Option<Labels>,
+    /// It cannot move until each of these counters has reached its number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: Option<NeedsJson>,
+    /// The counters that rise by one when it first leaves, or sheds its first layer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gives: Option<Labels>,
 }
 
 impl<'a> PieceJson<'a> {
     /// The keys that state `piece`.
     pub(super) fn of(piece: Piece<'a>, rule: Rule, with_target: bool) -> Self {
-        let cells = || piece.cells().iter().copied().map(CellJson).collect();
+        let cells = || cells_json(piece.cells());
         // Under `exit` a game reads each piece's direction, so even the default is written.
-        let with_directions = rule == Rule::Exit || piece.directions() != Directions::ALL;
+        let with_directions = !rule.lets_pieces_stop() || piece.directions() != Directions::ALL;
         Self {
             id: piece.id().into(),
             cells: (!piece.is_snake()).then(cells),
@@ -50,22 +61,29 @@ impl<'a> PieceJson<'a> {
             directions: with_directions.then_some(DirectionsJson(piece.directions())),
             link: piece.link().map(Label::from),
             target: piece.target().filter(|_| with_target).map(TargetJson),
+            color: match piece.colors() {
+                [color] => Some(Labels::One(color.clone())),
+                layers => Labels::list(layers),
+            },
+            needs: NeedsJson::of(piece.needs()),
+            gives: Labels::list(piece.gives()),
         }
     }
 
     /// Adds the piece to `builder`, or says why it is no piece.
     fn add_to(self, builder: &mut LevelBuilder) -> Result<(), String> {
         let (id, is_snake) = (&*self.id.0, self.path.is_some());
-        let ((Some(cells), None) | (None, Some(cells))) = (self.cells, self.path) else {
+        let ((Some(written), None) | (None, Some(written))) = (self.cells, self.path) else {
             let why = "needs either \"cells\" (a rigid piece) or \"path\" (a snake)";
             return Err(format!("piece {} {why}", quote(id)));
         };
-        let cells: Vec<Cell> = cells.into_iter().map(|cell| cell.0).collect();
+        let cells = cells(&written);
         let spec = if is_snake { PieceSpec::snake } else { PieceSpec::rigid }(id, &cells);
         let spec = self.directions.map_or(spec, |directions| spec.directions(directions.0));
         let spec = self.link.as_ref().map_or(spec, |link| spec.link(&link.0));
         let spec = self.target.map_or(spec, |target| spec.target(target.0));
-        builder.piece(spec);
+        let spec = spec.colors(Labels::values(&self.color)).gives(Labels::values(&self.gives));
+        builder.piece(spec.needs(NeedsJson::values(&self.needs)));
         Ok(())
     }
 }

@@ -59,9 +59,8 @@ fn read(
     }
     options.build(builder).map(Parsed::new).map_err(|error| {
         let (key, index) = match error.subject() {
-            Some(Subject::Wall(index)) => ("walls", Some(index)),
             Some(Subject::Piece(index)) => ("pieces", Some(index)),
-            Some(Subject::Deflector(index)) => ("deflectors", Some(index)),
+            Some(Subject::Key(key, index)) => (key, index),
             None => ("width", None),
         };
         document.blame(place_of(document, key, index), error)

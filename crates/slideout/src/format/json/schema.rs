@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::level::LevelJson;
 use super::piece::PieceJson;
-use super::values::{CellJson, DirectionsJson, Label, TargetJson, Word};
+use super::values::{CellJson, DirectionsJson, Label, Labels, NeedsJson, TargetJson, Word};
 use crate::model::level::MAX_EXIT_SIDE;
-use crate::{Direction, OwnBody, Rule};
+use crate::{Direction, Edge, OwnBody, Rule};
 
 /// The JSON Schema of one level, for editors and for tools that write levels.
 pub fn json_schema() -> String {
@@ -55,7 +55,19 @@ const DIRECTION: &str =
     "([Uu][Pp]|[Dd][Oo][Ww][Nn]|[Ll][Ee][Ff][Tt]|[Rr][Ii][Gg][Hh][Tt]|[UDLRudlr])";
 
 schema!(Label<'_>, "Label", _ => {"type": ["string", "number"]});
-schema!(Word<Rule>, "Rule", _ => {"enum": [Rule::Exit, Rule::Slide]});
+schema!(Word<Rule>, "Rule", _ => {"enum": [Rule::Exit, Rule::Slide, Rule::Glide]});
+schema!(Word<Edge>, "Edge", _ => {"enum": [Edge::Open, Edge::Closed]});
+schema!(Labels, "Labels", generator => {
+    "anyOf": [
+        generator.subschema_for::<Label<'_>>(),
+        {"type": "array", "items": generator.subschema_for::<Label<'_>>()},
+    ],
+});
+schema!(NeedsJson, "Needs", _ => {
+    "description": "A number for each counter: \"exits\", \"moves\" under glide, or one that pieces give.",
+    "type": "object",
+    "additionalProperties": {"type": "integer", "minimum": 0, "maximum": u32::MAX},
+});
 schema!(Word<OwnBody>, "OwnBody", _ => {"enum": [OwnBody::Passes, OwnBody::Blocks]});
 schema!(Word<Direction>, "Direction", _ => {
     "description": "U, D, L or R, or the word. U is y - 1.",

@@ -5,11 +5,11 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Cell, Directions, Error, Target};
+use crate::{Cell, Directions, Error, Need, Target};
 
 /// Implements `Deserialize` by a visitor with these methods.
 macro_rules! visited {
@@ -58,28 +58,111 @@ impl<'de: 'a, 'a> Deserialize<'de> for Label<'a> {
     }
 }
 
+/// A label, or a list of them.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Labels {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Labels {
+    /// A list to write, unless it is empty.
+    pub(super) fn list(labels: &[String]) -> Option<Self> {
+        non_empty(labels, String::clone).map(Self::Many)
+    }
+
+    pub(super) fn as_slice(&self) -> &[String] {
+        match self {
+            Self::One(label) => std::slice::from_ref(label),
+            Self::Many(labels) => labels,
+        }
+    }
+
+    pub(super) fn values(labels: &Option<Self>) -> &[String] {
+        labels.as_ref().map_or(&[], Self::as_slice)
+    }
+}
+
+impl<'de> Deserialize<'de> for Labels {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let raw = <&RawValue>::deserialize(input)?.get();
+        let text = |label: Label<'_>| label.0.into_owned();
+        let many = |labels: Vec<Label<'_>>| Self::Many(labels.into_iter().map(text).collect());
+        let read = serde_json::from_str(raw).map(|label| Self::One(text(label)));
+        read.or_else(|_| serde_json::from_str(raw).map(many)).map_err(|_| {
+            de::Error::custom("expected a name, or a list of names, such as [\"red\"]")
+        })
+    }
+}
+
+/// `{"exits": 3, "key": 1}`, in the order written.
+pub(super) struct NeedsJson(Vec<Need>);
+
+impl NeedsJson {
+    pub(super) fn of(needs: &[Need]) -> Option<Self> {
+        non_empty(needs, Need::clone).map(Self)
+    }
+
+    pub(super) fn values(needs: &Option<Self>) -> &[Need] {
+        needs.as_ref().map_or(&[], |needs| &needs.0)
+    }
+}
+
+impl Serialize for NeedsJson {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_map(self.0.iter().map(|need| (&need.counter, need.count)))
+    }
+}
+
+visited! {
+    NeedsJson, deserialize_map, "a number for each counter, such as {\"exits\": 3}",
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<NeedsJson, A::Error> {
+        let mut needs = Vec::new();
+        while let Some((counter, Count(count))) = entries.next_entry()? {
+            needs.push(Need { counter, count });
+        }
+        Ok(NeedsJson(needs))
+    }
+}
+
 /// A coordinate or a size. Some engines write every number as a float: `3.0`.
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Whole(pub(super) u32);
 
-visited! {
-    Whole, deserialize_u32, "a whole number from 0 to the limit of 4096",
+/// A number of moves, or the number that a counter must reach.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Count(pub(super) u32);
 
-    #[inline]
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Whole, E> {
-        value
-            .try_into()
-            .map(Whole)
-            .map_err(|_| E::invalid_value(Unexpected::Unsigned(value), &self))
-    }
+macro_rules! whole_number {
+    ($type:ident, $expecting:literal) => {
+        visited! {
+            $type, deserialize_u32, $expecting,
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<Whole, E> {
-        let whole = value as u32;
-        let is_exact = f64::from(whole) == value;
-        is_exact
-            .then_some(Whole(whole))
-            .ok_or_else(|| E::invalid_value(Unexpected::Float(value), &self))
-    }
+            #[inline]
+            fn visit_u64<E: de::Error>(self, value: u64) -> Result<$type, E> {
+                let refusal = |_| E::invalid_value(Unexpected::Unsigned(value), &self);
+                value.try_into().map($type).map_err(refusal)
+            }
+
+            fn visit_f64<E: de::Error>(self, value: f64) -> Result<$type, E> {
+                let whole = Some(value as u32).filter(|&whole| f64::from(whole) == value);
+                whole.map($type).ok_or_else(|| E::invalid_value(Unexpected::Float(value), &self))
+            }
+        }
+    };
+}
+
+whole_number!(Whole, "a whole number from 0 to the limit of 4096");
+whole_number!(Count, "a whole number from 0 up");
+
+pub(super) fn cells(written: &[CellJson]) -> Vec<Cell> {
+    written.iter().map(|cell| cell.0).collect()
+}
+
+pub(super) fn cells_json(cells: &[Cell]) -> Vec<CellJson> {
+    cells.iter().copied().map(CellJson).collect()
 }
 
 #[derive(Serialize)]

@@ -8,8 +8,8 @@ use serde_json::ser::Formatter;
 use super::level::LevelJson;
 use super::piece::PieceJson;
 use super::values::one_line;
+use crate::Level;
 use crate::model::printable::is_unprintable;
-use crate::{Level, Rule, Target};
 
 /// The level as one line of JSON, without a line end. Reading it gives an equal level.
 ///
@@ -28,14 +28,9 @@ struct PiecesOf<'a>(&'a Level);
 
 impl Serialize for PiecesOf<'_> {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        let (rule, with_targets) = (self.0.rule(), states_targets(self.0));
+        let (rule, with_targets) = (self.0.rule(), self.0.has_chosen_targets());
         output.collect_seq(self.0.pieces().map(|piece| PieceJson::of(piece, rule, with_targets)))
     }
-}
-
-/// Whether the targets need writing: that all pieces go out is the default.
-pub(in crate::format) fn states_targets(level: &Level) -> bool {
-    level.rule() == Rule::Slide && level.pieces().any(|piece| piece.target() != Some(Target::Out))
 }
 
 /// A JSON string that is also safe on a terminal.

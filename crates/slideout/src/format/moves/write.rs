@@ -8,13 +8,14 @@ use crate::{Direction, Directions, Level, Move, Rule};
 /// The moves as `solve` prints them, without a last line end.
 ///
 /// Under `exit` they share a line: `2 1 3`, or `1 RIGHT, 0 UP, 2` where any piece has a choice of
-/// directions. Under `slide` each has its own: `A RIGHT DOWN`, `0 DOWN OUT RIGHT`.
+/// directions. Under `slide` each has its own: `A RIGHT DOWN`, `0 DOWN OUT RIGHT`. Under
+/// `glide` too, and one direction stands for the whole run: `A RIGHT`, `0 OUT RIGHT`.
 ///
 /// # Panics
 /// If a move names a piece that the level does not have.
 pub fn write_moves(level: &Level, moves: &[Move]) -> String {
     let separator = match level.rule() {
-        Rule::Slide => "\n",
+        Rule::Slide | Rule::Glide => "\n",
         Rule::Exit if level.pieces().any(|piece| piece.directions().has_choice()) => ", ",
         Rule::Exit => " ",
     };
@@ -54,10 +55,15 @@ fn push_move(text: &mut String, rule: Rule, (id, directions): (&str, Directions)
     } else {
         text.push_str(&string(id));
     }
-    text.extend(turn.path.iter().flat_map(|direction| [" ", direction.word()]));
+    let steps = if rule.lets_players_steer() {
+        &turn.path[..]
+    } else {
+        &turn.path[..turn.path.len().min(1)]
+    };
+    text.extend(steps.iter().flat_map(|direction| [" ", direction.word()]));
     match (rule, turn.out) {
         (Rule::Exit, Some(out)) if directions != out.into() => text.extend([" ", out.word()]),
-        (Rule::Slide, Some(out)) => text.extend([" OUT ", out.word()]),
+        (Rule::Slide | Rule::Glide, Some(out)) => text.extend([" OUT ", out.word()]),
         (Rule::Slide, None) if turn.path.is_empty() => text.push_str(" OUT"),
         _ => {}
     }

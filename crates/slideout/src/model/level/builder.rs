@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 
-use super::piece::{NO_LINK, Record};
-use super::{Deflector, Level, OwnBody, Parts, PieceSpec, Rule, validate};
+use super::piece::{Extras, NO_LINK, Record};
+use super::{
+    Deflector, Door, Edge, Fence, Floor, Goal, Level, OwnBody, Parts, PieceSpec, Rule, validate,
+};
 use crate::{Cell, Directions, Error};
 
 /// An unchecked level.
@@ -82,6 +84,52 @@ impl LevelBuilder {
         self
     }
 
+    /// Sets whether pieces can leave over the edge. By default they can if there are no doors.
+    pub fn edge(&mut self, edge: Edge) -> &mut Self {
+        self.parts.edge = Some(edge);
+        self
+    }
+
+    /// Sets the most moves that a win may take.
+    pub fn move_limit(&mut self, moves: usize) -> &mut Self {
+        self.parts.move_limit = Some(moves);
+        self
+    }
+
+    /// Adds a fence.
+    pub fn fence(&mut self, fence: Fence) -> &mut Self {
+        self.parts.fences.push(fence);
+        self
+    }
+
+    /// Adds a door.
+    pub fn door(&mut self, door: Door) -> &mut Self {
+        self.parts.doors.push(door);
+        self
+    }
+
+    /// Adds a colored floor.
+    pub fn floor(&mut self, floor: Floor) -> &mut Self {
+        self.parts.floors.push(floor);
+        self
+    }
+
+    /// Adds a goal.
+    pub fn goal(&mut self, goal: Goal) -> &mut Self {
+        self.parts.goals.push(goal);
+        self
+    }
+
+    /// The deflectors and the doors so far, for a copy that changes them.
+    pub(crate) fn deflectors_and_doors(&mut self) -> (&mut Vec<Deflector>, &mut Vec<Door>) {
+        (&mut self.parts.deflectors, &mut self.parts.doors)
+    }
+
+    pub(crate) fn without_goals(&mut self) -> &mut Self {
+        self.parts.goals.clear();
+        self
+    }
+
     /// Adds a piece after those added so far.
     pub fn piece(&mut self, spec: PieceSpec<'_>) -> &mut Self {
         let link = spec.link.map_or(NO_LINK, |name| self.link_index(name));
@@ -89,6 +137,15 @@ impl LevelBuilder {
         if spec.target.is_some() {
             table.targets.resize(table.records.len(), None);
             table.targets.push(spec.target);
+        }
+        let PieceSpec { colors, needs, gives, .. } = spec;
+        if colors.len() + needs.len() + gives.len() > 0 {
+            table.extras.resize(table.records.len(), Extras::default());
+            table.extras.push(Extras {
+                colors: colors.into(),
+                needs: needs.into(),
+                gives: gives.into(),
+            });
         }
         table.ids.push_str(spec.id);
         table.cells.extend_from_slice(spec.cells);

@@ -70,6 +70,13 @@ impl Lanes {
         self.starts[lane as usize] as usize..self.starts[lane as usize + 1] as usize
     }
 
+    /// The mark of a cell of the board, if these lanes are its rows.
+    pub(crate) fn mark_in_row(&self, cell: Cell) -> Option<u32> {
+        let slots = self.slots(cell.y);
+        let offset = self.places[slots.clone()].binary_search(&(cell.x as u16)).ok()?;
+        Some(self.marks[slots.start + offset])
+    }
+
     /// The slots beyond `cell` in `direction`, which must run along these lanes.
     #[inline]
     pub(crate) fn beyond(&self, cell: Cell, direction: Direction) -> Range<usize> {

@@ -1,78 +1,32 @@
 //! A checked level. [`LevelBuilder::build`] is the only way to one, so nothing later checks again.
 
 mod builder;
+mod fixtures;
 mod lanes;
 mod piece;
+mod rule;
 mod validate;
 
 use std::sync::{Arc, OnceLock};
 
 pub use builder::LevelBuilder;
+pub use fixtures::{Deflector, Door, Fence, Floor, Goal, Need};
 pub(crate) use lanes::{Lanes, WALL};
 use piece::PieceTable;
 pub use piece::{Piece, PieceSpec, Target};
+pub use rule::{Edge, OwnBody, Rule};
+pub(crate) use rule::{MAX_EXIT_SIDE, MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
 
-use crate::model::keyword::keywords;
 use crate::{Cell, Direction};
 
-/// The longest side of a board under the `exit` rule.
-pub(crate) const MAX_EXIT_SIDE: u32 = 4096;
-/// The longest side of a board under the `slide` rule.
-pub(crate) const MAX_SLIDE_SIDE: u32 = 64;
-/// The most pieces under the `slide` rule.
-pub(crate) const MAX_SLIDE_PIECES: usize = 255;
-
-/// How pieces move, and what wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// A piece leaves in one go or does not move; the goal is an empty board.
-    #[default]
-    Exit,
-    /// A piece may stop anywhere; the goal is every piece at its target.
-    Slide,
-}
-
-keywords!(Rule, "a rule", Exit = "exit", Slide = "slide");
-
-/// Whether a snake's own body stops its head.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OwnBody {
-    /// The head passes over it.
-    #[default]
-    Passes,
-    /// It blocks like any other piece.
-    Blocks,
-}
-
-keywords!(OwnBody, "a value of own_body", Passes = "passes", Blocks = "blocks");
-
-/// A cell that turns the head of a snake that enters it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Deflector {
-    /// Where it lies.
-    pub cell: Cell,
-    /// The direction in which the head goes on.
-    pub direction: Direction,
-    /// Whether it vanishes when a snake has left by way of it.
-    pub once: bool,
-}
-
-impl Deflector {
-    /// A deflector that stays.
-    pub fn permanent(cell: Cell, direction: Direction) -> Self {
-        Self { cell, direction, once: false }
-    }
-
-    /// A deflector that works once.
-    pub fn once(cell: Cell, direction: Direction) -> Self {
-        Self { cell, direction, once: true }
-    }
-}
-
 /// A board with its walls and pieces, known to be well formed. Cloning is cheap.
+///
+/// ```
+/// let level: slideout::Level = "X12./..X2/.3..".parse()?;
+/// assert_eq!((level.width(), level.height(), level.piece_count()), (4, 3, 3));
+/// assert_eq!(level.find("2").map(|piece| piece.cells().len()), Some(2));
+/// # Ok::<(), slideout::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Level(Arc<Checked>);
 
@@ -85,9 +39,22 @@ struct Parts {
     height: u32,
     rule: Rule,
     own_body: OwnBody,
+    /// `None` for the default.
+    edge: Option<Edge>,
+    move_limit: Option<usize>,
     walls: Vec<Cell>,
     deflectors: Vec<Deflector>,
+    fences: Vec<Fence>,
+    doors: Vec<Door>,
+    floors: Vec<Floor>,
+    goals: Vec<Goal>,
     pieces: PieceTable,
+}
+
+impl Parts {
+    fn default_edge(&self) -> Edge {
+        if self.doors.is_empty() { Edge::Open } else { Edge::Closed }
+    }
 }
 
 #[derive(Debug)]
@@ -95,8 +62,9 @@ struct Checked {
     parts: Parts,
     /// Piece indices, sorted by id.
     by_id: Vec<u32>,
-    /// The members of each linked set, in order.
+    /// The members of each group of linked pieces, in order.
     links: Vec<Vec<usize>>,
+    has_snakes: bool,
     rows: Lanes,
     columns: OnceLock<Lanes>,
 }
@@ -147,6 +115,41 @@ impl Level {
         &self.0.parts.deflectors
     }
 
+    /// Whether pieces can leave over the edge. Unless the level says, they can if it has no doors.
+    pub fn edge(&self) -> Edge {
+        self.0.parts.edge.unwrap_or(self.0.parts.default_edge())
+    }
+
+    /// The thin walls between cells.
+    pub fn fences(&self) -> &[Fence] {
+        &self.0.parts.fences
+    }
+
+    /// The doors.
+    pub fn doors(&self) -> &[Door] {
+        &self.0.parts.doors
+    }
+
+    /// The cells that admit only some colors.
+    pub fn floors(&self) -> &[Floor] {
+        &self.0.parts.floors
+    }
+
+    /// The places that some piece must cover in the end.
+    pub fn goals(&self) -> &[Goal] {
+        &self.0.parts.goals
+    }
+
+    /// The most moves that a win may take, in the metric [`Moves`](crate::Metric::Moves).
+    pub fn move_limit(&self) -> Option<usize> {
+        self.0.parts.move_limit
+    }
+
+    /// Whether one win can be shorter than another. None can where all pieces must leave in one go.
+    pub fn has_wins_of_different_lengths(&self) -> bool {
+        self.rule().lets_pieces_stop() || self.has_chosen_targets()
+    }
+
     /// The pieces, in the order that decides which is "first".
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = Piece<'_>> + DoubleEndedIterator + Clone {
         (0..self.piece_count()).map(|index| self.piece(index))
@@ -174,38 +177,71 @@ impl Level {
 
     /// A builder that holds this level, to make a changed copy.
     pub fn to_builder(&self) -> LevelBuilder {
-        let mut builder = self.board_builder();
-        for &deflector in self.deflectors() {
-            builder.deflector(deflector);
-        }
+        let mut builder = self.to_builder_without_pieces();
         for piece in self.pieces() {
             builder.piece(piece.spec());
         }
         builder
     }
 
-    /// A builder that holds all but the pieces and the deflectors.
-    pub(crate) fn board_builder(&self) -> LevelBuilder {
+    /// A builder that holds all of this level but its pieces.
+    pub(crate) fn to_builder_without_pieces(&self) -> LevelBuilder {
         let parts = &self.0.parts;
         LevelBuilder::from_parts(Parts {
             name: parts.name.clone(),
             meta: parts.meta.clone(),
             walls: parts.walls.clone(),
-            deflectors: Vec::new(),
+            deflectors: parts.deflectors.clone(),
+            fences: parts.fences.clone(),
+            doors: parts.doors.clone(),
+            floors: parts.floors.clone(),
+            goals: parts.goals.clone(),
             pieces: PieceTable::default(),
             ..*parts
         })
     }
 
-    /// The pieces that leave together with `piece`, itself included, in order.
-    pub(crate) fn linked_set(&self, piece: usize) -> impl Iterator<Item = usize> + Clone {
+    /// The *group* of a piece: itself and the pieces linked to it, in order.
+    pub(crate) fn group(&self, piece: usize) -> impl Iterator<Item = usize> + Clone {
         let members = self.piece(piece).link_index().map(|link| &self.0.links[link]);
         members.into_iter().flatten().copied().chain(members.is_none().then_some(piece))
     }
 
-    /// The first piece of the linked set of `piece`, which stands for the set.
-    pub(crate) fn leader(&self, piece: usize) -> usize {
+    /// The number of the group of a piece, which is the index of its first member.
+    pub(crate) fn group_of(&self, piece: usize) -> usize {
         self.piece(piece).link_index().map_or(piece, |link| self.0.links[link][0])
+    }
+
+    /// The members of each link.
+    pub(crate) fn links(&self) -> &[Vec<usize>] {
+        &self.0.links
+    }
+
+    /// The pieces up to the last one that has a color, a need or a counter to give.
+    pub(crate) fn pieces_with_extras(&self) -> impl Iterator<Item = Piece<'_>> + Clone {
+        self.pieces().take(self.0.parts.pieces.extras.len())
+    }
+
+    /// The colors that a door, a floor or a goal names. Any others are only decoration.
+    pub(crate) fn colors_that_matter(&self) -> Vec<&String> {
+        let doors = self.doors().iter().flat_map(|door| &door.colors);
+        let floors = self.floors().iter().flat_map(|floor| &floor.colors);
+        doors.chain(floors).chain(self.goals().iter().flat_map(|goal| &goal.color)).collect()
+    }
+
+    /// The edge, unless it is the default for this level.
+    pub(crate) fn stated_edge(&self) -> Option<Edge> {
+        self.0.parts.edge
+    }
+
+    /// Whether the targets say more than that all pieces must leave, which is the default.
+    pub(crate) fn has_chosen_targets(&self) -> bool {
+        let all_out = || self.pieces().all(|piece| piece.target() == Some(Target::Out));
+        !self.goals().is_empty() || (!self.0.parts.pieces.targets.is_empty() && !all_out())
+    }
+
+    pub(crate) fn has_snakes(&self) -> bool {
+        self.0.has_snakes
     }
 
     /// What stands in each row or column along `direction`: walls, and pieces by their index.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::Need;
 use crate::{Cell, Direction, Directions};
 
-/// Where a piece must end under the `slide` rule.
+/// Where a piece must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Target {
@@ -23,12 +24,25 @@ pub struct PieceSpec<'a> {
     pub(super) directions: Option<Directions>,
     pub(super) link: Option<&'a str>,
     pub(super) target: Option<Target>,
+    pub(super) colors: &'a [String],
+    pub(super) needs: &'a [Need],
+    pub(super) gives: &'a [String],
 }
 
 impl<'a> PieceSpec<'a> {
     /// A rigid piece: any set of cells.
     pub fn rigid(id: &'a str, cells: &'a [Cell]) -> Self {
-        Self { id, cells, snake: false, directions: None, link: None, target: None }
+        Self {
+            id,
+            cells,
+            snake: false,
+            directions: None,
+            link: None,
+            target: None,
+            colors: &[],
+            needs: &[],
+            gives: &[],
+        }
     }
 
     /// A snake: a path of neighbouring cells, head first.
@@ -42,16 +56,39 @@ impl<'a> PieceSpec<'a> {
         Self { directions: Some(directions.into()), ..self }
     }
 
-    /// Makes it leave together with the other pieces of this link.
+    /// Makes it move together with the other pieces of this link. An empty name is no link.
     #[must_use]
     pub fn link(self, link: &'a str) -> Self {
-        Self { link: Some(link), ..self }
+        Self { link: Some(link).filter(|link| !link.is_empty()), ..self }
     }
 
     /// Sets where it must end.
     #[must_use]
     pub fn target(self, target: Target) -> Self {
         Self { target: Some(target), ..self }
+    }
+
+    /// Sets its color, or its layers of color from the outermost inward.
+    #[must_use]
+    pub fn colors(self, colors: &'a [String]) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// Locks it until all of these are met.
+    #[must_use]
+    pub fn needs(self, needs: &'a [Need]) -> Self {
+        Self { needs, ..self }
+    }
+
+    /// Sets the counters that rise by one when it leaves, or sheds its first layer.
+    #[must_use]
+    pub fn gives(self, gives: &'a [String]) -> Self {
+        Self { gives, ..self }
+    }
+
+    /// The same piece with the directions that it has by default.
+    pub(crate) fn without_directions(self) -> Self {
+        Self { directions: None, ..self }
     }
 
     /// The same piece on other cells.
@@ -69,6 +106,16 @@ pub(super) struct PieceTable {
     pub(super) link_names: Vec<String>,
     /// Empty, or as long as the last piece with a target needs.
     pub(super) targets: Vec<Option<Target>>,
+    /// Empty, or as long as the last piece with any of these needs.
+    pub(super) extras: Vec<Extras>,
+}
+
+/// What most pieces of most levels lack.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Extras {
+    pub(super) colors: Box<[String]>,
+    pub(super) needs: Box<[Need]>,
+    pub(super) gives: Box<[String]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,9 +190,25 @@ impl<'a> Piece<'a> {
         self.link_index().map(|link| self.table.link_names[link].as_str())
     }
 
-    /// Where it must end. In a `slide` level that names no target, all are [`Target::Out`].
+    /// Where it must end. If a level names no target and no goal, all its pieces must leave: then
+    /// this is [`Target::Out`] under `slide` and `glide`, and `None` under `exit`.
     pub fn target(self) -> Option<Target> {
         self.table.targets.get(self.index).copied().flatten()
+    }
+
+    /// Its colors, from the outermost layer inward. Most pieces have one or none.
+    pub fn colors(self) -> &'a [String] {
+        self.table.extras.get(self.index).map_or(&[], |extras| &extras.colors)
+    }
+
+    /// What must be met before it can move.
+    pub fn needs(self) -> &'a [Need] {
+        self.table.extras.get(self.index).map_or(&[], |extras| &extras.needs)
+    }
+
+    /// The counters that rise by one when it leaves, or sheds its first layer.
+    pub fn gives(self) -> &'a [String] {
+        self.table.extras.get(self.index).map_or(&[], |extras| &extras.gives)
     }
 
     /// Its description, to put it into another level.
@@ -157,6 +220,9 @@ impl<'a> Piece<'a> {
             directions: self.record.directions,
             link: self.link(),
             target: self.target(),
+            colors: self.colors(),
+            needs: self.needs(),
+            gives: self.gives(),
         }
     }
 

@@ -40,12 +40,12 @@ pub(super) fn ones(index: usize, word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// A set that finds its least number at once: each tier marks the words in use in the one below.
-pub(super) struct LeastFirst {
+pub(super) struct MinSet {
     /// The last is short enough to scan: one word for each 262,144 numbers.
     tiers: [Vec<u64>; 3],
 }
 
-impl LeastFirst {
+impl MinSet {
     pub(super) fn new(count: usize) -> Self {
         Self { tiers: [6, 12, 18].map(|shift| vec![0; (count >> shift) + 1]) }
     }
@@ -97,9 +97,9 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     #[test]
-    fn least_first_agrees_with_a_sorted_set() {
+    fn min_set_agrees_with_a_sorted_set() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let (mut fast, mut plain) = (super::LeastFirst::new(1 << 20), BTreeSet::new());
+        let (mut fast, mut plain) = (super::MinSet::new(1 << 20), BTreeSet::new());
         for _ in 0..20_000 {
             if rng.random_bool(0.5) {
                 let number = rng.random_range(0..1 << 20) >> rng.random_range(0..20);

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::course::Course;
 use super::planner::Planner;
+use super::route_map::RouteMap;
 use crate::Move;
 
 /// How a solvable `exit` level is built. These figures are not calibrated on players.
@@ -21,49 +21,49 @@ pub struct Difficulty {
     pub forced_share: f64,
 }
 
-pub(super) fn measure(course: &Course<'_>, solution: &[Move]) -> Difficulty {
-    let mut planner = Planner::new(course);
+pub(super) fn measure(map: &RouteMap<'_>, solution: &[Move]) -> Difficulty {
+    let mut planner = Planner::new(map);
     let (mut free, mut forced) = (0u64, 0u64);
-    for turn in solution {
+    for turn in solution.iter().take_while(|_| !map.is_stopped()) {
         free += planner.free_pieces() as u64;
-        forced += u64::from(planner.free_sets() == 1);
+        forced += u64::from(planner.free_groups() == 1);
         planner.play(turn);
     }
     let per_move = |total: u64| total as f64 / solution.len().max(1) as f64;
-    let depth = rounds(course, |planner, turn| Some(planner.spends(turn)))
-        .or_else(|| rounds_along(course, solution))
+    let depth = rounds(map, |planner, turn| Some(planner.spends(turn)))
+        .or_else(|| rounds_along(map, solution))
         .unwrap_or(solution.len());
     Difficulty { depth, mean_free: per_move(free), forced_share: per_move(forced) }
 }
 
 /// Counts the rounds that clear the board. `admit` says what a free move spends, or holds it back.
 fn rounds(
-    course: &Course<'_>,
+    map: &RouteMap<'_>,
     admit: impl Fn(&Planner<'_>, &Move) -> Option<Vec<usize>>,
 ) -> Option<usize> {
-    let mut planner = Planner::new(course);
+    let mut planner = Planner::new(map);
     let mut rounds = 0;
     while !planner.is_won() {
         let free = planner.all_free();
         let round: Vec<(usize, Vec<usize>)> =
             free.iter().filter_map(|turn| Some((turn.piece, admit(&planner, turn)?))).collect();
-        if round.is_empty() {
+        if round.is_empty() || map.is_stopped() {
             return None;
         }
-        round.iter().for_each(|(leader, spent)| planner.remove(*leader, spent));
+        round.iter().for_each(|(group, spent)| planner.remove(*group, spent));
         rounds += 1;
     }
     Some(rounds)
 }
 
-fn rounds_along(course: &Course<'_>, solution: &[Move]) -> Option<usize> {
-    let mut planner = Planner::new(course);
+fn rounds_along(map: &RouteMap<'_>, solution: &[Move]) -> Option<usize> {
+    let mut planner = Planner::new(map);
     let mut plan = FxHashMap::default();
-    for turn in solution {
+    for turn in solution.iter().take_while(|_| !map.is_stopped()) {
         plan.insert(turn.piece, (turn, planner.spends(turn)));
         planner.play(turn);
     }
-    rounds(course, |planner, free| {
+    rounds(map, |planner, free| {
         let (turn, planned) = plan.get(&free.piece)?;
         let ready = planner.is_free(turn.piece, turn.out?) && planner.spends(turn) == *planned;
         ready.then(|| planned.clone())

@@ -1,100 +1,138 @@
-//! The `exit` rule: each piece leaves in one go.
+//! The fast path for the `exit` rule.
 //!
 //! Unless two pieces want the same one-use deflector, no removal can hurt, so the [`Planner`]
 //! takes the first free piece until none is left. Only when that fails on a level with such a
-//! contest does the [`search`] try other orders.
+//! deflector does the search with [`sleep_sets`] try other orders.
 
 mod bits;
-mod course;
-pub(crate) mod crossing;
+mod counters;
+mod crossing;
+mod deflected;
 mod difficulty;
+mod free_groups;
 mod jam;
-mod one_way;
 mod planner;
+mod rescue;
 mod ring;
-mod search;
+mod route_map;
+mod sleep_sets;
 mod sweep;
-mod travellers;
+mod topological;
 
-use course::Course;
 pub use difficulty::Difficulty;
 use planner::Planner;
+use route_map::RouteMap;
 
-use crate::model::budget::Meter;
-use crate::{Budget, Cell, DeadEnds, Level, Move, Outcome, Proof, Solution};
+use super::task::Task;
+use crate::rules::{Mechanics, Position, Targets};
+use crate::{Attempt, Budget, Cell, DeadEnds, Edge, Move, Outcome, Proof, Rule, Solution, Stop};
 
-/// A level, ready for questions under the `exit` rule.
+pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
+    let solver = Solver::new(task.position, task.budget)?;
+    let outcome = solver
+        .solve()
+        .unwrap_or_else(|reason| Some(Outcome::Unknown(solver.map.undecided(reason))));
+    outcome.map(Attempt::from)
+}
+
+pub(super) fn dead_ends(position: &Position, win: &[Move], budget: &Budget) -> Option<DeadEnds> {
+    let Solver { map, has_plain_goal, .. } = Solver::new(position, budget)?;
+    let found = match map.has_shared_deflector() {
+        true if !has_plain_goal => return None,
+        true => sleep_sets::find_dead_end(&map, win),
+        false => Ok(None),
+    };
+    Some(DeadEnds::from_search(found.and_then(|found| map.vouch_for(found))))
+}
+
+/// A position, ready for questions under the `exit` rule. They share one budget.
 pub(crate) struct Solver<'a> {
-    course: Course<'a>,
+    map: RouteMap<'a>,
+    /// Whether all pieces must leave, and none has a lock.
+    has_plain_goal: bool,
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(level: &'a Level) -> Self {
-        Self { course: Course::new(level) }
+    pub(crate) fn new(position: &'a Position, budget: &'a Budget) -> Option<Self> {
+        let Mechanics {
+            level: _,
+            rule: Rule::Exit,
+            snakes: _,
+            deflectors: _,
+            links: _,
+            layers: false,
+            edge: Edge::Open,
+            fences: None,
+            doors: None,
+            floors: None,
+            locks,
+            targets,
+            goals: None,
+            move_limit: _,
+        } = position.mechanics()
+        else {
+            return None;
+        };
+        let has_plain_goal = locks.is_none() && *targets == Targets::AllOut;
+        Some(Self { map: RouteMap::new(position, budget), has_plain_goal })
     }
 
-    pub(crate) fn solve(&self, budget: &Budget) -> Outcome {
+    /// `None` if only the general search can tell.
+    fn solve(&self) -> Result<Option<Outcome>, Stop> {
+        let (map, position) = (&self.map, self.map.position);
         let solved = |moves: Vec<Move>| Outcome::Solved(Solution { moves, optimal: true });
-        let level = self.course.level;
-        let (cleared, won) = match one_way::take_all(level) {
+        let is_at_start = position.state().moves_made == 0;
+        let sorted = (self.has_plain_goal && is_at_start).then(|| topological::take_all(map.level));
+        let (cleared, won) = match sorted.flatten() {
             Some(cleared) => {
-                let won = cleared.len() == level.piece_count();
+                let won = cleared.len() == map.level.piece_count();
                 (cleared, won)
             }
-            None => Planner::new(&self.course).take_all(),
+            None => map.vouch_for(Planner::new(map).take_all())?,
         };
         if won {
-            return solved(cleared);
+            return Ok(Some(match position.mechanics().targets {
+                Targets::AllOut => solved(cleared),
+                Targets::Chosen => Outcome::Solved(rescue::without_needless_moves(map, cleared)),
+            }));
         }
-        let cleared = match jam::prove(&self.course, cleared) {
-            Ok(jam) => return Outcome::Unsolvable(Proof::Jam(jam)),
+        let cleared = match map.vouch_for(jam::prove(map, cleared))? {
+            Ok(jam) => return Ok(Some(Outcome::Unsolvable(Proof::Jam(jam)))),
+            Err(_) if !self.has_plain_goal => return Ok(None),
             Err(cleared) => cleared,
         };
-        let mut meter = Meter::start(budget);
-        match search::find_win(&self.course, &cleared, &mut meter) {
-            Ok(Some(moves)) => solved(moves),
-            Ok(None) => Outcome::Unsolvable(Proof::Exhausted { states: meter.states() }),
-            Err(reason) => Outcome::Unknown(meter.undecided(reason)),
-        }
+        let exhausted = || Outcome::Unsolvable(Proof::Exhausted { states: map.states.get() });
+        let win = map.vouch_for(sleep_sets::find_win(map, &cleared)?)?;
+        Ok(Some(win.map_or_else(exhausted, solved)))
     }
 
     /// The first free piece, by its first free direction.
-    pub(crate) fn first_free(&self) -> Option<Move> {
-        Planner::new(&self.course).first_free()
+    pub(crate) fn first_free(&self) -> Result<Option<Move>, Stop> {
+        self.map.vouch_for(Planner::new(&self.map).first_free())
     }
 
-    /// How many pieces are free at the start.
-    pub(crate) fn free_at_start(&self) -> usize {
-        Planner::new(&self.course).free_pieces()
+    /// How many pieces are free.
+    pub(crate) fn free_pieces(&self) -> Result<usize, Stop> {
+        self.map.vouch_for(Planner::new(&self.map).free_pieces())
     }
 
-    /// Whether legal moves can lose the level that `solution` wins.
-    pub(crate) fn dead_ends(&self, solution: &[Move], budget: &Budget) -> DeadEnds {
-        if !self.course.has_contest() {
-            return DeadEnds::No;
-        }
-        match search::find_dead_end(&self.course, solution, &mut Meter::start(budget)) {
-            Ok(None) => DeadEnds::No,
-            Ok(Some(moves)) => DeadEnds::Yes(moves),
-            Err(_) => DeadEnds::Undecided,
-        }
+    pub(crate) fn difficulty(&self, solution: &[Move]) -> Result<Difficulty, Stop> {
+        self.map.vouch_for(difficulty::measure(&self.map, solution))
     }
 
-    pub(crate) fn difficulty(&self, solution: &[Move]) -> Difficulty {
-        difficulty::measure(&self.course, solution)
-    }
-
-    /// The first cell of its own body that a snake's head would cross at the start.
+    /// The first cell of its own body that a snake's head would cross. Once the budget has run out,
+    /// no more are found.
     pub(crate) fn own_body_crossing(&self, piece: usize) -> Option<Cell> {
-        let piece = self.course.level.piece(piece);
-        piece.directions().iter().filter(|_| piece.is_snake()).find_map(|direction| {
-            let route = self.course.route(piece, direction, |_| false);
+        let piece = self.map.level.piece(piece);
+        let directions = piece.directions().iter();
+        directions.filter(|_| piece.is_snake() && !self.map.is_stopped()).find_map(|direction| {
+            let route = self.map.route(piece, direction, |_| false);
             if let [leg] = route.legs[..] {
                 // A snake's cells are usually far fewer than those in its lane.
                 let crossed = piece.cells().iter().copied().filter(|&cell| leg.enters(cell));
                 return crossed.min_by_key(|&cell| leg.from.distance(cell));
             }
-            let mut met = route.legs.iter().flat_map(|&leg| self.course.occupants(leg));
+            let mut met = route.legs.iter().flat_map(|&leg| self.map.occupants(leg));
             met.find(|&(_, mark)| mark as usize == piece.index()).map(|(cell, _)| cell)
         })
     }

@@ -9,7 +9,7 @@
 //!
 //! So every cell is looked at about once for each direction, however long the routes are.
 
-use super::planner::Roster;
+use super::free_groups::FreeGroups;
 use crate::model::level::{Lanes, WALL};
 use crate::{Cell, Direction, Level};
 
@@ -26,16 +26,16 @@ struct Front {
     slot: u32,
     /// How many slots it has yet to pass.
     left: u32,
-    /// The leader of the set that holds the lane.
+    /// The group that holds the lane.
     holder: u32,
-    /// The leader of the set that the front rests before.
+    /// The group that the front rests before.
     next: u32,
 }
 
 const NOBODY: u32 = u32::MAX;
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(level: &'a Level, direction: Direction, roster: &mut Roster) -> Self {
+    pub(super) fn new(level: &'a Level, direction: Direction, groups: &mut FreeGroups) -> Self {
         let lanes = level.lanes(direction);
         let count = lanes.count();
         let at_edge = |lane: u32| {
@@ -44,27 +44,27 @@ impl<'a> Sweep<'a> {
             Front { slot: slot as u32, left: slots.len() as u32, holder: NOBODY, next: NOBODY }
         };
         let mut sweep = Self { direction, lanes, fronts: (0..count).map(at_edge).collect() };
-        (0..count).for_each(|lane| sweep.advance(lane, roster));
+        (0..count).for_each(|lane| sweep.advance(lane, groups));
         sweep
     }
 
-    /// Moves on the fronts that were held or stopped by `cells` of the set of `leader`, which has left.
+    /// Moves on the fronts that were held or stopped by `cells` of `group`, which has left.
     #[inline]
-    pub(super) fn release(&mut self, leader: usize, cells: &[Cell], roster: &mut Roster) {
+    pub(super) fn release(&mut self, group: usize, cells: &[Cell], groups: &mut FreeGroups) {
         for &cell in cells {
             let (lane, _) = Lanes::locate(cell, self.direction);
             let front = &mut self.fronts[lane as usize];
-            if front.holder == leader as u32 {
+            if front.holder == group as u32 {
                 front.holder = NOBODY;
-            } else if front.next != leader as u32 {
+            } else if front.next != group as u32 {
                 continue;
             }
-            self.advance(lane, roster);
+            self.advance(lane, groups);
         }
     }
 
     #[inline]
-    fn advance(&mut self, lane: u32, roster: &mut Roster) {
+    fn advance(&mut self, lane: u32, groups: &mut FreeGroups) {
         let Front { mut slot, mut left, mut holder, .. } = self.fronts[lane as usize];
         let mut next = NOBODY;
         let inward = if self.direction.is_forward() { -1 } else { 1 };
@@ -73,16 +73,16 @@ impl<'a> Sweep<'a> {
             if mark == WALL {
                 break;
             }
-            let member = roster.members[mark as usize];
+            let member = groups.members[mark as usize];
             if !member.gone {
-                if holder != NOBODY && holder != member.leader {
-                    next = member.leader;
+                if holder != NOBODY && holder != member.group {
+                    next = member.group;
                     break;
                 }
-                holder = member.leader;
+                holder = member.group;
                 let place = self.lanes.places[slot as usize].into();
                 if member.needs_clear(self.direction, (lane, place)) {
-                    roster.clear(member, self.direction);
+                    groups.clear(member, self.direction);
                 }
             }
             (slot, left) = (slot.wrapping_add_signed(inward), left - 1);

@@ -30,14 +30,39 @@ use search_result::SearchResult;
 use shortest::{TRIAL_POSITIONS, shortest};
 pub(crate) use state_space::{StateSpace, state_space};
 
+use super::task::Task;
 use crate::model::budget::Meter;
-use crate::{Level, Metric, Options, Outcome, Proof, Solution, Stop};
+use crate::rules::Mechanics;
+use crate::{Attempt, Edge, Metric, Outcome, Proof, Rule, Solution, Stop};
 
-pub(crate) fn solve(level: &Level, options: &Options) -> Outcome {
-    let mut limits = BudgetLimits::new(Meter::start(&options.budget));
-    let puzzle = Puzzle::new(level, options.metric);
-    decide(&puzzle, options.any, &mut limits)
-        .unwrap_or_else(|reason| Outcome::Unknown(limits.undecided(reason)))
+pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
+    let Mechanics {
+        level: _,
+        rule: Rule::Slide,
+        snakes: false,
+        deflectors: false,
+        links: false,
+        layers: false,
+        edge,
+        fences: None,
+        doors: None,
+        floors: None,
+        locks: None,
+        targets: _,
+        goals: None,
+        move_limit: _,
+    } = task.position.mechanics()
+    else {
+        return None;
+    };
+    let leaves = |piece| task.position.mechanics().target(piece) == Some(crate::Target::Out);
+    if *edge == Edge::Closed && task.position.pieces().any(leaves) {
+        return None;
+    }
+    let mut limits = BudgetLimits::new(Meter::start(task.budget));
+    let puzzle = Puzzle::new(task.position, task.metric);
+    let outcome = decide(&puzzle, task.any, &mut limits);
+    Some(outcome.unwrap_or_else(|reason| Outcome::Unknown(limits.undecided(reason))).into())
 }
 
 fn decide(puzzle: &Puzzle, any: bool, limits: &mut BudgetLimits<'_>) -> Result<Outcome, Stop> {

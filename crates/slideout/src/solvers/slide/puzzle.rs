@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::corner::{BitGrid, Corner};
 use super::shape::Shape;
-use crate::{Cell, Direction, Directions, Level, Metric, Target};
+use crate::rules::Position;
+use crate::{Direction, Directions, Metric, Target};
 
 /// Pieces of one shape, with the same directions and target, in one region of the board.
 #[derive(Clone, Debug)]
@@ -66,14 +67,15 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn new(level: &Level, metric: Metric) -> Self {
+    pub(super) fn new(position: &Position, metric: Metric) -> Self {
+        let level = position.level();
         let (width, height) = (level.width() as usize, level.height() as usize);
         let walls = BitGrid::of(height, level.walls().iter().map(|&wall| wall.into()));
         let mut kinds: Vec<Kind> = Vec::with_capacity(level.piece_count());
         let mut slots = Vec::with_capacity(level.piece_count());
-        for piece in level.pieces() {
+        for piece in position.pieces().map(|piece| level.piece(piece)) {
             let shape = Shape::of(piece.cells());
-            let corner = Corner::from(Cell::corner(piece.cells()));
+            let corner = Corner::from(position.corner(piece.index()));
             let directions = in_order(|direction| piece.directions().contains(direction));
             let target = piece.target().map(|target| match target {
                 Target::Cell(cell) => cell.into(),

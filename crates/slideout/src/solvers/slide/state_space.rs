@@ -6,6 +6,7 @@ use super::dense::{self, Layout};
 use super::limits::{Limits, PositionLimit};
 use super::puzzle::Puzzle;
 use super::sparse::Store;
+use crate::rules::Position;
 use crate::{Cell, Level, Metric, Stop};
 
 /// What [`state_space`] finds. None of it depends on how the search works, but for the order within
@@ -32,7 +33,7 @@ enum List {
 /// # Panics
 /// If a piece is one-way or bound for "out", as distances are measured backward from the goal.
 pub(crate) fn state_space(level: &Level, max_positions: u32) -> Option<StateSpace> {
-    let puzzle = Puzzle::new(level, Metric::Moves);
+    let puzzle = Puzzle::new(&Position::new(level), Metric::Moves);
     assert!(puzzle.is_two_way() && !puzzle.kinds.iter().any(|kind| kind.leaves()));
     let Some(layout) = Layout::new(&puzzle) else {
         return sparse_state_space(puzzle, max_positions).ok();
@@ -129,7 +130,7 @@ mod tests {
     }
 
     fn with_corners(level: &Level, corners: &[Cell]) -> Level {
-        let mut builder = level.board_builder();
+        let mut builder = level.to_builder_without_pieces();
         for (piece, to) in level.pieces().zip(corners) {
             let from = Cell::corner(piece.cells());
             let moved = |cell: &Cell| Cell::new(cell.x - from.x + to.x, cell.y - from.y + to.y);
@@ -144,8 +145,11 @@ mod tests {
         let cars = level("BBC.../..C.DD/AAC..E/F....E/F.GG.E/......", true, Cell::new(4, 2));
         for level in [klotski, cars] {
             let dense = state_space(&level, u32::MAX).unwrap();
-            let sparse =
-                sparse_state_space(Puzzle::new(&level, Metric::Moves), dense.positions()).unwrap();
+            let sparse = sparse_state_space(
+                Puzzle::new(&Position::new(&level), Metric::Moves),
+                dense.positions(),
+            )
+            .unwrap();
             assert_eq!(
                 (dense.positions(), dense.farthest()),
                 (sparse.positions(), sparse.farthest())

@@ -1,17 +1,32 @@
-//! The lie of a level: where routes lead, and what stands on them at the start.
+//! Where routes lead, and what stands on them in the position that is being solved.
+//!
+//! Routes by way of deflectors are the only work under this rule that can outgrow the size of the
+//! level, so following them is what the budget is charged for.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
+use super::crossing::first_crossing;
+use crate::model::budget::Meter;
 use crate::model::leg::Leg;
-use crate::model::level::Lanes;
-use crate::solvers::exit::crossing::first_crossing;
-use crate::{Cell, Direction, Level, Piece};
+use crate::model::level::{Lanes, WALL};
+use crate::rules::Position;
+use crate::{Budget, Cell, Direction, Level, Piece, Stop, Undecided};
 
-pub(super) struct Course<'a> {
+/// How many legs by way of deflectors are followed between two looks at the budget.
+const LEGS_BETWEEN_CHECKS: u32 = 1 << 14;
+
+pub(super) struct RouteMap<'a> {
     pub(super) level: &'a Level,
+    pub(super) position: &'a Position,
     /// The deflectors' indices by row and by column, if there are any.
     deflectors: Option<[Lanes; 2]>,
-    contest: OnceCell<bool>,
+    shared_deflector: OnceCell<bool>,
+    /// Charges the budget for new positions, and for all the bytes held.
+    meter: Box<dyn Fn(u64, u64) -> Result<(), Stop> + 'a>,
+    pub(super) states: std::cell::Cell<u64>,
+    bytes: std::cell::Cell<u64>,
+    legs_followed: std::cell::Cell<u32>,
+    stop: OnceCell<Stop>,
 }
 
 /// The way that a piece would take if nothing stood on it.
@@ -26,32 +41,85 @@ pub(super) struct Route {
 
 /// Notices that a walk is going round in a circle, in constant memory (Brent's method).
 #[derive(Clone, Copy, Default)]
-pub(super) struct LapWatch {
+pub(super) struct CycleDetector {
     turns: u32,
-    landmark: Option<u32>,
+    checkpoint: Option<u32>,
 }
 
-impl LapWatch {
+impl CycleDetector {
     /// Notes a turn at a deflector. It soon returns `true` if the walk repeats itself.
     pub(super) fn repeats(&mut self, deflector: usize) -> bool {
-        let repeats = self.landmark == Some(deflector as u32);
+        let repeats = self.checkpoint == Some(deflector as u32);
         self.turns += 1;
         if self.turns.is_power_of_two() {
-            self.landmark = Some(deflector as u32);
+            self.checkpoint = Some(deflector as u32);
         }
         repeats
     }
 }
 
-impl<'a> Course<'a> {
-    pub(super) fn new(level: &'a Level) -> Self {
-        let deflectors = (!level.deflectors().is_empty()).then(|| {
-            let cells = level.deflectors().iter().map(|deflector| deflector.cell).zip(0..);
+impl<'a> RouteMap<'a> {
+    pub(super) fn new(position: &'a Position, budget: &'a Budget) -> Self {
+        let level = position.level();
+        let deflectors = position.deflectors().next().map(|_| {
+            let cells =
+                position.deflectors().map(|index| (level.deflectors()[index].cell, index as u32));
             let rows = Lanes::rows(level.width(), level.height(), cells);
             let columns = rows.transposed(level.width());
             [rows, columns]
         });
-        Self { level, deflectors, contest: OnceCell::new() }
+        let meter = RefCell::new(Meter::start(budget));
+        Self {
+            level,
+            position,
+            deflectors,
+            shared_deflector: OnceCell::new(),
+            meter: Box::new(move |states, bytes| {
+                let mut meter = meter.borrow_mut();
+                meter.hold(bytes).and_then(|()| meter.spend(states))
+            }),
+            states: 0.into(),
+            bytes: 0.into(),
+            legs_followed: 0.into(),
+            stop: OnceCell::new(),
+        }
+    }
+
+    /// Whether the budget has run out. All work then ends early, and its results mean nothing.
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.get().is_some()
+    }
+
+    /// Passes on a result only if the budget lasted while it was worked out.
+    pub(super) fn vouch_for<T>(&self, result: T) -> Result<T, Stop> {
+        self.stop.get().map_or(Ok(result), |&reason| Err(reason))
+    }
+
+    /// Charges the budget for work that is about as long as following this many legs.
+    pub(super) fn charge(&self, legs: u32) {
+        let followed = self.legs_followed.get().saturating_add(legs);
+        self.legs_followed.set(followed % LEGS_BETWEEN_CHECKS);
+        if followed >= LEGS_BETWEEN_CHECKS
+            && let Err(reason) = self.spend(0, self.bytes.get())
+        {
+            self.stop.get_or_init(|| reason);
+        }
+    }
+
+    /// Charges the budget for the new positions of a search, and for all the bytes that it holds.
+    pub(super) fn spend(&self, states: u64, bytes: u64) -> Result<(), Stop> {
+        self.states.set(self.states.get() + states);
+        self.bytes.set(bytes);
+        (self.meter)(states, bytes)
+    }
+
+    pub(super) fn undecided(&self, reason: Stop) -> Undecided {
+        Undecided { reason, states: self.states.get(), lower_bound: None, upper_bound: None }
+    }
+
+    /// The groups on the board.
+    pub(super) fn groups(&self) -> impl Iterator<Item = usize> {
+        self.position.pieces().filter(|&piece| self.level.group_of(piece) == piece)
     }
 
     /// The leg from `from` to the next deflector that is not `spent`, or else to the edge.
@@ -68,7 +136,10 @@ impl<'a> Course<'a> {
                 .find(|&deflector| !spent(deflector))
         });
         let to = match deflector {
-            Some(deflector) => self.level.deflectors()[deflector].cell,
+            Some(deflector) => {
+                self.charge(1);
+                self.level.deflectors()[deflector].cell
+            }
             None => from.edge(direction, self.level.width(), self.level.height()),
         };
         (Leg { from, to, direction }, deflector)
@@ -89,11 +160,11 @@ impl<'a> Course<'a> {
             };
         }
         let (mut legs, mut once) = (Vec::new(), Vec::new());
-        let (mut from, mut laps) = (piece.cells()[0], LapWatch::default());
+        let (mut from, mut cycle) = (piece.cells()[0], CycleDetector::default());
         loop {
             let (leg, deflector) = self.leg(from, direction, &spent);
             legs.push(leg);
-            let Some(index) = deflector.filter(|&index| !laps.repeats(index)) else { break };
+            let Some(index) = deflector.filter(|&index| !cycle.repeats(index)) else { break };
             let deflector = self.level.deflectors()[index];
             if deflector.once {
                 once.push((index, legs.len() - 1));
@@ -118,9 +189,10 @@ impl<'a> Course<'a> {
         legs
     }
 
-    /// The walls and pieces that a leg meets on the full board, in order.
+    /// The walls and pieces that a leg meets before any more of them leave, in order.
     pub(super) fn occupants(&self, leg: Leg) -> impl Iterator<Item = (Cell, u32)> + use<'a> {
         let lanes = self.level.lanes(leg.direction);
+        let position = self.position;
         let reach = leg.from.distance(leg.to);
         let occupant = move |slot: usize| {
             let place = lanes.places[slot].into();
@@ -131,39 +203,46 @@ impl<'a> Course<'a> {
             };
             (leg.from.distance(cell) <= reach).then_some((cell, lanes.marks[slot]))
         };
-        in_order(lanes.beyond(leg.from, leg.direction), leg.direction).map_while(occupant)
+        in_order(lanes.beyond(leg.from, leg.direction), leg.direction)
+            .map_while(occupant)
+            .filter(move |&(_, mark)| mark == WALL || position.is_on_board(mark as usize))
     }
 
-    /// The pieces that set out when the set led by `leader` leaves in `direction`.
+    /// The pieces that set out when `group` leaves in `direction`.
     pub(super) fn movers(
         &self,
-        leader: usize,
+        group: usize,
         direction: Direction,
     ) -> impl Iterator<Item = (Piece<'a>, Direction)> + use<'a> {
         let level = self.level;
-        level.linked_set(leader).map(move |member| {
+        level.group(group).map(move |member| {
             let piece = level.piece(member);
-            (piece, if member == leader { direction } else { piece.directions().first() })
+            (piece, if member == group { direction } else { piece.directions().first() })
         })
     }
 
     /// Whether two pieces that are not linked want the same one-use deflector at the start.
     /// If none do, no route ever changes.
-    pub(super) fn has_contest(&self) -> bool {
-        *self.contest.get_or_init(|| {
+    pub(super) fn has_shared_deflector(&self) -> bool {
+        *self.shared_deflector.get_or_init(|| {
             if !self.level.deflectors().iter().any(|deflector| deflector.once) {
                 return false;
             }
             let mut claims = vec![None; self.level.deflectors().len()];
-            self.level.pieces().filter(|piece| piece.is_snake()).any(|piece| {
-                let leader = self.level.leader(piece.index());
+            let snakes = self
+                .position
+                .pieces()
+                .map(|piece| self.level.piece(piece))
+                .filter(|piece| piece.is_snake());
+            snakes.take_while(|_| !self.is_stopped()).any(|piece| {
+                let group = self.level.group_of(piece.index());
                 let routes = piece
                     .directions()
                     .iter()
                     .map(|direction| self.route(piece, direction, |_| false));
                 routes
                     .flat_map(|route| route.once)
-                    .any(|(index, _)| *claims[index].get_or_insert(leader) != leader)
+                    .any(|(index, _)| *claims[index].get_or_insert(group) != group)
             })
         })
     }

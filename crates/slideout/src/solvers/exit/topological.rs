@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::LeastFirst;
+use super::bits::MinSet;
 use crate::model::level::{Lanes, WALL};
 use crate::{Direction, Level, Move};
 
@@ -29,7 +29,7 @@ struct Node {
 #[derive(Clone, Copy, Default)]
 struct Edge {
     waiter: u32,
-    /// The node waited for, until the edges are threaded; then its next edge, or 0.
+    /// The node waited for, until the edges are chained; then its next edge, or 0.
     link: u32,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn take_all(level: &Level) -> Option<Vec<Move>> {
 
 fn sort_by_piece(level: &Level, direction: Direction) -> Vec<Move> {
     let lanes = level.lanes(direction);
-    let graph = thread(level.piece_count(), neighbours(lanes, &lanes.marks, direction));
+    let graph = chain(level.piece_count(), neighbours(lanes, &lanes.marks, direction));
     sort(graph, direction, |node| node, |piece| piece)
 }
 
@@ -68,7 +68,7 @@ fn sort_by_place(level: &Level, direction: Direction) -> Vec<Move> {
     piece_of.push(count as u32);
     let look_up = |table: &[u32], index: usize| table[index] as usize;
     sort(
-        thread(count, edges),
+        chain(count, edges),
         direction,
         |node| look_up(&piece_of, node),
         |piece| look_up(&node_of, piece),
@@ -91,7 +91,7 @@ fn neighbours(lanes: &Lanes, marks: &[u32], direction: Direction) -> Vec<Edge> {
 
 /// Chains the edges of each of `count` nodes. One more stands for walls and for nobody, and waits
 /// for ever.
-fn thread(count: usize, mut edges: Vec<Edge>) -> Graph {
+fn chain(count: usize, mut edges: Vec<Edge>) -> Graph {
     let nobody = count as u32;
     let mut nodes = vec![Node { waits: 0, first: Edge { waiter: nobody, link: 0 } }; count + 1];
     nodes[count].waits = u32::MAX / 2;
@@ -112,7 +112,7 @@ fn sort(
     node_of: impl Fn(usize) -> usize,
 ) -> Vec<Move> {
     let count = nodes.len() - 1;
-    let mut free = LeastFirst::new(count + 1);
+    let mut free = MinSet::new(count + 1);
     (0..count).filter(|&node| nodes[node].waits == 0).for_each(|node| free.insert(piece_of(node)));
 
     let mut moves = Vec::with_capacity(count);

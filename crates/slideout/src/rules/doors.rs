@@ -1,0 +1,27 @@
+//! Doors: a door stops a step, and lets a leaving piece of its colors through once it is open.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Cell, Direction, Door, Level};
+
+/// The index of the door along each side of a cell that has one.
+#[derive(Debug)]
+pub(crate) struct Doors(FxHashMap<(Cell, Direction), usize>);
+
+impl Doors {
+    pub(super) fn of(level: &Level) -> Option<Self> {
+        let sides = level.doors().iter().enumerate().flat_map(|(index, door)| {
+            door.cells.iter().map(move |&cell| ((cell, door.side), index))
+        });
+        (!level.doors().is_empty()).then(|| Self(sides.collect()))
+    }
+
+    pub(super) fn along(&self, cell: Cell, side: Direction) -> Option<usize> {
+        self.0.get(&(cell, side)).copied()
+    }
+}
+
+/// Whether an open door lets a piece with this outer color through.
+pub(super) fn admits(door: &Door, color: Option<&String>) -> bool {
+    door.colors.is_empty() || color.is_some_and(|color| door.colors.contains(color))
+}

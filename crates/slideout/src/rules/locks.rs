@@ -1,0 +1,112 @@
+//! Locks: a piece cannot move, and a door is shut, until each counter that it needs is high enough.
+//!
+//! `exits` counts the pieces and layers that have left, and `moves` the moves made. Any other
+//! counter rises when a piece that gives it first leaves or sheds a layer. No counter ever falls.
+
+use rustc_hash::FxHashMap;
+
+use super::state::{PieceState, State};
+use crate::{Level, Need, UnmetNeed};
+
+/// The counters that something needs, numbered, and who needs and gives them.
+#[derive(Debug)]
+pub(crate) struct Locks {
+    numbers: FxHashMap<String, usize>,
+    /// For each lock, its counter and the number that this must reach.
+    needs: FxHashMap<Holder, Vec<(usize, u32)>>,
+    /// Who waits for each counter to reach each number.
+    waiting: FxHashMap<(usize, u32), Vec<Holder>>,
+    /// The most moves that any lock needs. Later moves change nothing.
+    pub(crate) most_moves_needed: u32,
+}
+
+/// What has a lock, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Holder {
+    Piece(usize),
+    Door(usize),
+}
+
+const EXITS: usize = 0;
+const MOVES: usize = 1;
+
+impl Locks {
+    pub(super) fn of(level: &Level) -> Option<Self> {
+        let pieces =
+            level.pieces_with_extras().map(|piece| (Holder::Piece(piece.index()), piece.needs()));
+        let doors = level.doors().iter().enumerate();
+        let doors = doors.map(|(index, door)| (Holder::Door(index), &door.needs[..]));
+        let mut holders = pieces.chain(doors).filter(|(_, needs)| !needs.is_empty()).peekable();
+        holders.peek()?;
+        let mut locks = Self {
+            numbers: [(Need::EXITS.into(), EXITS), (Need::MOVES.into(), MOVES)]
+                .into_iter()
+                .collect(),
+            needs: FxHashMap::default(),
+            waiting: FxHashMap::default(),
+            most_moves_needed: 0,
+        };
+        for (holder, needs) in holders {
+            for Need { counter, count } in needs {
+                let next = locks.numbers.len();
+                let counter = *locks.numbers.entry(counter.clone()).or_insert(next);
+                locks.needs.entry(holder).or_default().push((counter, *count));
+                locks.waiting.entry((counter, *count)).or_default().push(holder);
+                if counter == MOVES {
+                    locks.most_moves_needed = locks.most_moves_needed.max(*count);
+                }
+            }
+        }
+        Some(locks)
+    }
+
+    /// The value of a counter that something needs.
+    pub(super) fn value(&self, state: &State, counter: &str) -> u32 {
+        self.numbers.get(counter).map_or(0, |&counter| state.counters[counter])
+    }
+
+    /// The first of its needs that is not met yet.
+    pub(super) fn unmet(&self, state: &State, holder: Holder) -> Option<UnmetNeed> {
+        let needs = self.needs.get(&holder)?;
+        let need = needs.iter().position(|&(counter, count)| state.counters[counter] < count)?;
+        Some(UnmetNeed { need, reached: state.counters[needs[need].0] })
+    }
+
+    /// Works out every counter from the rest of a state.
+    pub(super) fn count_all(&self, level: &Level, state: &mut State) {
+        state.counters.clear();
+        state.counters.resize(self.numbers.len(), 0);
+        for piece in 0..state.pieces.len() {
+            self.count_piece(level, state, piece, 1);
+        }
+        self.count_moves(state);
+    }
+
+    /// Adds what a piece has contributed to the counters, or with a `sign` of -1 takes it away.
+    pub(super) fn count_piece(&self, level: &Level, state: &mut State, piece: usize, sign: i32) {
+        let PieceState { shed, gone, .. } = state.pieces[piece];
+        let exits = i32::from(shed) + i32::from(gone);
+        let given = level.piece(piece).gives().iter().filter(|_| exits > 0);
+        let given = given.filter_map(|counter| Some((*self.numbers.get(counter)?, 1)));
+        for (counter, amount) in given.chain([(EXITS, exits)]) {
+            state.counters[counter] = state.counters[counter].wrapping_add_signed(sign * amount);
+        }
+    }
+
+    pub(super) fn count_moves(&self, state: &mut State) {
+        state.counters[MOVES] = u32::try_from(state.moves_made).unwrap_or(u32::MAX);
+    }
+
+    /// All that is open in `state` but was not when the counters stood at `before`, in order.
+    pub(super) fn opened(&self, before: &[u32], state: &State) -> Vec<Holder> {
+        let risen = before.iter().zip(&state.counters).enumerate();
+        let reached = risen
+            .flat_map(|(counter, (&old, &new))| (old..new).map(move |count| (counter, count + 1)));
+        let woken = reached.filter_map(|need| self.waiting.get(&need)).flatten().copied();
+        let mut opened: Vec<Holder> =
+            woken.filter(|&holder| self.unmet(state, holder).is_none()).collect();
+        opened.sort_unstable();
+        opened.dedup();
+        opened
+    }
+}

@@ -1,0 +1,163 @@
+//! Lists, judges, plays and takes back moves, by asking the file of the level's rule.
+
+use super::effect::{Effect, Illegal};
+use super::locks::Holder;
+use super::mechanics::Mechanics;
+use super::position::Position;
+use super::state::{PieceState, Shift, State};
+use super::{exit, glide, slide};
+use crate::{Cell, Direction, Metric, Move, Rule};
+
+/// What it takes to take a move back.
+#[derive(Clone, Debug)]
+pub(crate) struct Undo {
+    pieces: Vec<(usize, PieceState)>,
+    deflectors: Vec<usize>,
+    moves_made: usize,
+    moving_group: Option<usize>,
+}
+
+impl Position {
+    /// What a move would do, but for the locks that it opens, or why it is not allowed.
+    pub(crate) fn judge(&self, turn: &Move) -> Result<Effect, Illegal> {
+        self.check_may_move(turn.piece)?;
+        self.judge_without_limit(turn)
+    }
+
+    /// Like [`judge`](Self::judge), for a piece on the board, as if there were no move limit.
+    pub(crate) fn judge_without_limit(&self, turn: &Move) -> Result<Effect, Illegal> {
+        match self.mechanics().rule {
+            Rule::Exit => exit::judge(self, turn),
+            Rule::Slide => slide::judge(self, turn),
+            Rule::Glide => glide::judge(self, turn),
+        }
+    }
+
+    /// Checks that a piece has some legal move that starts in `direction`.
+    pub(crate) fn check_direction(
+        &self,
+        piece: usize,
+        direction: Direction,
+    ) -> Result<(), Illegal> {
+        self.check_may_move(piece)?;
+        match self.mechanics().rule {
+            Rule::Exit => exit::leave(self, piece, direction).map(drop),
+            Rule::Slide => slide::check_direction(self, piece, direction),
+            Rule::Glide => glide::run(self, piece, direction).map(drop),
+        }
+    }
+
+    /// The legal moves that are one unit of `metric`. Linked pieces that move together are listed
+    /// once, and of the paths that lead to the same place, only a shortest one.
+    pub(crate) fn legal_moves(&self, metric: Metric) -> Vec<Effect> {
+        let mut moves = self.moves_without_limit(metric);
+        moves.retain(|effect| self.check_may_move(effect.turn.piece).is_ok());
+        moves
+    }
+
+    /// Like [`legal_moves`](Self::legal_moves), as if there were no move limit.
+    pub(crate) fn moves_without_limit(&self, metric: Metric) -> Vec<Effect> {
+        let mut moves = Vec::new();
+        self.groups().for_each(|piece| self.add_moves_of_group(piece, metric, &mut moves));
+        moves
+    }
+
+    /// Adds those of [`moves_without_limit`](Self::moves_without_limit) that move this piece's group.
+    pub(crate) fn add_moves_of_group(&self, piece: usize, metric: Metric, moves: &mut Vec<Effect>) {
+        let directions = self.level().piece(piece).directions().iter();
+        match self.mechanics().rule {
+            Rule::Exit => moves.extend(directions.flat_map(|way| exit::leave(self, piece, way))),
+            Rule::Slide => slide::add_moves(self, piece, metric, moves),
+            Rule::Glide => moves.extend(directions.flat_map(|way| glide::run(self, piece, way))),
+        }
+    }
+
+    /// The shortest single move that brings the top-left corner of a piece to another cell.
+    pub(crate) fn move_to(&self, piece: usize, corner: Cell) -> Option<Move> {
+        self.check_may_move(piece).ok()?;
+        let (mut moves, start) = (Vec::new(), self.corner(piece));
+        self.add_moves_of_group(piece, Metric::Moves, &mut moves);
+        let mut stops =
+            moves.into_iter().map(|effect| effect.turn).filter(|turn| turn.out.is_none());
+        stops.find(|turn| Shift::along(&turn.path).apply(start) == corner)
+    }
+
+    /// Plays a move and says what it did, or leaves the position as it is and says why it cannot.
+    pub(crate) fn play(&mut self, turn: &Move) -> Result<Effect, Illegal> {
+        let mut effect = self.judge(turn)?;
+        self.apply(&mut effect);
+        Ok(effect)
+    }
+
+    /// Plays a move that was judged in this position, and notes in it the locks that it opens.
+    pub(crate) fn apply(&mut self, effect: &mut Effect) -> Undo {
+        let (state, motions) = (self.state(), effect.motions.iter());
+        let counters = state.counters.clone();
+        let undo = Undo {
+            pieces: motions
+                .clone()
+                .map(|motion| (motion.piece, state.pieces[motion.piece]))
+                .collect(),
+            deflectors: motions.flat_map(|motion| &motion.deflectors).copied().collect(),
+            moves_made: state.moves_made,
+            moving_group: state.moving_group,
+        };
+        let (pieces, deflectors) =
+            (undo.pieces.iter().map(|piece| piece.0), undo.deflectors.iter().copied());
+        self.change(pieces, deflectors, |mechanics, state| mechanics.advance(state, effect));
+        let locks = self.mechanics().locks.iter();
+        for holder in locks.flat_map(|locks| locks.opened(&counters, self.state())) {
+            match holder {
+                Holder::Piece(piece) => effect.unlocked.push(piece),
+                Holder::Door(door) => effect.opened.push(door),
+            }
+        }
+        undo
+    }
+
+    /// Takes back the last move that was applied.
+    pub(crate) fn undo(&mut self, undo: &Undo) {
+        let (pieces, deflectors) =
+            (undo.pieces.iter().map(|piece| piece.0), undo.deflectors.iter().copied());
+        self.change(pieces, deflectors, |mechanics, state| {
+            (state.moves_made, state.moving_group) = (undo.moves_made, undo.moving_group);
+            undo.deflectors.iter().for_each(|&deflector| state.spent[deflector] = false);
+            undo.pieces
+                .iter()
+                .for_each(|&(piece, before)| mechanics.set_piece(state, piece, before));
+        });
+    }
+
+    fn check_may_move(&self, piece: usize) -> Result<(), Illegal> {
+        if self.state().pieces.get(piece).ok_or(Illegal::NoSuchPiece)?.gone {
+            return Err(Illegal::Gone);
+        }
+        self.mechanics().check_move_limit(self.state(), piece)
+    }
+}
+
+impl Mechanics {
+    /// Turns `state` into the one after a move that was judged in it.
+    pub(crate) fn advance(&self, state: &mut State, effect: &Effect) {
+        self.count_move(state, effect);
+        let steps = Shift::along(&effect.turn.path);
+        for motion in &effect.motions {
+            let PieceState { shift, shed, .. } = state.pieces[motion.piece];
+            let (shed, gone) =
+                (shed + u8::from(motion.sheds), motion.out.is_some() && !motion.sheds);
+            self.set_piece(state, motion.piece, PieceState { shift: shift + steps, shed, gone });
+            for &deflector in &motion.deflectors {
+                state.spent[deflector] = self.level.deflectors()[deflector].once;
+            }
+        }
+    }
+
+    /// Changes one piece, and keeps the counters in step.
+    fn set_piece(&self, state: &mut State, piece: usize, new: PieceState) {
+        let Some(locks) = &self.locks else { return state.pieces[piece] = new };
+        locks.count_piece(&self.level, state, piece, -1);
+        state.pieces[piece] = new;
+        locks.count_piece(&self.level, state, piece, 1);
+        locks.count_moves(state);
+    }
+}

@@ -1,0 +1,68 @@
+//! Decides whether legal moves can make a level unwinnable, by looking at all that they reach.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::bound::unfinished_pieces;
+use super::graph::PositionGraph;
+use crate::model::budget::Meter;
+use crate::rules::Position;
+use crate::search::tarjan::find_dead_end;
+use crate::{Budget, DeadEnds, Metric, Move, Stop};
+
+/// How many random plays are tried first, and how many moves each may make for each piece.
+const RANDOM_PLAYS: usize = 20;
+const MOVES_PER_PIECE: usize = 4;
+
+/// `position` must be one that can be won.
+pub(in crate::solvers) fn dead_ends(position: &Position, budget: &Budget) -> DeadEnds {
+    if position.is_won() {
+        return DeadEnds::No;
+    }
+    let mut meter = Meter::start(budget);
+    DeadEnds::from_search(random_jam(position, &mut meter).and_then(|jam| match jam {
+        Some(moves) => Ok(Some(moves)),
+        None => search(position, &mut meter),
+    }))
+}
+
+fn search(position: &Position, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Stop> {
+    let mut graph = PositionGraph::new(position, Metric::Moves, false, unfinished_pieces);
+    let (start, _) = graph.start();
+    let Some(mut path) = find_dead_end(&mut graph, &start, meter)? else { return Ok(None) };
+    let mut moves = graph.moves_along(&path);
+    // Under `exit`, the answer is promised to go on until no piece is free.
+    if let Some(last) = path.pop().filter(|_| !position.mechanics().rule.lets_pieces_stop()) {
+        let mut end = graph.position(&last).clone();
+        while let Some(mut effect) = end.moves_without_limit(Metric::Moves).into_iter().next() {
+            meter.spend(0)?;
+            end.apply(&mut effect);
+            moves.push(effect.turn);
+        }
+    }
+    Ok(Some(moves))
+}
+
+/// Random play that ends with no move left. On a large level it finds in moments what a search in
+/// a fixed order would not reach.
+fn random_jam(start: &Position, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Stop> {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    for _ in 0..RANDOM_PLAYS {
+        let (mut position, mut played) = (start.clone(), Vec::new());
+        while !position.is_won() && played.len() <= MOVES_PER_PIECE * start.level().piece_count() {
+            meter.spend(0)?;
+            let mut moves = position.moves_without_limit(Metric::Moves);
+            if moves.is_empty() {
+                return Ok(Some(played));
+            }
+            // A move that stays on the board is likelier to do harm, so it gets a second chance.
+            let mut pick = || random.next_u32() as usize % moves.len();
+            let (first, second) = (pick(), pick());
+            let mut effect =
+                moves.swap_remove(if moves[first].turn.out.is_none() { first } else { second });
+            position.apply(&mut effect);
+            played.push(effect.turn);
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,144 @@
+//! Packs a state into an exact key. States that only swap equal pieces get the same one.
+
+use std::ops::Range;
+
+use crate::model::level::MAX_SLIDE_SIDE;
+use crate::rules::{Mechanics, PieceState, Position, Shift, State};
+use crate::search::keyed_graph::Key;
+use crate::{Cell, Direction};
+
+/// The word of a piece that has left. Any other holds its corner and the layers that it has shed.
+const GONE: u16 = u16::MAX;
+const SIDE: u16 = MAX_SLIDE_SIDE as u16;
+
+pub(super) struct Keys {
+    /// The piece of each word, and the corner that it has in the level.
+    pieces: Vec<(usize, Cell)>,
+    /// The runs of words whose pieces are equal.
+    kinds: Vec<Range<usize>>,
+    one_use_deflectors: Vec<usize>,
+    /// Up to how many moves made tell two states apart.
+    moves_that_matter: usize,
+    /// Whether it matters who may go on without beginning a move.
+    notes_moving_group: bool,
+}
+
+impl Keys {
+    /// With `counts_moves`, keys hold all that the move limit depends on.
+    pub(super) fn new(position: &Position, counts_moves: bool) -> Self {
+        let Mechanics {
+            level,
+            rule,
+            locks,
+            move_limit,
+            // What these change is in each piece's word, or in those of the deflectors.
+            snakes: _,
+            deflectors: _,
+            links: _,
+            layers: _,
+            edge: _,
+            fences: _,
+            doors: _,
+            floors: _,
+            targets: _,
+            goals: _,
+        } = position.mechanics();
+        let (mut pieces, mut kinds): (Vec<usize>, _) = (position.pieces().collect(), Vec::new());
+        // The moving group is noted by its number, so then no two pieces may swap words.
+        if rule.lets_pieces_stop() && !counts_moves {
+            let colors = level.colors_that_matter();
+            let kind = |&piece: &usize| kind(position, piece, &colors);
+            pieces.sort_by_cached_key(kind);
+            let mut start = 0;
+            for run in pieces.chunk_by(|a, b| kind(a) == kind(b)) {
+                kinds.extend((run.len() > 1).then_some(start..start + run.len()));
+                start += run.len();
+            }
+        }
+        // Where no piece stops, its word need not hold a corner, which could be too large.
+        let corner = |piece: usize| match rule.lets_pieces_stop() {
+            true => Cell::corner(level.piece(piece).cells()),
+            false => Cell::default(),
+        };
+        let for_locks = locks.as_ref().map_or(0, |locks| locks.most_moves_needed as usize);
+        Self {
+            pieces: pieces.into_iter().map(|piece| (piece, corner(piece))).collect(),
+            kinds,
+            one_use_deflectors: position
+                .deflectors()
+                .filter(|&index| level.deflectors()[index].once)
+                .collect(),
+            moves_that_matter: move_limit.filter(|_| counts_moves).unwrap_or(0).max(for_locks),
+            notes_moving_group: counts_moves,
+        }
+    }
+
+    pub(super) fn pack(&self, state: &State, key: &mut Key) {
+        key.clear();
+        key.extend(self.pieces.iter().map(|&(piece, corner)| {
+            let PieceState { shift, shed, gone } = state.pieces[piece];
+            let Cell { x, y } = shift.apply(corner);
+            if gone { GONE } else { (u16::from(shed) * SIDE + y as u16) * SIDE + x as u16 }
+        }));
+        self.kinds.iter().for_each(|kind| key[kind.clone()].sort_unstable());
+        key.extend(self.one_use_deflectors.iter().map(|&index| u16::from(state.spent[index])));
+        if self.moves_that_matter > 0 {
+            let moves = state.moves_made.min(self.moves_that_matter);
+            key.extend([(moves >> 16) as u16, moves as u16]);
+        }
+        if self.notes_moving_group {
+            key.push(state.moving_group.map_or(GONE, |group| group as u16));
+        }
+    }
+
+    /// Changes a state of the level into one that has this key, but for its counters.
+    pub(super) fn unpack(&self, key: &[u16], mechanics: &Mechanics, state: &mut State) {
+        let (words, rest) = key.split_at(self.pieces.len());
+        for (&(piece, corner), &word) in self.pieces.iter().zip(words) {
+            let at = Cell::new((word % SIDE).into(), (word / SIDE % SIDE).into());
+            state.pieces[piece] = match word {
+                GONE => {
+                    let layers = mechanics.level.piece(piece).colors().len().max(1);
+                    PieceState { shift: Shift::default(), shed: layers as u8 - 1, gone: true }
+                }
+                _ => PieceState {
+                    shift: Shift::between(corner, at),
+                    shed: (word / SIDE / SIDE) as u8,
+                    gone: false,
+                },
+            };
+        }
+        let (spent, mut rest) = rest.split_at(self.one_use_deflectors.len());
+        self.one_use_deflectors
+            .iter()
+            .zip(spent)
+            .for_each(|(&index, &word)| state.spent[index] = word == 1);
+        if self.moves_that_matter > 0 {
+            state.moves_made = usize::from(rest[0]) << 16 | usize::from(rest[1]);
+            rest = &rest[2..];
+        }
+        state.moving_group = rest.first().filter(|&&word| word != GONE).map(|&word| word.into());
+    }
+}
+
+/// All that the rules can tell a piece by. Linked pieces are each a kind of their own.
+fn kind<'a>(
+    position: &'a Position,
+    piece: usize,
+    colors_that_matter: &[&String],
+) -> impl Ord + use<'a> {
+    let own = position.level().piece(piece);
+    let corner = Cell::corner(own.cells());
+    let mut shape: Vec<Cell> =
+        own.cells().iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y)).collect();
+    shape.sort_unstable();
+    let directions = Direction::ALL.map(|direction| own.directions().contains(direction));
+    let colors = own
+        .colors()
+        .iter()
+        .map(|color| Some(color).filter(|color| colors_that_matter.contains(color)));
+    let mut colors: Vec<Option<&String>> = colors.collect();
+    colors.resize(colors.len().max(1), None);
+    let link = own.link_index().map(|_| piece);
+    (shape, directions, own.target(), colors, own.needs(), own.gives(), link)
+}

@@ -1,0 +1,49 @@
+//! The general search. It knows the rules only through the referee, so it solves every level that
+//! the referee can play, from any position. The fast paths are tested against it.
+
+mod alone;
+mod bound;
+mod dead_ends;
+mod graph;
+mod keys;
+
+#[expect(unused_imports)]
+pub(super) use alone::trap;
+pub(super) use dead_ends::dead_ends;
+use graph::PositionGraph;
+
+use super::task::Task;
+use crate::model::budget::Meter;
+use crate::search::a_star::{Ending, a_star};
+use crate::{Outcome, Proof, Solution, Stop, Undecided};
+
+/// How much more the bound counts than the moves made, when any solution will do.
+const WEIGHT_FOR_ANY: usize = 8;
+
+/// With `obeys_move_limit`, the search keeps count of moves beside the task's own metric.
+pub(super) fn solve(task: &Task<'_>, obeys_move_limit: bool) -> Outcome {
+    let mut graph =
+        PositionGraph::new(task.position, task.metric, obeys_move_limit, bound::unfinished_pieces);
+    let (start, bound) = graph.start();
+    if bound == 0 {
+        return Outcome::Solved(Solution { moves: Vec::new(), optimal: true });
+    }
+    let mut meter = Meter::start(task.budget);
+    match alone::find_unreachable(task.position, &mut meter) {
+        Ok(Some(piece)) => return Outcome::Unsolvable(Proof::Unreachable { piece }),
+        Ok(None) => {}
+        Err(reason) => return Outcome::Unknown(meter.undecided(reason)),
+    }
+    let weight = if task.any { WEIGHT_FOR_ANY } else { 1 };
+    match a_star(&mut graph, (&start, bound), weight, task.longest, &mut meter) {
+        Ok(Ending::Path(path)) => {
+            Outcome::Solved(Solution { moves: graph.moves_along(&path), optimal: !task.any })
+        }
+        Ok(Ending::Exhausted) => Outcome::Unsolvable(Proof::Exhausted { states: meter.states() }),
+        Ok(Ending::TooLong(length)) => Outcome::Unknown(Undecided {
+            lower_bound: Some(length),
+            ..meter.undecided(Stop::States)
+        }),
+        Err(reason) => Outcome::Unknown(meter.undecided(reason)),
+    }
+}

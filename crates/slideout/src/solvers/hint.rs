@@ -1,0 +1,72 @@
+//! The move to make now.
+
+use super::task::Task;
+use super::{exit, move_limit};
+use crate::rules::Position;
+use crate::{Attempt, Budget, Level, Move, Options, Outcome, Proof, Solution, Undecided};
+
+/// On a level with doors, a hint tries this many positions to find a shorter solution than its first.
+const POSITIONS_TO_SHORTEN: u64 = 3_000;
+
+/// The move to make now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The first move of a solution. In a lost `exit` level it is the first free piece instead.
+    /// There is none if the level is won, if no piece is free, or if it is lost under another rule.
+    pub next: Option<Move>,
+    /// The length of that solution, this move included; `None` if the level is lost.
+    pub remaining: Option<usize>,
+}
+
+/// A safe hint: if the level can be won, it still can after this move.
+///
+/// It starts a shortest solution, unless any will do. On a level with doors any always will, since
+/// a shortest one is out of reach for all but the smallest.
+///
+/// ```
+/// use slideout::{Level, Options, hint};
+///
+/// let level: Level = "X12./..X2/.3..".parse()?;
+/// let next = hint(&level, &Options::default()).ok().and_then(|hint| hint.next);
+/// assert_eq!(next.map(|turn| level.piece(turn.piece).id()), Some("2"));
+/// # Ok::<(), slideout::Error>(())
+/// ```
+pub fn hint(level: &Level, options: &Options) -> Result<Hint, Undecided> {
+    let position = Position::new(level);
+    hint_from(&position, quick_outcome(&position, options), &options.budget)
+}
+
+/// The outcome that a hint rests on.
+pub(crate) fn quick_outcome(position: &Position, options: &Options) -> Outcome {
+    let task = Task::new(position, options);
+    if task.any || position.mechanics().doors.is_none() {
+        return move_limit::solve(&task).outcome;
+    }
+    let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
+    match move_limit::solve(&Task { budget: &budget, ..task }) {
+        Attempt { best: Some(moves), .. } => Outcome::Solved(Solution { moves, optimal: false }),
+        Attempt { outcome: Outcome::Unknown(_), .. } => {
+            move_limit::solve(&Task { any: true, ..task }).outcome
+        }
+        Attempt { outcome, .. } => outcome,
+    }
+}
+
+pub(crate) fn hint_from(
+    position: &Position,
+    outcome: Outcome,
+    budget: &Budget,
+) -> Result<Hint, Undecided> {
+    let (next, remaining) = match outcome {
+        Outcome::Solved(solution) => (solution.moves.first().cloned(), Some(solution.moves.len())),
+        Outcome::Unsolvable(Proof::Jam(jam)) => (jam.cleared.into_iter().next(), None),
+        Outcome::Unsolvable(_) => {
+            (exit::Solver::new(position, budget).and_then(|solver| solver.first_free().ok()?), None)
+        }
+        Outcome::Unknown(undecided) => return Err(undecided),
+    };
+    let may_move =
+        position.mechanics().moves_left(position.state()) != Some(0) || remaining.is_some();
+    Ok(Hint { next: next.filter(|_| may_move), remaining })
+}

@@ -1,0 +1,66 @@
+//! Chooses a solver for a position. A fast path answers `None` for what it does not handle.
+
+use super::task::Task;
+use super::{exit, general, slide};
+use crate::model::budget::Deadline;
+use crate::rules::Position;
+use crate::{Attempt, Budget, DeadEnds, Move, Outcome, Solution, Undecided};
+
+pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 2] = [exit::solve, slide::solve];
+
+/// Unless the caller bounds them, the general search looks at this many positions for dead ends.
+const POSITIONS_FOR_DEAD_ENDS: u64 = 100_000;
+/// Under `exit`, it may store this many pieces' states to shorten a rescue.
+const PIECES_FOR_A_RESCUE: u64 = 500_000;
+
+/// Solves a task, with the move limit aside. A solution is at most `task.longest` long, and the
+/// shortest unless any will do or the rule is `exit`.
+pub(super) fn solve(task: &Task<'_>) -> Attempt {
+    let deadline = Deadline::start(task.budget);
+    let Some(attempt) = FAST_PATHS.iter().find_map(|fast_path| fast_path(task)) else {
+        return general::solve(&Task { budget: &deadline.rest(), ..*task }, false).into();
+    };
+    match attempt.outcome {
+        Outcome::Solved(Solution { moves, optimal: true }) if moves.len() > task.longest => {
+            Outcome::Unknown(Undecided::too_long(moves.len())).into()
+        }
+        Outcome::Solved(Solution { moves, .. }) if moves.len() > task.longest => {
+            general::solve(&Task { budget: &deadline.rest(), ..*task }, false).into()
+        }
+        Outcome::Solved(Solution { moves, optimal: false }) if !task.any && !moves.is_empty() => {
+            shorten(task, moves, deadline.rest())
+        }
+        _ => attempt,
+    }
+}
+
+/// Lets the general search find a shorter win than `moves`, or prove that there is none.
+fn shorten(task: &Task<'_>, moves: Vec<Move>, mut budget: Budget) -> Attempt {
+    let promises_shortest = task.position.mechanics().rule.lets_pieces_stop();
+    if !promises_shortest {
+        budget =
+            budget.at_most_states(PIECES_FOR_A_RESCUE / task.position.level().piece_count() as u64);
+    }
+    let solved =
+        |moves: Vec<Move>, optimal: bool| Outcome::Solved(Solution { moves, optimal }).into();
+    match general::solve(&Task { longest: moves.len() - 1, budget: &budget, ..*task }, false) {
+        Outcome::Solved(shorter) => Outcome::Solved(shorter).into(),
+        Outcome::Unsolvable(_) => solved(moves, true),
+        Outcome::Unknown(stop) if stop.lower_bound >= Some(moves.len()) => solved(moves, true),
+        Outcome::Unknown(_) if !promises_shortest => solved(moves, false),
+        Outcome::Unknown(stop) => {
+            let outcome = Outcome::Unknown(Undecided { upper_bound: Some(moves.len()), ..stop });
+            Attempt { outcome, best: Some(moves) }
+        }
+    }
+}
+
+/// Whether legal moves can spoil the position that `win` wins, with the move limit aside.
+pub(crate) fn dead_ends(position: &Position, win: &[Move], budget: &Budget) -> DeadEnds {
+    if position.cannot_be_spoiled() {
+        return DeadEnds::No;
+    }
+    exit::dead_ends(position, win, budget).unwrap_or_else(|| {
+        general::dead_ends(position, &budget.clone().with_default_states(POSITIONS_FOR_DEAD_ENDS))
+    })
+}
