@@ -13,6 +13,16 @@ use crate::{Cell, Error};
 ///
 /// As text, it is one row a line, where `.` is outside the shape and `#` is inside. In JSON it is
 /// that text, or an array of its rows.
+///
+/// ```
+/// use slideout::generate::{Generator, Kind, Mask, Request};
+///
+/// let cross: Mask = ".#.\n###\n.#.".parse()?;
+/// let request = Request::new(Kind::Arrows).mask(cross).size(12, 12);
+/// let level = Generator::new(&request)?.levels().next().unwrap()?;
+/// assert!(level.pieces().flat_map(|piece| piece.cells()).all(|cell| cell.x >= 4 || cell.y >= 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mask {
     width: u32,

@@ -1,4 +1,4 @@
-//! Makes levels to order: solvable, as hard as asked, and the same for a seed for ever.
+//! Generates levels that are solvable and as hard as asked. A seed always gives the same levels.
 //!
 //! ```
 //! use slideout::generate::{Generator, Kind, Request};
@@ -10,148 +10,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Every choice in this folder is part of generator version 1, down to the order in which dice
-//! are thrown. It uses whole numbers only, bounds its work by counts, and asks the solvers nothing
-//! that has two right answers. A change that alters any level must come as a new version.
+//! Every choice in this folder is part of generator version 1, down to the order in which random
+//! numbers are drawn. It uses whole numbers only, bounds its work by counts, and asks the solvers
+//! nothing that has two right answers. A change that alters any level must come as a new version.
 
-mod arrows;
-mod blocks;
-mod dice;
 mod exit;
-mod klotski;
+mod generator;
 mod mask;
 mod meta;
+mod random;
 mod request;
-mod rush_hour;
+mod shapes;
 mod slide;
 mod unmet;
 mod validate;
 mod values;
 
-use std::collections::HashSet;
-use std::time::Duration;
-
+pub use generator::{Draft, Generator, Pack, regenerate};
 pub use mask::Mask;
-pub use meta::regenerate;
-pub use request::{Kind, Request};
+pub use request::{Kind, Request, VERSION};
 pub use unmet::{Constraint, Miss, Unmet};
-
-use crate::{Budget, DeadEnds, Error, Fingerprint, Level, Options, Replay};
-use dice::Dice;
-use meta::Measures;
-
-/// The newest version of the generator, which is used unless [`Request::generator`] names another.
-pub const VERSION: u32 = 1;
-
-/// How often a level is drawn again because the pack holds it already.
-const REDRAWS: u32 = 40;
-
-/// A checked [`Request`], ready to make its levels.
-#[derive(Clone, Debug)]
-pub struct Generator {
-    /// Its size is set, and its mask has that size.
-    request: Request,
-}
-
-/// A level that meets its request, before it is known to be new to its pack.
-#[derive(Clone, Debug)]
-pub struct Draft {
-    index: u32,
-    level: Level,
-    fingerprint: Fingerprint,
-}
-
-/// The levels handed out so far, as far as is needed to refuse a duplicate.
-#[derive(Clone, Debug)]
-pub struct Pack<'a> {
-    generator: &'a Generator,
-    seen: HashSet<Fingerprint>,
-}
-
-impl Generator {
-    /// Checks that the request makes sense. Whether it can be met shows when levels are made.
-    pub fn new(request: &Request) -> Result<Self, Error> {
-        validate::settle(request.clone()).map(|request| Self { request })
-    }
-
-    /// How many levels were asked for.
-    pub fn count(&self) -> u32 {
-        self.request.count.unwrap_or(1)
-    }
-
-    /// Makes the pack, one level at a time.
-    pub fn levels(&self) -> impl Iterator<Item = Result<Level, Unmet>> + '_ {
-        let mut pack = self.pack();
-        (0..self.count()).map(move |index| pack.admit(self.draft(index)?))
-    }
-
-    /// Does the work for level `index`, from 0. Drafts can be made in any order and on any thread,
-    /// and then go through [`Pack::admit`] in order.
-    pub fn draft(&self, index: u32) -> Result<Draft, Unmet> {
-        self.draw(index, 0)
-    }
-
-    /// Starts an empty pack.
-    pub fn pack(&self) -> Pack<'_> {
-        Pack { generator: self, seen: HashSet::new() }
-    }
-
-    fn draw(&self, index: u32, redraw: u32) -> Result<Draft, Unmet> {
-        let request = &self.request;
-        let dice = &mut Dice::new(request.seed.unwrap_or_default().0, index, redraw);
-        let range = request.range_of(index);
-        let (size, walls) = (request.size.unwrap_or_default(), request.walls.unwrap_or(0));
-        let made = match request.kind {
-            Kind::Blocks | Kind::Arrows => exit::make(request, range, dice),
-            Kind::RushHour => slide::make(&rush_hour::recipe(size), range, walls, dice),
-            Kind::Klotski => slide::make(&klotski::recipe(size), range, walls, dice),
-        };
-        let (mut builder, measures) = made.map_err(|misses| Unmet { index, misses })?;
-        let seed = request.seed.unwrap_or_default().0;
-        builder.name(format!("{}-{seed}-{}", request.kind, u64::from(index) + 1));
-        builder.meta(meta::write(request, index, redraw, &measures));
-        let level = builder.build().expect("a generated level is well formed");
-        prove(&level, &measures);
-        Ok(Draft { index, fingerprint: Fingerprint::of(&level), level })
-    }
-}
-
-impl Pack<'_> {
-    /// Returns the draft's level or, if the pack holds that already (also turned or mirrored), the
-    /// first redraw that is new. So a level never depends on those after it.
-    pub fn admit(&mut self, mut draft: Draft) -> Result<Level, Unmet> {
-        let mut redraw = 0;
-        while !self.seen.insert(draft.fingerprint) {
-            redraw += 1;
-            if redraw > REDRAWS {
-                let (count, made) = (self.generator.count().into(), self.seen.len() as f64);
-                let miss =
-                    Miss { constraint: Constraint::Count, wanted: [count; 2], nearest: made };
-                return Err(Unmet { index: draft.index, misses: vec![miss] });
-            }
-            draft = self.generator.draw(draft.index, redraw)?;
-        }
-        Ok(draft.level)
-    }
-}
-
-/// Solves and replays a level, and holds the solver's measures against the construction's.
-///
-/// A difference is a fault in this crate. Drawing again would hide it, and would tie the seed's
-/// levels to it.
-fn prove(level: &Level, measures: &Measures) {
-    let budget = Budget::default().timeout(Duration::MAX).max_memory(u64::MAX);
-    let report = crate::check(level, &Options::default().budget(budget));
-    let moves = &report.outcome.solution().expect("a generated level is solvable").moves;
-    assert!(crate::verify(level, moves) == Replay::Won, "a generated level's solution replays");
-    assert!(report.warnings.is_empty(), "a generated level has no warning");
-    let as_built = match *measures {
-        Measures::Exit { depth, free_at_start, .. } => {
-            report.difficulty.map(|difficulty| difficulty.depth) == Some(depth as usize)
-                && report.free_at_start == Some(free_at_start as usize)
-                && report.dead_ends == Some(DeadEnds::No)
-        }
-        Measures::Slide { length, .. } => moves.len() == length as usize,
-    };
-    assert!(as_built, "a generated level is as hard as it was built to be");
-}

@@ -4,10 +4,13 @@ use std::ops::{Not, RangeInclusive};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Mask;
+use super::mask::Mask;
 use super::values::{Seed, Share, parsed};
 use crate::Directions;
 use crate::model::keyword::keywords;
+
+/// The newest version of the generator, which is used unless [`Request::generator`] names another.
+pub const VERSION: u32 = 1;
 
 /// A family of puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,10 +41,19 @@ impl<'de> Deserialize<'de> for Kind {
     }
 }
 
-/// An order for levels. What is set is a promise; what is not set is chosen to suit the rest.
+/// Which levels to make. Every level meets all that is set, and the rest is chosen to suit it.
 ///
 /// In JSON the keys are the names of the methods, and sizes and ranges are pairs:
 /// `{"kind": "arrows", "size": [40, 40], "depth": [60, 70], "fill": 0.95, "seed": 1}`.
+///
+/// ```
+/// use slideout::generate::{Kind, Request};
+///
+/// let request = Request::new(Kind::Arrows).size(40, 40).depth(60..=70);
+/// let json = r#"{"kind": "arrows", "size": [40, 40], "depth": [60, 70]}"#;
+/// assert_eq!(serde_json::from_str::<Request>(json)?, request);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

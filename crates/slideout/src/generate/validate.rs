@@ -1,6 +1,6 @@
 //! The checks that a request makes sense.
 
-use super::{Kind, Request, VERSION};
+use super::request::{Kind, Request, VERSION};
 use crate::Error;
 
 /// The longest side of an `exit` level. A full board of this size is still far within the limit on
@@ -19,7 +19,7 @@ fn sizes(request: &Request) -> (u32, u32, [u32; 2]) {
 }
 
 /// Checks a request, settles its size, and fits its mask to that.
-pub(super) fn settle(mut request: Request) -> Result<Request, Error> {
+pub(super) fn complete(mut request: Request) -> Result<Request, Error> {
     check_kind(&request)?;
     check_values(&request)?;
     let (least, most, usual) = sizes(&request);

@@ -1,11 +1,11 @@
 //! Rectangles and walls on a board of at most 8 by 8.
 
-use crate::generate::dice::Dice;
+use crate::generate::random::Random;
 use crate::model::bits::ones;
 use crate::{Cell, Directions, Level, LevelBuilder, PieceSpec, Rule, Target};
 
 #[derive(Clone, Copy)]
-pub(in crate::generate) struct Tile {
+pub(super) struct Tile {
     pub corner: Cell,
     pub size: [u32; 2],
     pub directions: Directions,
@@ -25,19 +25,19 @@ fn cells(bits: u64) -> impl Iterator<Item = Cell> {
 }
 
 #[derive(Clone)]
-pub(in crate::generate) struct Layout {
+pub(super) struct Layout {
     pub size: [u32; 2],
-    /// The first is the hero.
+    /// The first is the goal tile.
     pub tiles: Vec<Tile>,
     pub walls: u64,
-    /// Where the hero's corner must end.
+    /// Where the goal tile's corner must end.
     pub goal: Cell,
 }
 
 impl Layout {
-    /// A board with only the hero, on its goal.
-    pub fn new(size: [u32; 2], hero: Tile) -> Self {
-        Self { size, tiles: vec![hero], walls: 0, goal: hero.corner }
+    /// A board with only the goal tile, on its goal.
+    pub fn new(size: [u32; 2], goal_tile: Tile) -> Self {
+        Self { size, tiles: vec![goal_tile], walls: 0, goal: goal_tile.corner }
     }
 
     pub fn empty(&self) -> u64 {
@@ -63,31 +63,31 @@ impl Layout {
         })
     }
 
-    /// Removes any tile but the hero.
-    pub fn remove_tile(&mut self, dice: &mut Dice) {
+    /// Removes any tile but the goal tile.
+    pub fn remove_tile(&mut self, random: &mut Random) {
         if self.tiles.len() > 1 {
-            self.tiles.remove(dice.between(1, self.tiles.len() as u32 - 1) as usize);
+            self.tiles.remove(random.between(1, self.tiles.len() as u32 - 1) as usize);
         }
     }
 
-    pub fn remove_wall(&mut self, dice: &mut Dice) {
-        self.walls &= !any_bit(self.walls, dice);
+    pub fn remove_wall(&mut self, random: &mut Random) {
+        self.walls &= !any_bit(self.walls, random);
     }
 
     /// Adds walls on empty cells among `allowed`, until there are `count` or no room.
-    pub fn add_walls(&mut self, count: u32, allowed: u64, dice: &mut Dice) {
+    pub fn add_walls(&mut self, count: u32, allowed: u64, random: &mut Random) {
         for _ in self.walls.count_ones()..count.min(u64::BITS) {
-            self.walls |= any_bit(self.empty() & allowed, dice);
+            self.walls |= any_bit(self.empty() & allowed, random);
         }
     }
 
-    /// Puts the tiles on other corners, and all but the hero in reading order.
+    /// Puts the tiles on other corners, and all but the goal tile in reading order.
     pub fn move_to(&mut self, corners: &[Cell]) {
         self.tiles.iter_mut().zip(corners).for_each(|(tile, &corner)| tile.corner = corner);
         self.tiles[1..].sort_unstable_by_key(|tile| (tile.corner.y, tile.corner.x));
     }
 
-    /// The hero is `A`, and the others follow it in the alphabet.
+    /// The goal tile is `A`, and the others follow it in the alphabet.
     pub fn describe(&self) -> LevelBuilder {
         const IDS: &str = "ABCDEFGHIJKLMNOPQRSTUVWYZabcdefghijklmnpqr";
         let mut builder = Level::builder(self.size[0], self.size[1]);
@@ -107,7 +107,7 @@ impl Layout {
 }
 
 /// One of the bits that are set, or 0.
-fn any_bit(bits: u64, dice: &mut Dice) -> u64 {
-    let cell = cells(bits).nth(dice.below(bits.count_ones()) as usize);
+fn any_bit(bits: u64, random: &mut Random) -> u64 {
+    let cell = cells(bits).nth(random.below(bits.count_ones()) as usize);
     cell.map_or(0, |cell| 1 << (8 * cell.y + cell.x))
 }

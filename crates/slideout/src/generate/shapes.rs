@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 use std::sync::LazyLock;
 
-use crate::generate::dice::Dice;
+use super::random::Random;
 
 /// How often a family of shapes is tried, and its rows.
 const FAMILIES: [(usize, &str); 27] = [
@@ -69,7 +69,7 @@ static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| {
 /// The shapes that suit one board.
 pub(super) struct Catalogue {
     /// The shapes of each family, repeated by its weight.
-    deck: Vec<&'static [Shape]>,
+    weighted_families: Vec<&'static [Shape]>,
 }
 
 impl Catalogue {
@@ -77,16 +77,16 @@ impl Catalogue {
         let families = SHAPES.chunk_by(|a, b| a.family == b.family);
         let suitable = families.filter(|family| family[0].cells.len() as u32 <= max_cells);
         let weighted = suitable.flat_map(|family| repeat_n(family, FAMILIES[family[0].family].0));
-        Self { deck: weighted.collect() }
+        Self { weighted_families: weighted.collect() }
     }
 
-    pub fn draw(&self, dice: &mut Dice) -> &'static Shape {
-        let family = *dice.pick(&self.deck);
-        dice.pick(family)
+    pub fn draw(&self, random: &mut Random) -> &'static Shape {
+        let family = *random.pick(&self.weighted_families);
+        random.pick(family)
     }
 
     /// What fits where nothing else does.
     pub fn dominoes(&self) -> &'static [Shape] {
-        self.deck[0]
+        self.weighted_families[0]
     }
 }

@@ -1,7 +1,8 @@
 //! Rush Hour: cars of two cells and lorries of three, each moving along its length.
 
-use super::dice::Dice;
-use super::slide::{Layout, Recipe, Tile};
+use super::hill_climb::KindSettings;
+use super::layout::{Layout, Tile};
+use crate::generate::random::Random;
 use crate::{Cell, Direction, Directions};
 
 /// How likely each size of vehicle is in each sixth of the lanes, from the top or the left. Long
@@ -13,12 +14,12 @@ const WEIGHTS: [([u32; 2], [u32; 6]); 4] = [
     ([1, 3], [8, 2, 4, 6, 10, 16]),
 ];
 
-pub(super) fn recipe([width, height]: [u32; 2]) -> Recipe {
-    let hero = Tile { corner: Cell::new(width - 2, (height - 1) / 2), ..vehicle([2, 1]) };
+pub(in crate::generate) fn settings([width, height]: [u32; 2]) -> KindSettings {
+    let goal_tile = Tile { corner: Cell::new(width - 2, (height - 1) / 2), ..vehicle([2, 1]) };
     let side = width.min(height).min(6);
-    Recipe {
-        start: Layout::new([width, height], hero),
-        wall_cells: !(0xff << (8 * hero.corner.y)),
+    KindSettings {
+        start: Layout::new([width, height], goal_tile),
+        wall_cells: !(0xff << (8 * goal_tile.corner.y)),
         removals: [1, 2],
         fill,
         usual_lengths: [5 * side - 15, 7 * side - 17],
@@ -34,10 +35,10 @@ fn vehicle(size: [u32; 2]) -> Tile {
 }
 
 /// Parks vehicles until about a quarter of the board is empty.
-fn fill(layout: &mut Layout, dice: &mut Dice) {
+fn fill(layout: &mut Layout, random: &mut Random) {
     let area = layout.size[0] * layout.size[1];
     // A larger board is kept tighter, or its positions would be too many to count.
-    let room = area.min(36) / 4 + area.saturating_sub(36) / 16 + dice.below(4) - 2;
+    let room = area.min(36) / 4 + area.saturating_sub(36) / 16 + random.below(4) - 2;
     while layout.empty().count_ones() > room {
         let (mut places, mut weights) = (Vec::new(), Vec::new());
         for (size, by_lane) in WEIGHTS {
@@ -47,7 +48,7 @@ fn fill(layout: &mut Layout, dice: &mut Dice) {
                 places.push(tile);
             }
         }
-        let Some(choice) = dice.weighted(&weights) else { return };
+        let Some(choice) = random.weighted(&weights) else { return };
         layout.tiles.push(places[choice]);
     }
 }
@@ -61,7 +62,7 @@ fn lane(tile: Tile) -> u32 {
     [tile.corner.y, tile.corner.x][axis(tile)]
 }
 
-/// Whether a vehicle keeps out of the hero's lane, and leaves its own lane room to move.
+/// Whether a vehicle keeps out of the goal tile's lane, and leaves its own lane room to move.
 fn may_park(layout: &Layout, tile: Tile) -> bool {
     let along = axis(tile);
     let in_lane = |other: &&Tile| axis(**other) == along && lane(**other) == lane(tile);

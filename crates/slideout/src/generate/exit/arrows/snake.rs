@@ -1,14 +1,15 @@
-//! The shape of one snake: a walk into the rock that strands as few cells as it can.
+//! The shape of one snake: a walk over undecided cells that strands as few cells as it can.
 
 use crate::Direction;
-use crate::generate::dice::Dice;
-use crate::generate::exit::{Quarry, Sight, Spot};
+use crate::generate::exit::board::{CellIndex, PartialBoard, Ray};
+use crate::generate::random::Random;
 
 /// How often a snake is drawn before one that strands cells is accepted.
 const DRAWS: u32 = 4;
 
-/// How much a walk likes a cell, by the rock around it. Hugging the face leaves no crumbs.
-const HUG: [u32; 4] = [24, 8, 3, 1];
+/// A step's weight, by the undecided cells around its end.
+/// Staying close to placed pieces leaves no isolated cells.
+const WEIGHT_BY_UNDECIDED_NEIGHBOURS: [u32; 4] = [24, 8, 3, 1];
 
 /// From this share of bends on, a snake with no bend at all is drawn again.
 const PLAIN_BENDS: u32 = 25;
@@ -21,9 +22,9 @@ pub(super) struct Snakes {
     /// Hundredths of a turn that the snakes so far are short of that share.
     bends_owed: i32,
     /// The latest walk, and how often it turns.
-    walk: Vec<Spot>,
+    walk: Vec<CellIndex>,
     turns: u32,
-    pocket: Vec<Spot>,
+    pocket: Vec<CellIndex>,
 }
 
 impl Snakes {
@@ -35,17 +36,22 @@ impl Snakes {
         self.bends > 0
     }
 
-    /// A snake with its head where `sight` rests, head first. It may be shorter than wanted.
-    pub fn grow(&mut self, quarry: &mut Quarry, dice: &mut Dice, sight: Sight) -> Vec<Spot> {
+    /// A snake with its head where `ray` rests, head first. It may be shorter than wanted.
+    pub fn grow(
+        &mut self,
+        board: &mut PartialBoard,
+        random: &mut Random,
+        ray: Ray,
+    ) -> Vec<CellIndex> {
         let (mut best, mut least_waste, mut best_owed) = (Vec::new(), u32::MAX, 0);
         for _ in 0..DRAWS {
-            self.draw(quarry, dice, sight);
-            let lacking = self.lengths[0].min(quarry.area).saturating_sub(self.walk.len() as u32);
+            self.draw(board, random, ray);
+            let lacking = self.lengths[0].min(board.area).saturating_sub(self.walk.len() as u32);
             let is_plain = self.bends >= PLAIN_BENDS && self.turns == 0;
             // What a snake strands hardly matters while it is far too short.
-            let stranded = if lacking > 4 { 0 } else { self.stranded(quarry) };
+            let stranded = if lacking > 4 { 0 } else { self.stranded(board) };
             let waste = 2 * lacking + stranded + u32::from(is_plain);
-            quarry.release(&self.walk);
+            board.release(&self.walk);
             if waste < least_waste {
                 best.clone_from(&self.walk);
                 let steps = (self.walk.len() as u32).saturating_sub(2);
@@ -61,27 +67,27 @@ impl Snakes {
     }
 
     /// Walks and holds one snake.
-    fn draw(&mut self, quarry: &mut Quarry, dice: &mut Dice, sight: Sight) {
+    fn draw(&mut self, board: &mut PartialBoard, random: &mut Random, ray: Ray) {
         let [least, most] = self.lengths;
         // Short snakes are the commoner ones, so that the long ones stand out.
-        let length = dice.between(least, most).min(dice.between(least, most));
+        let length = random.between(least, most).min(random.between(least, most));
         let turn = match self.bends {
             0 => 0,
             bends => (bends as i32 + self.bends_owed / 20).clamp(1, 99) as u32,
         };
-        let (mut at, mut heading) = (sight.at, sight.direction.opposite());
+        let (mut at, mut heading) = (ray.at, ray.direction.opposite());
         self.turns = 0;
         self.walk.clear();
         loop {
             self.walk.push(at);
-            quarry.hold(&[at]);
+            board.hold(&[at]);
             let so_far = self.walk.len() as u32;
             let weights = Direction::ALL.map(|direction| {
-                let next = quarry.step(at, direction);
-                if so_far >= most || !quarry.is_rock(next) {
+                let next = board.step(at, direction);
+                if so_far >= most || !board.is_undecided(next) {
                     return 0;
                 }
-                let room = quarry.rock_around(next);
+                let room = board.undecided_around(next);
                 // Past its length, a snake only takes a cell that it would strand.
                 let is_done = room > 0 && so_far >= length;
                 let ends_too_soon = room == 0 && so_far > 1 && so_far + 1 < least;
@@ -93,29 +99,29 @@ impl Snakes {
                     (false, 1) => 0,
                     (false, _) => turn,
                 };
-                way * HUG[room as usize]
+                way * WEIGHT_BY_UNDECIDED_NEIGHBOURS[room as usize]
             });
-            let Some(choice) = dice.weighted(&weights) else { return };
+            let Some(choice) = random.weighted(&weights) else { return };
             self.turns += u32::from(Direction::ALL[choice] != heading);
             heading = Direction::ALL[choice];
-            at = quarry.step(at, heading);
+            at = board.step(at, heading);
         }
     }
 
-    /// How much rock the held walk cuts off in pockets too small for a snake.
-    fn stranded(&mut self, quarry: &Quarry) -> u32 {
+    /// How many cells the held walk shuts off in pockets too small for a snake.
+    fn stranded(&mut self, board: &PartialBoard) -> u32 {
         let enough = self.lengths[0].clamp(2, 6);
         let mut stranded = 0;
-        for start in self.walk.iter().flat_map(|&spot| quarry.around(spot)) {
-            if !quarry.is_rock(start) || quarry.rock_around(start) + 1 >= enough {
+        for start in self.walk.iter().flat_map(|&index| board.around(index)) {
+            if !board.is_undecided(start) || board.undecided_around(start) + 1 >= enough {
                 continue;
             }
             self.pocket.clear();
             self.pocket.push(start);
             let mut seen = 0;
             while seen < self.pocket.len() && (self.pocket.len() as u32) < enough {
-                for next in quarry.around(self.pocket[seen]) {
-                    if quarry.is_rock(next) && !self.pocket.contains(&next) {
+                for next in board.around(self.pocket[seen]) {
+                    if board.is_undecided(next) && !self.pocket.contains(&next) {
                         self.pocket.push(next);
                     }
                 }

@@ -6,9 +6,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-pub(super) struct Dice(ChaCha8Rng);
+pub(super) struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     /// The stream of one draw of one level.
     pub(super) fn new(seed: u64, index: u32, redraw: u32) -> Self {
         let mut key = [0; 32];

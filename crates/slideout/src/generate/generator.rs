@@ -1,0 +1,163 @@
+//! Turns a request into a pack: draws each level, proves it, and refuses duplicates.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::meta::{self, Measures, Meta};
+use super::random::Random;
+use super::request::{Kind, Request};
+use super::slide::{hill_climb, klotski, rush_hour};
+use super::unmet::{Constraint, Miss, Unmet};
+use super::{exit, validate};
+use crate::{Budget, DeadEnds, Error, Fingerprint, Level, Options, Replay};
+
+/// How often a level is drawn again because the pack holds it already.
+const REDRAWS: u32 = 40;
+
+/// A checked [`Request`], ready to make its levels.
+///
+/// ```
+/// use slideout::generate::{Generator, Kind, Request};
+///
+/// let generator = Generator::new(&Request::new(Kind::RushHour).length(8..=10).count(2))?;
+/// assert_eq!(generator.levels().collect::<Result<Vec<_>, _>>()?.len(), 2);
+/// assert!(Generator::new(&Request::new(Kind::RushHour).size(99, 99)).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    /// Its size is set, and its mask has that size.
+    request: Request,
+}
+
+/// A level that meets its request, before it is known to be new to its pack.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    index: u32,
+    level: Level,
+    fingerprint: Fingerprint,
+}
+
+/// The levels handed out so far, as far as is needed to refuse a duplicate.
+#[derive(Clone, Debug)]
+pub struct Pack<'a> {
+    generator: &'a Generator,
+    seen: HashSet<Fingerprint>,
+}
+
+impl Generator {
+    /// Checks that the request makes sense. Whether it can be met shows when levels are made.
+    pub fn new(request: &Request) -> Result<Self, Error> {
+        validate::complete(request.clone()).map(|request| Self { request })
+    }
+
+    /// How many levels were asked for.
+    pub fn count(&self) -> u32 {
+        self.request.count.unwrap_or(1)
+    }
+
+    /// Makes the pack, one level at a time.
+    pub fn levels(&self) -> impl Iterator<Item = Result<Level, Unmet>> + '_ {
+        let mut pack = self.pack();
+        (0..self.count()).map(move |index| pack.admit(self.draft(index)?))
+    }
+
+    /// Does the work for level `index`, from 0. Drafts can be made in any order and on any thread,
+    /// and then go through [`Pack::admit`] in order.
+    ///
+    /// ```
+    /// use slideout::generate::{Generator, Kind, Request};
+    ///
+    /// let generator = Generator::new(&Request::new(Kind::Arrows).count(2))?;
+    /// let (second, first) = (generator.draft(1)?, generator.draft(0)?);
+    /// let mut pack = generator.pack();
+    /// let levels = [pack.admit(first)?, pack.admit(second)?];
+    /// assert_eq!(generator.levels().collect::<Result<Vec<_>, _>>()?, levels);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn draft(&self, index: u32) -> Result<Draft, Unmet> {
+        self.draw(index, 0)
+    }
+
+    /// Starts an empty pack.
+    pub fn pack(&self) -> Pack<'_> {
+        Pack { generator: self, seen: HashSet::new() }
+    }
+
+    fn draw(&self, index: u32, redraw: u32) -> Result<Draft, Unmet> {
+        let request = &self.request;
+        let random = &mut Random::new(request.seed.unwrap_or_default().0, index, redraw);
+        let range = request.range_of(index);
+        let (size, walls) = (request.size.unwrap_or_default(), request.walls.unwrap_or(0));
+        let made = match request.kind {
+            Kind::Blocks | Kind::Arrows => exit::make(request, range, random),
+            Kind::RushHour => hill_climb::climb(&rush_hour::settings(size), range, walls, random),
+            Kind::Klotski => hill_climb::climb(&klotski::settings(size), range, walls, random),
+        };
+        let (mut builder, measures) = made.map_err(|misses| Unmet { index, misses })?;
+        let seed = request.seed.unwrap_or_default().0;
+        builder.name(format!("{}-{seed}-{}", request.kind, u64::from(index) + 1));
+        builder.meta(meta::write(request, index, redraw, &measures));
+        let level = builder.build().expect("a generated level is well formed");
+        prove(&level, &measures);
+        Ok(Draft { index, fingerprint: Fingerprint::of(&level), level })
+    }
+}
+
+impl Pack<'_> {
+    /// Returns the draft's level or, if the pack holds that already (also turned or mirrored), the
+    /// first redraw that is new. So a level never depends on those after it.
+    pub fn admit(&mut self, mut draft: Draft) -> Result<Level, Unmet> {
+        let mut redraw = 0;
+        while !self.seen.insert(draft.fingerprint) {
+            redraw += 1;
+            if redraw > REDRAWS {
+                let (count, made) = (self.generator.count().into(), self.seen.len() as f64);
+                let miss =
+                    Miss { constraint: Constraint::Count, wanted: [count; 2], nearest: made };
+                return Err(Unmet { index: draft.index, misses: vec![miss] });
+            }
+            draft = self.generator.draw(draft.index, redraw)?;
+        }
+        Ok(draft.level)
+    }
+}
+
+/// Makes a level again from its [`meta`](Level::meta) alone, without the rest of its pack.
+///
+/// ```
+/// use slideout::generate::{Generator, Kind, Request, regenerate};
+///
+/// let generator = Generator::new(&Request::new(Kind::Blocks).count(3))?;
+/// let third = generator.levels().last().unwrap()?;
+/// assert_eq!(regenerate(third.meta().unwrap())?, third);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn regenerate(meta: &str) -> Result<Level, Error> {
+    let meta: Meta = serde_json::from_str(meta)
+        .map_err(|error| Error::invalid(format!("not the meta of a generated level: {error}")))?;
+    let generator = Generator::new(&meta.request.seed(meta.seed.0).generator(meta.generator))?;
+    let draft = generator.draw(meta.index, meta.redraw);
+    draft.map(|draft| draft.level).map_err(|unmet| Error::invalid(unmet.to_string()))
+}
+
+/// Solves and replays a level, and holds the solver's measures against the construction's.
+///
+/// A difference is a fault in this crate. Drawing again would hide it, and would tie the seed's
+/// levels to it.
+fn prove(level: &Level, measures: &Measures) {
+    let budget = Budget::default().timeout(Duration::MAX).max_memory(u64::MAX);
+    let report = crate::check(level, &Options::default().budget(budget));
+    let moves = &report.outcome.solution().expect("a generated level is solvable").moves;
+    assert!(crate::verify(level, moves) == Replay::Won, "a generated level's solution replays");
+    assert!(report.warnings.is_empty(), "a generated level has no warning");
+    let as_built = match *measures {
+        Measures::Exit { depth, free_at_start, .. } => {
+            report.difficulty.map(|difficulty| difficulty.depth) == Some(depth as usize)
+                && report.free_at_start == Some(free_at_start as usize)
+                && report.dead_ends == Some(DeadEnds::No)
+        }
+        Measures::Slide { length, .. } => moves.len() == length as usize,
+    };
+    assert!(as_built, "a generated level is as hard as it was built to be");
+}
