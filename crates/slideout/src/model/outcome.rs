@@ -120,7 +120,7 @@ pub enum Proof {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stranded {
-    /// The harmless moves after which a search found no further exit. None if no search was needed.
+    /// Harmless moves that remove other pieces first. They need not remove all that could leave.
     pub cleared: Vec<Move>,
     /// The index of each piece that should leave but is sure to remain, and why it does.
     pub pieces: Vec<(usize, Trap)>,

@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod agreement;
+mod doors;
 pub(crate) mod exit;
 mod general;
 mod hint;

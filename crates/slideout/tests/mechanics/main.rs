@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod crowded;
+mod doors;
 mod examples;
 mod known;
 mod properties;

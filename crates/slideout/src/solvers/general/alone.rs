@@ -28,7 +28,6 @@ pub(super) fn find_unreachable(
 }
 
 /// Why a piece that is known never to leave from this position does not.
-#[allow(dead_code)]
 pub(in crate::solvers) fn trap(position: &Position, piece: usize) -> Trap {
     let Some(way_out) = way_home(&alone(position, piece, |_| true)) else { return Trap::NoExit };
     if let Some(unmet) = position.piece_lock(piece) {

@@ -7,7 +7,6 @@ mod dead_ends;
 mod graph;
 mod keys;
 
-#[expect(unused_imports)]
 pub(super) use alone::trap;
 pub(super) use dead_ends::dead_ends;
 use graph::PositionGraph;
