@@ -8,7 +8,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use slideout::format::read_levels;
-use slideout::{Budget, Cell, Game, Level, Need, Options, PieceSpec, Replay, Verdict, check, solve, verify};
+use slideout::{
+    Budget, Cell, Game, Level, Need, Options, PieceSpec, Replay, Verdict, check, solve, verify,
+};
 use slideout_bench::{Goal, corpus, race, report, report_ratio};
 
 fn main() {
@@ -21,8 +23,10 @@ fn main() {
     }
     for (fill, with_floors) in [(0.8, false), (0.86, false), (0.9, false), (0.8, true)] {
         let mut rng = ChaCha8Rng::seed_from_u64(7);
-        let levels: Vec<Level> = (0..100).map(|_| crowded::level(&mut rng, fill, with_floors)).collect();
-        let what = format!("crowded, fill {fill}{}", if with_floors { ", with floors" } else { "" });
+        let levels: Vec<Level> =
+            (0..100).map(|_| crowded::level(&mut rng, fill, with_floors)).collect();
+        let what =
+            format!("crowded, fill {fill}{}", if with_floors { ", with floors" } else { "" });
         let times = gate(&what, &levels, 1, solve);
         report("  the median, ms", times[times.len() / 2].as_secs_f64() * 1e3, Goal::None);
     }
@@ -30,8 +34,14 @@ fn main() {
 }
 
 /// Reports the verdicts and the length of the wins, and returns each level's time, in order.
-fn gate(what: &str, levels: &[Level], rounds: usize, decide: fn(&Level, &Options) -> slideout::Outcome) -> Vec<Duration> {
-    let options = Options::default().any(true).budget(Budget::default().timeout(Duration::from_secs(1)));
+fn gate(
+    what: &str,
+    levels: &[Level],
+    rounds: usize,
+    decide: fn(&Level, &Options) -> slideout::Outcome,
+) -> Vec<Duration> {
+    let options =
+        Options::default().any(true).budget(Budget::default().timeout(Duration::from_secs(1)));
     let (mut times, mut verdicts, mut moves, mut pieces) = (Vec::new(), Vec::new(), 0, 0);
     for level in levels {
         let mut outcome = None;
@@ -44,7 +54,8 @@ fn gate(what: &str, levels: &[Level], rounds: usize, decide: fn(&Level, &Options
         verdicts.push(outcome.verdict());
     }
     let count = |wanted: Verdict| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
-    let (won, lost, unknown) = (count(Verdict::Solved), count(Verdict::Unsolvable), count(Verdict::Unknown));
+    let (won, lost, unknown) =
+        (count(Verdict::Solved), count(Verdict::Unsolvable), count(Verdict::Unknown));
     println!("{what}: {won} won, {lost} proven unsolvable, {unknown} unknown after 1 s");
     let mean = |total: usize| total as f64 / won as f64;
     let what = format!("  moves a piece [{:.1} / {:.1}]", mean(moves), mean(pieces));
@@ -56,7 +67,10 @@ fn gate(what: &str, levels: &[Level], rounds: usize, decide: fn(&Level, &Options
 /// The first hint of a level is the slowest, since later ones keep to its plan.
 fn hints(levels: &[Level]) {
     let first_hint = |level: &Level| {
-        race(3, [&mut || assert!(Game::new(level).hint(&Options::default()).unwrap().next.is_some())])[0]
+        race(
+            3,
+            [&mut || assert!(Game::new(level).hint(&Options::default()).unwrap().next.is_some())],
+        )[0]
     };
     let mut times: Vec<Duration> = levels.iter().map(first_hint).collect();
     times.sort_unstable();
@@ -71,12 +85,16 @@ fn counters() {
         let mut builder = Level::builder(side, side);
         for index in 0..side * side {
             let cell = Cell::new(side - 1 - index % side, index / side);
-            builder.piece(PieceSpec::rigid(&index.to_string(), &[cell]).needs(&[Need::new(Need::EXITS, index / 2)]));
+            builder.piece(
+                PieceSpec::rigid(&index.to_string(), &[cell])
+                    .needs(&[Need::new(Need::EXITS, index / 2)]),
+            );
         }
         builder.build().unwrap()
     };
     let (small, large) = (locked(100), locked(316));
-    let win = |level: &Level| assert_eq!(solve(level, &Options::default()).verdict(), Verdict::Solved);
+    let win =
+        |level: &Level| assert_eq!(solve(level, &Options::default()).verdict(), Verdict::Solved);
     let [small, large] = race(5, [&mut || win(&small), &mut || win(&large)]);
     report_ratio("ten times the locked pieces under exit", large, small, Goal::AtMost(20.0));
 }

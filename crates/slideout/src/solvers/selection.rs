@@ -6,7 +6,8 @@ use crate::model::budget::Deadline;
 use crate::rules::Position;
 use crate::{Attempt, Budget, DeadEnds, Move, Outcome, Solution, Undecided};
 
-pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 3] = [exit::solve, slide::solve, doors::solve];
+pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 3] =
+    [exit::solve, slide::solve, doors::solve];
 
 /// Unless the caller bounds them, the general search looks at this many positions for dead ends.
 const POSITIONS_FOR_DEAD_ENDS: u64 = 100_000;

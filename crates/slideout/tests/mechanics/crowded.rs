@@ -3,7 +3,9 @@
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use slideout::{Cell, Direction, Directions, Door, Floor, Game, Level, Metric, Need, PieceSpec, Rule};
+use slideout::{
+    Cell, Direction, Directions, Door, Floor, Game, Level, Metric, Need, PieceSpec, Rule,
+};
 
 const SHAPES: [&[(u32, u32)]; 14] = [
     &[(0, 0)],
@@ -52,7 +54,8 @@ fn deal(rng: &mut impl Rng, fill: f64, with_floors: bool) -> Option<Level> {
     for ((cells, side), color) in doors.iter().zip(&colors) {
         builder.door(Door::new(cells.clone(), *side).colors(vec![color.clone()]));
     }
-    let mut free: Vec<Cell> = (0..width * height).map(|at| Cell::new(at % width, at / width)).collect();
+    let mut free: Vec<Cell> =
+        (0..width * height).map(|at| Cell::new(at % width, at / width)).collect();
     let gaps = (f64::from(width * height) * (1.0 - fill)).round() as usize;
     let (mut count, mut last, mut link) = (0, Cell::default(), String::new());
     for tries in 0..600 {
@@ -62,14 +65,22 @@ fn deal(rng: &mut impl Rng, fill: f64, with_floors: bool) -> Option<Level> {
             continue;
         }
         free.retain(|cell| !cells.contains(cell));
-        let layers: Vec<String> = (0..1 + usize::from(rng.random_bool(0.15))).map(|_| colors.choose(rng).unwrap().clone()).collect();
-        let needs: Vec<Need> = rng.random_bool(0.1).then(|| Need::new("exits", rng.random_range(1..8))).into_iter().collect();
+        let layers: Vec<String> = (0..1 + usize::from(rng.random_bool(0.15)))
+            .map(|_| colors.choose(rng).unwrap().clone())
+            .collect();
+        let needs: Vec<Need> = rng
+            .random_bool(0.1)
+            .then(|| Need::new("exits", rng.random_range(1..8)))
+            .into_iter()
+            .collect();
         let id = count.to_string();
         let mut spec = PieceSpec::rigid(&id, &cells).colors(&layers).needs(&needs);
         // A piece gets one axis only if its door lies straight ahead.
         let (door, side) = &doors[colors.iter().position(|color| *color == layers[0])?];
         let is_across = matches!(side, Direction::Left | Direction::Right);
-        let is_in_line = cells.iter().all(|cell| door.iter().any(|at| if is_across { at.y == cell.y } else { at.x == cell.x }));
+        let is_in_line = cells.iter().all(|cell| {
+            door.iter().any(|at| if is_across { at.y == cell.y } else { at.x == cell.x })
+        });
         if is_in_line && layers.len() == 1 && rng.random_bool(0.4) {
             spec = spec.directions(Directions::from(*side).and(side.opposite()));
         } else if count > 6 && rng.random_bool(0.25) {

@@ -1,7 +1,9 @@
 //! Door levels of a shipped game's size.
 
 use slideout::format::read_levels;
-use slideout::{Budget, Game, Level, Options, Outcome, Proof, Replay, Stop, attempt, solve, verify};
+use slideout::{
+    Budget, Game, Level, Options, Outcome, Proof, Replay, Stop, attempt, solve, verify,
+};
 
 use crate::{common, crowded};
 

@@ -5,8 +5,8 @@ use slideout::Direction::{Down, Left, Right};
 use slideout::format::{read_moves, write_moves};
 use slideout::report::{json, words};
 use slideout::{
-    Budget, Cell, DeadEnds, Deflector, Fingerprint, Game, Illegal, Level, Metric, Move, Need, Options, Outcome,
-    PieceSpec, Stop, Target, Verdict, check, solve, verify,
+    Budget, Cell, DeadEnds, Deflector, Fingerprint, Game, Illegal, Level, Metric, Move, Need,
+    Options, Outcome, PieceSpec, Stop, Target, Verdict, check, solve, verify,
 };
 
 use crate::{common, random};
@@ -21,7 +21,9 @@ fn answer(level: &Level) -> Value {
 }
 
 fn explanation(level: &Level) -> Vec<String> {
-    let Outcome::Unsolvable(proof) = solve(level, &Options::default()) else { panic!("it can be won") };
+    let Outcome::Unsolvable(proof) = solve(level, &Options::default()) else {
+        panic!("it can be won")
+    };
     [vec![words::proof(level, &proof)], words::proof_details(level, &proof)].concat()
 }
 
@@ -37,7 +39,10 @@ fn a_glide_runs_until_something_stops_it_and_never_off_an_open_edge() {
     for text in ["a RIGHT", "a RRR", "a", r#"[{"piece": "a", "path": "R"}]"#] {
         assert_eq!(replay(&level, text), "valid: wins in 1 move", "{text}");
     }
-    assert_eq!(replay(&level, "a RR"), "illegal: move 1: a going right glides 3 cells and stops there");
+    assert_eq!(
+        replay(&level, "a RR"),
+        "illegal: move 1: a going right glides 3 cells and stops there"
+    );
     assert!(replay(&level, "b RIGHT").contains("would fall off the board"));
     assert_eq!(Game::new(&level).move_to(0, Cell::new(3, 0)), Some(Move::along(0, vec![Right; 3])));
 }
@@ -55,7 +60,8 @@ fn a_limit_that_is_one_short_has_its_proof_and_ends_a_play() {
 
 #[test]
 fn a_piece_that_is_under_way_finishes_its_move_within_the_limit() {
-    let level = level(json!({"rule": "slide", "width": 2, "height": 2, "move_limit": 1, "pieces": [
+    let level =
+        level(json!({"rule": "slide", "width": 2, "height": 2, "move_limit": 1, "pieces": [
         {"id": "a", "cells": [[0, 0]], "target": [1, 1]}, {"id": "b", "cells": [[0, 1]]}]}));
     let mut game = Game::new(&level);
     game.play(&Move::along(0, vec![Right])).unwrap();
@@ -105,7 +111,10 @@ fn a_door_level_that_cannot_be_won_says_who_remains_and_why() {
         ]
     );
     let reasons = &answer(&level)["proof"]["reasons"];
-    assert_eq!([&reasons[1]["why"], &reasons[1]["counter"], &reasons[1]["reached"]], [&json!("lock"), &json!("exits"), &json!(1)]);
+    assert_eq!(
+        [&reasons[1]["why"], &reasons[1]["counter"], &reasons[1]["reached"]],
+        [&json!("lock"), &json!("exits"), &json!(1)]
+    );
 }
 
 #[test]
@@ -114,8 +123,12 @@ fn a_piece_that_is_boxed_in_is_proven_so_however_much_room_the_others_have() {
         json!({"id": "in", "cells": [[0, 0]], "target": "out"}),
         json!({"id": "plug", "cells": [[1, 0]], "directions": "UD"}),
     ];
-    pieces.extend((2..10).map(|x| json!({"id": x, "cells": (2..2 + x / 2).map(|y| [x, y]).collect::<Vec<_>>()})));
-    let level = level(json!({"rule": "slide", "width": 12, "height": 12, "walls": [[0, 1], [1, 1]],
+    pieces
+        .extend((2..10).map(
+            |x| json!({"id": x, "cells": (2..2 + x / 2).map(|y| [x, y]).collect::<Vec<_>>()}),
+        ));
+    let level =
+        level(json!({"rule": "slide", "width": 12, "height": 12, "walls": [[0, 1], [1, 1]],
         "doors": [{"cells": [[11, 11]], "side": "R"}], "pieces": pieces}));
     assert_eq!(explanation(&level)[0], "in is boxed in, however the others move");
 }
@@ -125,7 +138,10 @@ fn a_jam_names_the_counter_that_is_never_reached_and_the_link_that_closes_a_ring
     let locked = level(json!({"width": 2, "height": 2, "pieces": [
         {"id": "key", "cells": [[0, 0]], "gives": ["key"]},
         {"id": "lock", "cells": [[1, 0]], "needs": {"key": 1}}, {"id": "free", "cells": [[0, 1]]}]}));
-    assert_eq!(explanation(&locked)[0], "lock is locked until the counter key reaches 1 (it can never pass 0)");
+    assert_eq!(
+        explanation(&locked)[0],
+        "lock is locked until the counter key reaches 1 (it can never pass 0)"
+    );
     assert_eq!(answer(&locked)["proof"]["ring"][0]["counter"], "key");
     let linked = level(json!({"width": 2, "height": 2, "pieces": [
         {"id": "a", "cells": [[0, 0]], "link": "pair"},
@@ -155,10 +171,18 @@ fn a_rescue_has_no_move_that_could_be_spared() {
     for _ in 0..1500 {
         let level = random::level(&mut rng, slideout::Rule::Exit, 0.4);
         let outcome = solve(&level, &Options::default().any(true));
-        let Some(found) = outcome.solution().filter(|_| level.has_wins_of_different_lengths()) else { continue };
+        let Some(found) = outcome.solution().filter(|_| level.has_wins_of_different_lengths())
+        else {
+            continue;
+        };
         for index in 0..found.moves.len() {
             let fewer = [&found.moves[..index], &found.moves[index + 1..]].concat();
-            assert_ne!(verify(&level, &fewer), slideout::Replay::Won, "{}", slideout::format::to_json(&level));
+            assert_ne!(
+                verify(&level, &fewer),
+                slideout::Replay::Won,
+                "{}",
+                slideout::format::to_json(&level)
+            );
         }
         shortened += usize::from(found.moves.len() > 1 && found.moves.len() < level.piece_count());
     }
@@ -176,7 +200,10 @@ fn counters_and_a_rescue_need_no_search_on_a_large_level() {
     }
     let options = Options::default().budget(Budget::default().max_states(0));
     let outcome = solve(&builder.build().unwrap(), &options);
-    assert_eq!(outcome.solution().map(|found| (found.moves.len(), found.optimal)), Some((30_001, true)));
+    assert_eq!(
+        outcome.solution().map(|found| (found.moves.len(), found.optimal)),
+        Some((30_001, true))
+    );
 }
 
 #[test]
@@ -215,10 +242,20 @@ fn a_mechanic_that_is_misplaced_or_under_the_wrong_rule_is_refused() {
         ("slide", "gives", json!(["exits"]), "counts by itself"),
         ("slide", "fences", json!([{"cell": [0, 0], "side": "R"}]), "cuts through piece \"a\""),
         ("slide", "fences", json!([{"cell": [3, 0], "side": "R"}]), "is off the 3 x 3 board"),
-        ("slide", "doors", json!([{"cells": cell, "side": "U"}]), "needs the edge or a wall beyond"),
+        (
+            "slide",
+            "doors",
+            json!([{"cells": cell, "side": "U"}]),
+            "needs the edge or a wall beyond",
+        ),
         ("slide", "doors", json!([{"cells": [[2, 2]], "side": "R"}]), "lies on a wall"),
         ("slide", "doors", json!([{"cells": [], "side": "R"}]), "a door has no cells"),
-        ("glide", "floors", json!([{"cells": cell, "colors": "a"}, {"cells": cell, "colors": "b"}]), "two floors"),
+        (
+            "glide",
+            "floors",
+            json!([{"cells": cell, "colors": "a"}, {"cells": cell, "colors": "b"}]),
+            "two floors",
+        ),
         ("glide", "goals", json!([{"cells": [[1, 1], [1, 1]]}]), "lists its cell [1, 1] twice"),
     ] {
         let mut text = json!({"rule": rule, "width": 3, "height": 3, "walls": [[2, 2]],
@@ -233,9 +270,11 @@ fn a_mechanic_that_is_misplaced_or_under_the_wrong_rule_is_refused() {
 #[test]
 fn a_fingerprint_tells_mechanics_apart_but_not_their_mirror_images() {
     let print = |x: u32, side: &str, color: &str, limit: u32| {
-        Fingerprint::of(&level(json!({"rule": "slide", "width": 3, "height": 1, "move_limit": limit,
+        Fingerprint::of(&level(
+            json!({"rule": "slide", "width": 3, "height": 1, "move_limit": limit,
             "doors": [{"cells": [[x, 0]], "side": side, "colors": ["red"]}],
-            "pieces": [{"id": "a", "cells": [[1, 0]], "color": color}]})))
+            "pieces": [{"id": "a", "cells": [[1, 0]], "color": color}]}),
+        ))
     };
     assert_eq!(print(0, "L", "red", 2), print(2, "R", "red", 2));
     for other in [print(0, "U", "red", 2), print(0, "L", "blue", 2), print(0, "L", "red", 3)] {

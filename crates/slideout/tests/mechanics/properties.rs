@@ -68,7 +68,7 @@ fn verdicts_lengths_and_dead_ends_are_the_twins() {
             }
         }
     }
-    assert!(solved > 300 && spoilable > 10 && too_long > 20, "{solved} {spoilable} {too_long}");
+    assert!(solved > 300 && spoilable > 20 && too_long > 20, "{solved} {spoilable} {too_long}");
 }
 
 #[test]

@@ -31,13 +31,18 @@ impl<'a> Board<'a> {
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y)));
         let floor: Vec<Cell> = cells.filter(|cell| !level.walls().contains(cell)).collect();
         let mut numbers = vec![None; (width * height) as usize];
-        floor.iter().zip(0..=u8::MAX).for_each(|(cell, number)| numbers[(cell.y * width + cell.x) as usize] = Some(number));
+        floor
+            .iter()
+            .zip(0..=u8::MAX)
+            .for_each(|(cell, number)| numbers[(cell.y * width + cell.x) as usize] = Some(number));
         let mut board = Self { level, numbers, beyond: Vec::new(), fenced: Vec::new() };
         let edge = if level.edge() == Edge::Open { Beyond::OpenEdge } else { Beyond::Barrier };
         let beyond = |cell: Cell, side: Direction| {
-            cell.step(side, width, height).map_or(edge, |next| board.number(next).map_or(Beyond::Barrier, Beyond::Floor))
+            cell.step(side, width, height)
+                .map_or(edge, |next| board.number(next).map_or(Beyond::Barrier, Beyond::Floor))
         };
-        board.beyond = floor.iter().map(|&cell| Direction::ALL.map(|side| beyond(cell, side))).collect();
+        board.beyond =
+            floor.iter().map(|&cell| Direction::ALL.map(|side| beyond(cell, side))).collect();
         for fence in level.fences() {
             let Some(cell) = board.number(fence.cell) else { continue };
             if let Beyond::Floor(other) = board.set(cell, fence.side, Beyond::Barrier) {
@@ -46,7 +51,10 @@ impl<'a> Board<'a> {
             }
         }
         for (index, door) in level.doors().iter().enumerate() {
-            board.cells(door.cells.iter().copied()).iter().for_each(|cell| _ = board.set(cell, door.side, Beyond::Door(index)));
+            board
+                .cells(door.cells.iter().copied())
+                .iter()
+                .for_each(|cell| _ = board.set(cell, door.side, Beyond::Door(index)));
         }
         Some(board)
     }
@@ -73,7 +81,12 @@ impl<'a> Board<'a> {
     /// The cells of one piece after a step, less those that go out through a side that `lets_out`.
     /// `None` if a cell meets any other side, or a fence would cut the piece.
     #[inline]
-    pub(super) fn advance(&self, cells: CellSet, way: Direction, lets_out: impl Fn(Beyond) -> bool) -> Option<CellSet> {
+    pub(super) fn advance(
+        &self,
+        cells: CellSet,
+        way: Direction,
+        lets_out: impl Fn(Beyond) -> bool,
+    ) -> Option<CellSet> {
         let mut landed = CellSet::default();
         for cell in cells.iter() {
             match self.beyond[usize::from(cell)][way as usize] {

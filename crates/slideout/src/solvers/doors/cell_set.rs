@@ -31,7 +31,9 @@ impl CellSet {
 
     pub(super) fn iter(self) -> impl Iterator<Item = u8> {
         let words = self.0.into_iter().enumerate();
-        words.flat_map(|(index, word)| crate::model::bits::ones(word).map(move |bit| (index * 64 + bit) as u8))
+        words.flat_map(|(index, word)| {
+            crate::model::bits::ones(word).map(move |bit| (index * 64 + bit) as u8)
+        })
     }
 }
 

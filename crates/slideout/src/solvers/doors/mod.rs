@@ -52,7 +52,12 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
     if level.pieces().any(|piece| matches!(piece.target(), Some(Target::Cell(_)))) {
         return None;
     }
-    let mut solver = Solver { task, board: Board::new(level)?, meter: Meter::start(task.budget), has_relaxed: false };
+    let mut solver = Solver {
+        task,
+        board: Board::new(level)?,
+        meter: Meter::start(task.budget),
+        has_relaxed: false,
+    };
     let outcome = solver.solve();
     Some(outcome.unwrap_or_else(|reason| Outcome::Unknown(solver.meter.undecided(reason))).into())
 }
@@ -75,7 +80,8 @@ struct Chain {
 
 impl Chain {
     fn play(&mut self, turn: Move) {
-        let mut effect = self.position.judge_without_limit(&turn).expect("the search makes legal moves");
+        let mut effect =
+            self.position.judge_without_limit(&turn).expect("the search makes legal moves");
         self.is_safe &= (turn.path.is_empty() || self.position.steps_can_be_undone())
             && (!effect.motions[0].sheds || self.position.leaving_never_hurts());
         self.position.apply(&mut effect);
@@ -102,8 +108,13 @@ impl Solver<'_> {
             }
             // The general search starts anew each time, so it has its turn ever more seldom.
             if (round + 1).is_power_of_two() {
-                let budget = deadline.rest().at_most_states((effort * (round + 1)).min(self.meter.states_left() as usize) as u64);
-                match general::solve(&Task { any: true, longest: usize::MAX, budget: &budget, ..*task }, false) {
+                let budget = deadline.rest().at_most_states(
+                    (effort * (round + 1)).min(self.meter.states_left() as usize) as u64,
+                );
+                match general::solve(
+                    &Task { any: true, longest: usize::MAX, budget: &budget, ..*task },
+                    false,
+                ) {
                     Outcome::Unknown(undecided) => self.meter.spend(undecided.states)?,
                     outcome => return Ok(outcome),
                 }
@@ -114,7 +125,12 @@ impl Solver<'_> {
 
     /// Takes exit after exit, and keeps in `safe` the last position that is as good as the start.
     /// Past that, it gives up with `None` on a stage that needs more layouts than `effort`.
-    fn extend(&mut self, mut chain: Chain, safe: &mut Chain, effort: usize) -> Result<Option<Outcome>, Stop> {
+    fn extend(
+        &mut self,
+        mut chain: Chain,
+        safe: &mut Chain,
+        effort: usize,
+    ) -> Result<Option<Outcome>, Stop> {
         while !chain.position.is_won() {
             if chain.is_safe {
                 safe.clone_from(&chain);
@@ -124,13 +140,17 @@ impl Solver<'_> {
             let (mut shuffles, leaver) = loop {
                 match search.run(layouts, &mut self.meter)? {
                     Finding::Exit(shuffles, leaver) => break (shuffles, leaver),
-                    Finding::Exhausted if chain.is_safe => return Ok(Some(self.stranded(&chain.position, chain.moves))),
+                    Finding::Exhausted if chain.is_safe => {
+                        return Ok(Some(self.stranded(&chain.position, chain.moves)));
+                    }
                     Finding::GaveUp if layouts < 16 * FIRST_ROUND => {}
                     finding => {
                         if let Some(proof) = self.prove_without_search(safe)? {
                             return Ok(Some(proof));
                         }
-                        if !chain.is_safe && (layouts >= effort || matches!(finding, Finding::Exhausted)) {
+                        if !chain.is_safe
+                            && (layouts >= effort || matches!(finding, Finding::Exhausted))
+                        {
                             return Ok(None);
                         }
                     }
@@ -138,7 +158,10 @@ impl Solver<'_> {
                 layouts += layouts;
             };
             stage.shorten(&mut shuffles, leaver, || self.meter.spend(0).is_ok());
-            stage.to_moves(&shuffles, leaver, &chain.position).into_iter().for_each(|turn| chain.play(turn));
+            stage
+                .to_moves(&shuffles, leaver, &chain.position)
+                .into_iter()
+                .for_each(|turn| chain.play(turn));
         }
         let moves = self.task.metric.split(self.board.level, &chain.moves);
         Ok(Some(Outcome::Solved(Solution { optimal: moves.is_empty(), moves })))
@@ -155,8 +178,13 @@ impl Solver<'_> {
 
     /// The proof for a position from which no piece can leave.
     fn stranded(&self, end: &Position, cleared: Vec<Move>) -> Outcome {
-        let pieces = end.mechanics().unfinished(end.state()).map(|piece| (piece, general::trap(end, piece)));
+        let pieces =
+            end.mechanics().unfinished(end.state()).map(|piece| (piece, general::trap(end, piece)));
         let cleared = self.task.metric.split(self.board.level, &cleared);
-        Outcome::Unsolvable(Proof::Stranded(Stranded { cleared, pieces: pieces.collect(), states: self.meter.states() }))
+        Outcome::Unsolvable(Proof::Stranded(Stranded {
+            cleared,
+            pieces: pieces.collect(),
+            states: self.meter.states(),
+        }))
     }
 }

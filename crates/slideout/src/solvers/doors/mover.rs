@@ -42,18 +42,31 @@ struct Member {
 impl Mover {
     /// The group of `piece`, which must keep off the `taken` cells. With `is_relaxed`, a piece that
     /// has or had layers may cross every floor, so that it gets wherever any of its colors could.
-    pub(super) fn new(board: &Board<'_>, position: &Position, piece: usize, taken: CellSet, is_relaxed: bool) -> Self {
+    pub(super) fn new(
+        board: &Board<'_>,
+        position: &Position,
+        piece: usize,
+        taken: CellSet,
+        is_relaxed: bool,
+    ) -> Self {
         let level = board.level;
         let member = |piece: usize| {
             let crosses_all = is_relaxed && level.piece(piece).colors().len() > 1;
-            let floors = if crosses_all { CellSet::default() } else { board.floors_closed_to(position.colors(piece).first()) };
+            let floors = if crosses_all {
+                CellSet::default()
+            } else {
+                board.floors_closed_to(position.colors(piece).first())
+            };
             Member { piece, closed: taken | floors }
         };
         let members: Vec<Member> = position.movers(piece).map(member).collect();
-        let may_step = Direction::ALL.map(|way| members.iter().all(|member| may_go(position, member.piece, way)));
+        let may_step = Direction::ALL
+            .map(|way| members.iter().all(|member| may_go(position, member.piece, way)));
         // The cells of each member at each placement, in the order in which they are found.
-        let mut found: Vec<CellSet> = members.iter().map(|member| board.cells(position.cells(member.piece))).collect();
-        let union = |parts: &[CellSet]| parts.iter().fold(CellSet::default(), |all, &part| all | part);
+        let mut found: Vec<CellSet> =
+            members.iter().map(|member| board.cells(position.cells(member.piece))).collect();
+        let union =
+            |parts: &[CellSet]| parts.iter().fold(CellSet::default(), |all, &part| all | part);
         let mut placements = vec![Placement { cells: union(&found), next: [None; 4] }];
         // A placement is known by its first cell.
         let mut number_at = [None; super::cell_set::MOST_CELLS];
@@ -66,11 +79,19 @@ impl Mover {
                 stepped.clear();
                 for (member, &cells) in members.iter().zip(parts) {
                     match board.advance(cells, way, |_| false) {
-                        Some(next) => stepped.extend(Some(next).filter(|next| !next.meets(member.closed))),
+                        Some(next) => {
+                            stepped.extend(Some(next).filter(|next| !next.meets(member.closed)))
+                        }
                         None => {
                             let swept = run_out(board, position, member, cells, way);
-                            let swept = swept.filter(|swept| !swept.meets(placements[at].cells ^ cells));
-                            exits.extend(swept.map(|swept| Exit { from: at as u16, piece: member.piece, direction: way, swept }));
+                            let swept =
+                                swept.filter(|swept| !swept.meets(placements[at].cells ^ cells));
+                            exits.extend(swept.map(|swept| Exit {
+                                from: at as u16,
+                                piece: member.piece,
+                                direction: way,
+                                swept,
+                            }));
                         }
                     }
                 }
@@ -87,13 +108,19 @@ impl Mover {
             at += 1;
         }
         let mut renumbered = vec![0; placements.len()];
-        number_at.iter().flatten().zip(0..).for_each(|(&old, new)| renumbered[usize::from(old)] = new);
+        number_at
+            .iter()
+            .flatten()
+            .zip(0..)
+            .for_each(|(&old, new)| renumbered[usize::from(old)] = new);
         let renumber = |old: u16| renumbered[usize::from(old)];
         let sorted = number_at.iter().flatten().map(|&old| placements[usize::from(old)]);
         exits.iter_mut().for_each(|exit| exit.from = renumber(exit.from));
         Self {
             piece,
-            placements: sorted.map(|old| Placement { next: old.next.map(|next| next.map(renumber)), ..old }).collect(),
+            placements: sorted
+                .map(|old| Placement { next: old.next.map(|next| next.map(renumber)), ..old })
+                .collect(),
             start: renumber(0),
             exits,
         }
@@ -112,8 +139,11 @@ impl Mover {
         reach.seen = CellSet::from_iter([from as u8]);
         let mut index = 0;
         while let Some(&(at, ..)) = reach.placements.get(index) {
-            for (next, way) in self.placements[usize::from(at)].next.into_iter().zip(Direction::ALL) {
-                if let Some(next) = next.filter(|&next| !reach.seen.contains(next as u8) && !self.cells(next).meets(others)) {
+            for (next, way) in self.placements[usize::from(at)].next.into_iter().zip(Direction::ALL)
+            {
+                if let Some(next) = next.filter(|&next| {
+                    !reach.seen.contains(next as u8) && !self.cells(next).meets(others)
+                }) {
                     reach.seen.insert(next as u8);
                     reach.placements.push((next, index as u16, way));
                 }
@@ -178,7 +208,13 @@ fn may_go(position: &Position, piece: usize, way: Direction) -> bool {
 }
 
 /// The cells that a piece passes over on a run out, if only other pieces could stop it.
-fn run_out(board: &Board<'_>, position: &Position, member: &Member, start: CellSet, way: Direction) -> Option<CellSet> {
+fn run_out(
+    board: &Board<'_>,
+    position: &Position,
+    member: &Member,
+    start: CellSet,
+    way: Direction,
+) -> Option<CellSet> {
     let own = board.level.piece(member.piece);
     if own.target() != Some(Target::Out) || !own.directions().contains(way) {
         return None;
@@ -187,7 +223,8 @@ fn run_out(board: &Board<'_>, position: &Position, member: &Member, start: CellS
     let lets_out = |side: Beyond| match side {
         Beyond::Door(door) => {
             let colors = &board.level.doors()[door].colors;
-            (colors.is_empty() || color.is_some_and(|color| colors.contains(color))) && position.door_lock(door).is_none()
+            (colors.is_empty() || color.is_some_and(|color| colors.contains(color)))
+                && position.door_lock(door).is_none()
         }
         side => side == Beyond::OpenEdge,
     };

@@ -12,12 +12,17 @@ use crate::model::budget::Meter;
 use crate::rules::Position;
 
 /// The position with all that might leave taken off the board. It is not one that play reaches.
-pub(super) fn take_every_exit(board: &Board<'_>, start: &Position, meter: &mut Meter<'_>) -> Result<Position, Stop> {
+pub(super) fn take_every_exit(
+    board: &Board<'_>,
+    start: &Position,
+    meter: &mut Meter<'_>,
+) -> Result<Position, Stop> {
     let (mut position, level) = (start.clone(), board.level);
     // For each group, the cells that it covers wherever it goes.
     let mut cores = vec![CellSet::default(); level.piece_count()];
     for piece in start.pieces() {
-        cores[level.group_of(piece)] = cores[level.group_of(piece)] | board.cells(start.cells(piece));
+        cores[level.group_of(piece)] =
+            cores[level.group_of(piece)] | board.cells(start.cells(piece));
     }
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
@@ -26,12 +31,16 @@ pub(super) fn take_every_exit(board: &Board<'_>, start: &Position, meter: &mut M
             let own = cores[level.group_of(piece)];
             let taken = cores.iter().fold(own, |all, &core| all ^ core);
             let mover = Mover::new(board, &position, piece, taken, true);
-            let mut core = mover.placements.iter().fold(own, |core, placement| core & placement.cells);
+            let mut core =
+                mover.placements.iter().fold(own, |core, placement| core & placement.cells);
             if let Some(exit) = mover.exits.first() {
                 let mut state = position.state().clone();
                 let leaver = &mut state.pieces[exit.piece];
                 match position.colors(exit.piece).len() {
-                    0 | 1 => (leaver.gone, core) = (true, core & !board.cells(position.cells(exit.piece))),
+                    0 | 1 => {
+                        (leaver.gone, core) =
+                            (true, core & !board.cells(position.cells(exit.piece)))
+                    }
                     _ => leaver.shed += 1,
                 }
                 position.set_state(&state);

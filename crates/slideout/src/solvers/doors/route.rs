@@ -23,11 +23,18 @@ impl Routes {
         let mut routes: Vec<Option<Route>> = vec![None; mover.placements.len()];
         let mut previous = vec![Vec::new(); mover.placements.len()];
         for (from, placement) in mover.placements.iter().enumerate() {
-            placement.next.into_iter().flatten().for_each(|to| previous[usize::from(to)].push(from));
+            placement
+                .next
+                .into_iter()
+                .flatten()
+                .for_each(|to| previous[usize::from(to)].push(from));
         }
         let last = |exit: &Exit| {
             let cells = exit.swept & !mover.cells(exit.from);
-            (usize::from(exit.from), Route { cost: (cells & others).len(), steps: 0, first: cells, cells })
+            (
+                usize::from(exit.from),
+                Route { cost: (cells & others).len(), steps: 0, first: cells, cells },
+            )
         };
         // Bellman-Ford with a queue; the graphs are tiny.
         let mut pending: VecDeque<(usize, Route)> = mover.exits.iter().map(last).collect();
@@ -39,7 +46,10 @@ impl Routes {
             for &from in &previous[at] {
                 let first = mover.placements[at].cells & !mover.placements[from].cells;
                 let cost = route.cost + 1 + (first & others).len();
-                pending.push_back((from, Route { cost, steps: route.steps + 1, first, cells: route.cells | first }));
+                pending.push_back((
+                    from,
+                    Route { cost, steps: route.steps + 1, first, cells: route.cells | first },
+                ));
             }
         }
         Self(routes)

@@ -46,11 +46,15 @@ impl<'a> ExitSearch<'a> {
         let stage = self.stage;
         let searches = match &mut self.searches {
             Some(searches) => searches,
-            None if stage.movers.iter().all(|mover| mover.exits.is_empty()) => return Ok(Finding::Exhausted),
+            None if stage.movers.iter().all(|mover| mover.exits.is_empty()) => {
+                return Ok(Finding::Exhausted);
+            }
             None => match Search::new(stage, None).run(stage, BREADTH_FIRST_LAYOUTS, 0, meter)? {
                 Finding::GaveUp => {
-                    let leavers = (0..stage.movers.len()).filter(|&mover| !stage.movers[mover].exits.is_empty());
-                    let mut searches: Vec<Search> = leavers.map(|leaver| Search::new(stage, Some(leaver))).collect();
+                    let leavers = (0..stage.movers.len())
+                        .filter(|&mover| !stage.movers[mover].exits.is_empty());
+                    let mut searches: Vec<Search> =
+                        leavers.map(|leaver| Search::new(stage, Some(leaver))).collect();
                     searches.sort_by_key(|search| Reverse(search.open.peek().copied()));
                     self.searches.insert(searches)
                 }
@@ -59,7 +63,8 @@ impl<'a> ExitSearch<'a> {
         };
         let mut index = 0;
         while index < searches.len() {
-            let elsewhere = searches.iter().map(Search::bytes).sum::<u64>() - searches[index].bytes();
+            let elsewhere =
+                searches.iter().map(Search::bytes).sum::<u64>() - searches[index].bytes();
             match searches[index].run(stage, layouts, elsewhere, meter)? {
                 Finding::GaveUp => index += 1,
                 Finding::Exhausted => _ = searches.remove(index),
@@ -91,20 +96,32 @@ impl Search {
     fn new(stage: &Stage, leaver: Option<usize>) -> Self {
         let (movers, layout) = (&stage.movers, stage.start());
         let can_swap = |a: usize, b: usize| {
-            a == b || (leaver.is_some_and(|leaver| leaver != a && leaver != b) && movers[a].placements == movers[b].placements)
+            a == b
+                || (leaver.is_some_and(|leaver| leaver != a && leaver != b)
+                    && movers[a].placements == movers[b].placements)
         };
-        let class = |mover: usize| (0..mover).find(|&other| can_swap(other, mover)).unwrap_or(mover);
+        let class =
+            |mover: usize| (0..mover).find(|&other| can_swap(other, mover)).unwrap_or(mover);
         let classes: Vec<usize> = (0..movers.len()).map(class).collect();
         let mut order: Vec<usize> = (0..movers.len()).collect();
         order.sort_by_key(|&mover| classes[mover]);
         let span = |&class: &usize| {
-            (classes.iter().filter(|&&other| other < class).count(), classes.iter().filter(|&&other| other == class).count())
+            (
+                classes.iter().filter(|&&other| other < class).count(),
+                classes.iter().filter(|&&other| other == class).count(),
+            )
         };
         let others = |leaver: usize| stage.occupied(&layout) ^ movers[leaver].cells(layout[leaver]);
         let leaver = leaver.map(|leaver| (leaver, Routes::new(&movers[leaver], others(leaver))));
-        let estimate = leaver.as_ref().and_then(|(leaver, routes)| routes.estimate(layout[*leaver], others(*leaver)));
+        let estimate = leaver
+            .as_ref()
+            .and_then(|(leaver, routes)| routes.estimate(layout[*leaver], others(*leaver)));
         let mut search = Self {
-            tried: vec![CellSet::default(); leaver.as_ref().map_or(0, |(leaver, _)| movers[*leaver].placements.len() * movers.len())],
+            tried: vec![
+                CellSet::default();
+                leaver.as_ref().map_or(0, |(leaver, _)| movers[*leaver].placements.len()
+                    * movers.len())
+            ],
             leaver,
             class_of: classes.iter().map(span).collect(),
             order,
@@ -132,13 +149,21 @@ impl Search {
     }
 
     /// `elsewhere` is the memory that other searches hold.
-    fn run(&mut self, stage: &Stage, most: usize, elsewhere: u64, meter: &mut Meter<'_>) -> Result<Finding, Stop> {
+    fn run(
+        &mut self,
+        stage: &Stage,
+        most: usize,
+        elsewhere: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Finding, Stop> {
         let (mut reach, mut charged) = (Reach::default(), self.seen.len());
         let (mut layout, mut key, mut next_key) = (Vec::new(), Vec::new(), Vec::new());
         let finding = 'search: loop {
             if self.seen.len() >= charged + 256 {
                 meter.hold(elsewhere + self.bytes())?;
-                meter.spend((self.seen.len() - std::mem::replace(&mut charged, self.seen.len())) as u64)?;
+                meter.spend(
+                    (self.seen.len() - std::mem::replace(&mut charged, self.seen.len())) as u64,
+                )?;
             }
             if self.seen.len() > most {
                 break Finding::GaveUp;
@@ -165,8 +190,10 @@ impl Search {
                         layout[index] = to;
                         self.layouts.extend(&layout);
                         self.parents.push((node, moves));
-                        let priority = self.priority(stage, &layout, index, others | mover.cells(to), moves);
-                        self.open.extend(priority.map(|priority| Reverse((priority, number as u32))));
+                        let priority =
+                            self.priority(stage, &layout, index, others | mover.cells(to), moves);
+                        self.open
+                            .extend(priority.map(|priority| Reverse((priority, number as u32))));
                     }
                 }
                 layout[index] = from;
@@ -177,7 +204,14 @@ impl Search {
 
     /// Of a new layout, in which `moved` has just moved. `None` if the leaver can no longer leave.
     #[inline]
-    fn priority(&mut self, stage: &Stage, layout: &[u16], moved: usize, occupied: CellSet, moves: u32) -> Option<u32> {
+    fn priority(
+        &mut self,
+        stage: &Stage,
+        layout: &[u16],
+        moved: usize,
+        occupied: CellSet,
+        moves: u32,
+    ) -> Option<u32> {
         let Some((leaver, routes)) = &self.leaver else { return Some(moves) };
         let at = layout[*leaver];
         let estimate = routes.estimate(at, occupied ^ stage.movers[*leaver].cells(at))?;
@@ -196,7 +230,11 @@ impl Search {
         while node != 0 {
             let parent = self.parents[node as usize].0;
             let changes = self.layout(node).iter().zip(self.layout(parent)).enumerate();
-            shuffles.extend(changes.filter(|(_, (now, before))| now != before).map(|(mover, (&now, _))| (mover, now)));
+            shuffles.extend(
+                changes
+                    .filter(|(_, (now, before))| now != before)
+                    .map(|(mover, (&now, _))| (mover, now)),
+            );
             node = parent;
         }
         shuffles.reverse();

@@ -16,11 +16,18 @@ pub(super) struct Stage {
 
 impl Stage {
     pub(super) fn new(board: &Board<'_>, position: &Position) -> Self {
-        let is_locked = |&group: &usize| position.movers(group).all(|piece| position.piece_lock(piece).is_some());
+        let is_locked = |&group: &usize| {
+            position.movers(group).all(|piece| position.piece_lock(piece).is_some())
+        };
         let (locked, free): (Vec<usize>, Vec<usize>) = position.groups().partition(is_locked);
         let locked = locked.into_iter().flat_map(|group| position.movers(group));
         let taken = board.cells(locked.flat_map(|piece| position.cells(piece)));
-        Self { movers: free.into_iter().map(|group| Mover::new(board, position, group, taken, false)).collect() }
+        Self {
+            movers: free
+                .into_iter()
+                .map(|group| Mover::new(board, position, group, taken, false))
+                .collect(),
+        }
     }
 
     /// The placement of each mover at the start.
@@ -30,7 +37,10 @@ impl Stage {
 
     #[inline]
     pub(super) fn occupied(&self, layout: &[u16]) -> CellSet {
-        self.movers.iter().zip(layout).fold(CellSet::default(), |all, (mover, &at)| all | mover.cells(at))
+        self.movers
+            .iter()
+            .zip(layout)
+            .fold(CellSet::default(), |all, (mover, &at)| all | mover.cells(at))
     }
 
     /// Plays `shuffles`, and returns the first exit that `leaver` can take after them. `each` sees
@@ -62,7 +72,12 @@ impl Stage {
 
     /// Drops each shuffle that can be spared, and joins a mover's shuffles where it can make the
     /// later one at once. `may_go_on` is asked before each try.
-    pub(super) fn shorten(&self, shuffles: &mut Vec<Shuffle>, leaver: usize, mut may_go_on: impl FnMut() -> bool) {
+    pub(super) fn shorten(
+        &self,
+        shuffles: &mut Vec<Shuffle>,
+        leaver: usize,
+        mut may_go_on: impl FnMut() -> bool,
+    ) {
         let (mut reach, mut length) = (Reach::default(), usize::MAX);
         while shuffles.len() < std::mem::replace(&mut length, shuffles.len()) {
             let mut index = 0;
@@ -76,7 +91,8 @@ impl Stage {
                         Some(later) => tried[index] = tried.remove(later),
                         None => _ = tried.remove(index),
                     }
-                    self.replay(&tried, leaver, &mut reach, |shuffle, _| kept.push(shuffle)).map(|_| kept)
+                    self.replay(&tried, leaver, &mut reach, |shuffle, _| kept.push(shuffle))
+                        .map(|_| kept)
                 });
                 match shorter {
                     Some(shorter) => *shuffles = shorter,
@@ -87,10 +103,21 @@ impl Stage {
     }
 
     /// The moves of `shuffles` that let `leaver` out, and its move out.
-    pub(super) fn to_moves(&self, shuffles: &[Shuffle], leaver: usize, position: &Position) -> Vec<Move> {
+    pub(super) fn to_moves(
+        &self,
+        shuffles: &[Shuffle],
+        leaver: usize,
+        position: &Position,
+    ) -> Vec<Move> {
         let (mut moves, mut reach) = (Vec::new(), Reach::default());
-        let exit = self.replay(shuffles, leaver, &mut reach, |(mover, to), reach| moves.push(self.movers[mover].move_to(to, reach)));
-        moves.push(self.movers[leaver].move_out(&exit.expect("the search found this exit"), &reach, position));
+        let exit = self.replay(shuffles, leaver, &mut reach, |(mover, to), reach| {
+            moves.push(self.movers[mover].move_to(to, reach))
+        });
+        moves.push(self.movers[leaver].move_out(
+            &exit.expect("the search found this exit"),
+            &reach,
+            position,
+        ));
         moves
     }
 }
