@@ -94,7 +94,7 @@ pub fn check(level: &Level, options: &Options) -> Report {
         fill: covered as f64 / open.max(1) as f64,
         free_at_start,
         difficulty,
-        dead_ends: win.map(|win| dead_ends(&start, win, budget)),
+        dead_ends: win.map(|win| dead_ends(&start, win, options)),
         warnings,
         mends: match &outcome {
             Outcome::Unsolvable(proof) => mend::find(level, proof, options),

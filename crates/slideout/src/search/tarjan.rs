@@ -19,7 +19,7 @@ struct Frame {
 }
 
 /// The keys after `start` on a path to a position that cannot be won, if there is one. Play ends
-/// at a win, and `start` must not be one.
+/// at a win, and `start` must not be one. A position is charged for each time that a move leads to it.
 pub(crate) fn find_dead_end(
     graph: &mut impl KeyedGraph,
     start: &[u16],
@@ -62,7 +62,7 @@ pub(crate) fn find_dead_end(
                     pending.extend(next.iter().filter(|_| bound > 0));
                     meter.hold(known + 3 * size_of_val(&pending[..]) as u64)
                 })?;
-                meter.spend(1)?;
+                meter.spend(((pending.len() - frame.pending_before) / start.len()) as u64)?;
                 path.push(frame);
                 unfinished.push(node);
                 is_finished.push(false);

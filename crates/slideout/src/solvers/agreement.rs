@@ -62,7 +62,7 @@ fn every_fast_path_agrees_with_the_general_search() {
         if let Some(win) = expected.solution() {
             let can_be_lost = |answer: DeadEnds| answer != DeadEnds::No;
             let (fast, plain) = (
-                dead_ends(&position, &win.moves, task.budget),
+                dead_ends(&position, &win.moves, &options),
                 general::dead_ends(&position, task.budget),
             );
             assert_eq!(can_be_lost(fast), can_be_lost(plain), "{json} {:?}", position.state());

@@ -4,13 +4,15 @@ use super::task::Task;
 use super::{doors, exit, general, slide};
 use crate::model::budget::Deadline;
 use crate::rules::Position;
-use crate::{Attempt, Budget, DeadEnds, Move, Outcome, Solution, Undecided};
+use crate::{Attempt, Budget, DeadEnds, Move, Options, Outcome, Solution, Undecided};
 
 pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 3] =
     [exit::solve, slide::solve, doors::solve];
 
 /// Unless the caller bounds them, the general search looks at this many positions for dead ends.
-const POSITIONS_FOR_DEAD_ENDS: u64 = 100_000;
+/// A large level has too many to decide, and every level of a pack would use up the whole timeout.
+const POSITIONS_FOR_DEAD_ENDS: u64 = 2_000_000;
+const POSITIONS_FOR_DEAD_ENDS_WITH_ANY: u64 = 200_000;
 /// Under `exit`, it may store this many pieces' states to shorten a rescue.
 const PIECES_FOR_A_RESCUE: u64 = 500_000;
 
@@ -57,11 +59,14 @@ fn shorten(task: &Task<'_>, moves: Vec<Move>, mut budget: Budget) -> Attempt {
 }
 
 /// Whether legal moves can spoil the position that `win` wins, with the move limit aside.
-pub(crate) fn dead_ends(position: &Position, win: &[Move], budget: &Budget) -> DeadEnds {
+pub(crate) fn dead_ends(position: &Position, win: &[Move], options: &Options) -> DeadEnds {
+    let budget = &options.budget;
     if position.cannot_be_spoiled() {
         return DeadEnds::No;
     }
     exit::dead_ends(position, win, budget).unwrap_or_else(|| {
-        general::dead_ends(position, &budget.clone().with_default_states(POSITIONS_FOR_DEAD_ENDS))
+        let most =
+            if options.any { POSITIONS_FOR_DEAD_ENDS_WITH_ANY } else { POSITIONS_FOR_DEAD_ENDS };
+        general::dead_ends(position, &budget.clone().with_default_states(most))
     })
 }

@@ -194,9 +194,9 @@ fn counters_and_a_rescue_need_no_search_on_a_large_level() {
     let mut builder = Level::builder(200, 200);
     for index in 0..40_000 {
         let (id, cells) = (index.to_string(), [Cell::new(199 - index % 200, index / 200)]);
-        let needs = [Need::new("exits", if index == 0 { 30_000 } else { index / 2 })];
+        let needs = [Need::new("exits", if index == 39_999 { 30_000 } else { index / 2 })];
         let spec = PieceSpec::rigid(&id, &cells).needs(&needs);
-        builder.piece(if index == 0 { spec.target(Target::Out) } else { spec });
+        builder.piece(if index == 39_999 { spec.target(Target::Out) } else { spec });
     }
     let options = Options::default().budget(Budget::default().max_states(0));
     let outcome = solve(&builder.build().unwrap(), &options);

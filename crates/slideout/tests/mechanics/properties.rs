@@ -31,7 +31,11 @@ fn cells(game: &Game) -> Vec<Vec<Cell>> {
 #[test]
 fn verdicts_lengths_and_dead_ends_are_the_twins() {
     let (mut solved, mut spoilable, mut too_long) = (0, 0, 0);
-    for level in levels(1, 1200) {
+    // Few random levels can be both won and lost, so more are picked out.
+    let has_dead_ends = |level: &Level| {
+        matches!(check(level, &Options::default()).dead_ends, Some(DeadEnds::Yes(_)))
+    };
+    for level in levels(1, 900).chain(levels(7, 20_000).filter(has_dead_ends).take(40)) {
         let (json, (shortest, can_be_lost)) =
             (to_json(&level), Twin::start(&level).answers(&level));
         let report = check(&level, &Options::default());
