@@ -1,7 +1,8 @@
 //! Imports run one way.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Each may import those before it.
 const LAYERS: [&str; 13] = [
@@ -61,4 +62,72 @@ fn no_module_imports_a_later_one() {
         }
     }
     assert!(imports > LAYERS.len());
+}
+
+/// The modules that a file or folder imports, as paths from the crate's root.
+fn imports(path: &Path, module: &[String]) -> Vec<Vec<String>> {
+    if path.is_dir() {
+        return children(path, module)
+            .iter()
+            .flat_map(|(path, module)| imports(path, module))
+            .collect();
+    }
+    let code = code(path);
+    let import = |statement: &str| -> Vec<Vec<String>> {
+        let (mut base, mut rest) = (module.to_vec(), statement.split(';').next().unwrap());
+        if let Some(absolute) = rest.strip_prefix("crate::") {
+            (base, rest) = (Vec::new(), absolute);
+        }
+        while let Some(above) = rest.strip_prefix("super::") {
+            (base, rest) = (base[..base.len() - 1].to_vec(), above);
+        }
+        let (stem, list) = rest.split_once('{').unwrap_or((rest, "*"));
+        let item = |item: &str| {
+            base.iter().cloned().chain(names(stem).chain(names(item)).map(String::from)).collect()
+        };
+        list.split(',').map(item).collect()
+    };
+    code.split("use ").skip(1).flat_map(import).collect()
+}
+
+/// The entries of a folder, each with the path of its module.
+fn children(folder: &Path, module: &[String]) -> Vec<(PathBuf, Vec<String>)> {
+    let child = |path: PathBuf| {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let is_root = ["mod", "lib", "main"].contains(&name.as_str());
+        (path, module.iter().cloned().chain((!is_root).then_some(name)).collect())
+    };
+    fs::read_dir(folder).unwrap().map(|entry| child(entry.unwrap().path())).collect()
+}
+
+/// Returns how many imports it has seen between the modules of one folder.
+fn assert_no_circle(folder: &Path, module: &[String]) -> usize {
+    let mut entries = children(folder, module);
+    entries.retain(|(_, child)| child != module);
+    let siblings = |(path, own): &(PathBuf, Vec<String>)| {
+        let imports = imports(path, own);
+        let others = entries.iter().map(|(_, other)| other).filter(|&other| other != own);
+        (
+            own.clone(),
+            others
+                .filter(|other| imports.iter().any(|import| import.starts_with(other)))
+                .cloned()
+                .collect(),
+        )
+    };
+    let mut graph: BTreeMap<Vec<String>, Vec<Vec<String>>> = entries.iter().map(siblings).collect();
+    let count: usize = graph.values().map(Vec::len).sum();
+    while let Some(leaf) =
+        graph.keys().find(|&own| graph[own].iter().all(|other| !graph.contains_key(other)))
+    {
+        graph.remove(&leaf.clone());
+    }
+    assert!(graph.is_empty(), "these import each other in a circle, or import one: {graph:?}");
+    let folders = entries.iter().filter(|(path, _)| path.is_dir());
+    count + folders.map(|(path, child)| assert_no_circle(path, child)).sum::<usize>()
+}
+
+#[test]
+fn no_modules_of_one_folder_import_each_other_in_a_circle() {
+    assert!(assert_no_circle(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]) > 200);
 }
