@@ -3,10 +3,12 @@
 use super::task::Task;
 use super::{exit, move_limit};
 use crate::rules::Position;
-use crate::{Attempt, Budget, Level, Move, Options, Outcome, Proof, Solution, Undecided};
+use crate::{Budget, Level, Move, Options, Outcome, Proof, Undecided};
 
-/// On a level with doors, a hint tries this many positions to find a shorter solution than its first.
-const POSITIONS_TO_SHORTEN: u64 = 3_000;
+/// On a level with doors, a hint looks for a shortest solution only if its first one is no longer
+/// than this, and only among this many positions.
+const LONGEST_TO_SHORTEN: usize = 12;
+const POSITIONS_TO_SHORTEN: u64 = 5_000;
 
 /// The move to make now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,14 +45,14 @@ pub(crate) fn quick_outcome(position: &Position, options: &Options) -> Outcome {
     if task.any || position.mechanics().doors.is_none() {
         return move_limit::solve(&task).outcome;
     }
-    let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
-    match move_limit::solve(&Task { budget: &budget, ..task }) {
-        Attempt { best: Some(moves), .. } => Outcome::Solved(Solution { moves, optimal: false }),
-        Attempt { outcome: Outcome::Unknown(_), .. } => {
-            move_limit::solve(&Task { any: true, ..task }).outcome
-        }
-        Attempt { outcome, .. } => outcome,
+    let first = move_limit::solve(&Task { any: true, ..task }).outcome;
+    if first.solution().is_none_or(|found| found.optimal || found.moves.len() > LONGEST_TO_SHORTEN)
+    {
+        return first;
     }
+    let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
+    let shortest = move_limit::solve(&Task { budget: &budget, ..task }).outcome;
+    if shortest.solution().is_some() { shortest } else { first }
 }
 
 pub(crate) fn hint_from(

@@ -46,15 +46,12 @@ fn shorten(task: &Task<'_>, moves: Vec<Move>, mut budget: Budget) -> Attempt {
     }
     let solved =
         |moves: Vec<Move>, optimal: bool| Outcome::Solved(Solution { moves, optimal }).into();
-    match general::solve(&Task { longest: moves.len() - 1, budget: &budget, ..*task }, false) {
+    match general::find_shorter(&Task { budget: &budget, ..*task }, moves.len()) {
         Outcome::Solved(shorter) => Outcome::Solved(shorter).into(),
         Outcome::Unsolvable(_) => solved(moves, true),
         Outcome::Unknown(stop) if stop.lower_bound >= Some(moves.len()) => solved(moves, true),
         Outcome::Unknown(_) if !promises_shortest => solved(moves, false),
-        Outcome::Unknown(stop) => {
-            let outcome = Outcome::Unknown(Undecided { upper_bound: Some(moves.len()), ..stop });
-            Attempt { outcome, best: Some(moves) }
-        }
+        outcome @ Outcome::Unknown(_) => Attempt { outcome, best: Some(moves) },
     }
 }
 

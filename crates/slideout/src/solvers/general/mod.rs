@@ -14,24 +14,34 @@ use graph::PositionGraph;
 use super::task::Task;
 use crate::model::budget::Meter;
 use crate::search::a_star::{Ending, a_star};
-use crate::{Outcome, Proof, Solution, Stop, Undecided};
+use crate::{Outcome, Proof, Solution, Undecided};
 
 /// How much more the bound counts than the moves made, when any solution will do.
 const WEIGHT_FOR_ANY: usize = 8;
 
 /// With `obeys_move_limit`, the search keeps count of moves beside the task's own metric.
 pub(super) fn solve(task: &Task<'_>, obeys_move_limit: bool) -> Outcome {
+    let mut meter = Meter::start(task.budget);
+    match alone::find_unreachable(task.position, &mut meter) {
+        Ok(Some(piece)) => Outcome::Unsolvable(Proof::Unreachable { piece }),
+        Ok(None) => search(task, obeys_move_limit, meter),
+        Err(reason) => Outcome::Unknown(meter.undecided(reason)),
+    }
+}
+
+/// Looks for a win that is shorter than a known one of this `length`, which is above 0.
+pub(super) fn find_shorter(task: &Task<'_>, length: usize) -> Outcome {
+    let mut meter = Meter::start(task.budget);
+    meter.prove_at_most(length);
+    search(&Task { longest: length - 1, ..*task }, false, meter)
+}
+
+fn search(task: &Task<'_>, obeys_move_limit: bool, mut meter: Meter<'_>) -> Outcome {
     let mut graph =
         PositionGraph::new(task.position, task.metric, obeys_move_limit, bound::unfinished_pieces);
     let (start, bound) = graph.start();
     if bound == 0 {
         return Outcome::Solved(Solution { moves: Vec::new(), optimal: true });
-    }
-    let mut meter = Meter::start(task.budget);
-    match alone::find_unreachable(task.position, &mut meter) {
-        Ok(Some(piece)) => return Outcome::Unsolvable(Proof::Unreachable { piece }),
-        Ok(None) => {}
-        Err(reason) => return Outcome::Unknown(meter.undecided(reason)),
     }
     let weight = if task.any { WEIGHT_FOR_ANY } else { 1 };
     match a_star(&mut graph, (&start, bound), weight, task.longest, &mut meter) {
@@ -39,10 +49,7 @@ pub(super) fn solve(task: &Task<'_>, obeys_move_limit: bool) -> Outcome {
             Outcome::Solved(Solution { moves: graph.moves_along(&path), optimal: !task.any })
         }
         Ok(Ending::Exhausted) => Outcome::Unsolvable(Proof::Exhausted { states: meter.states() }),
-        Ok(Ending::TooLong(length)) => Outcome::Unknown(Undecided {
-            lower_bound: Some(length),
-            ..meter.undecided(Stop::States)
-        }),
+        Ok(Ending::TooLong(length)) => Outcome::Unknown(Undecided::too_long(length)),
         Err(reason) => Outcome::Unknown(meter.undecided(reason)),
     }
 }
