@@ -112,3 +112,14 @@ fn on_a_map_the_exit_code_tells_whether_the_way_is_clear() {
     assert!(run.stdout.contains("step 2") && run.stderr.contains("only walls"), "{run:?}");
     slideout(&["route", "--map", "-", "--start", "0,0"], "..").assert_refused("both");
 }
+
+#[test]
+fn a_doubt_is_a_warning_that_the_notation_silences() {
+    let run = slideout(&["route", "--each-line", "--json"], "L3 L3 L3 L3\nR1 R2\n");
+    assert_eq!(run.stderr.matches("--notation turns").count(), 1);
+    assert!(run.json().iter().all(|answer| answer["warnings"].is_array()));
+    let run = slideout(&["route", "--notation", "turns", "L3 L3 L3 L3"], "");
+    assert_eq!((run.answer(), run.stderr.as_str()), ((0, "true\n"), ""));
+    let arrows = slideout(&["route", "--encoding", "gbk"], *b"\xa1\xfc\xa1\xfd");
+    assert_eq!(arrows.answer(), (0, "true\n"));
+}

@@ -56,6 +56,12 @@ fn the_schema_and_the_reader_agree() {
         (r#"{"grid":["0."],"deflectors":[{"cell":[1,0],"direction":"up"}]}"#.into(), true),
         (with_piece(r#""id":7,"cells":[[0,0]],"directions":"left, Up","target":"out""#), true),
         (with_piece(r#""id":"a","cells":[[0,0]],"directions":["l","UP"],"target":[1,0]"#), true),
+        (r#"{"grid":["0."],"rule":"glide","edge":"closed","move_limit":3}"#.into(), true),
+        (with_piece(r#""id":"a","cells":[[0,0]],"color":["red",2],"gives":"key""#), true),
+        (r#"{"grid":["0."],"rule":"glide","edge":"round"}"#.into(), false),
+        (r#"{"grid":["0."],"move_limit":-1}"#.into(), false),
+        (with_piece(r#""id":"a","cells":[[0,0]],"needs":{"exits":null}"#), false),
+        (with_piece(r#""id":"a","cells":[[0,0]],"color":[null]"#), false),
         (r#"{"grid":["0."],"version":2}"#.into(), false),
         (r#"{"grid":["0."],"rule":"hop"}"#.into(), false),
         (r#"{"grid":["0."],"wals":[]}"#.into(), false),
@@ -94,7 +100,20 @@ fn the_schema_and_the_reader_agree_on_null() {
         "pieces": [{"id": "a", "cells": [[0, 0]]}, {"id": "b", "path": [[1, 1], [0, 1]]}],
         "deflectors": [{"cell": [2, 0], "direction": "U", "once": true}],
     });
+    let sliding = json!({
+        "width": 3, "height": 2, "rule": "slide", "edge": "open", "move_limit": 9,
+        "pieces": [{"id": "a", "cells": [[0, 0]], "color": "red", "needs": {"exits": 0}, "gives": ["key"]}],
+        "fences": [{"cell": [1, 0], "side": "D"}],
+        "doors": [{"cells": [[2, 0]], "side": "R", "colors": ["red"], "needs": {"exits": 0}}],
+        "floors": [{"cells": [[2, 1]], "colors": ["red"]}],
+        "goals": [{"cells": [[0, 1]], "color": "red"}],
+    });
     let levels = [
+        without_each_key(&sliding, "/pieces/0", &schema["$defs"]["Piece"]),
+        without_each_key(&sliding, "/fences/0", &schema["$defs"]["Fence"]),
+        without_each_key(&sliding, "/doors/0", &schema["$defs"]["Door"]),
+        without_each_key(&sliding, "/floors/0", &schema["$defs"]["Floor"]),
+        without_each_key(&sliding, "/goals/0", &schema["$defs"]["Goal"]),
         without_each_key(&json!({"grid": ["a."]}), "", &schema),
         without_each_key(&listed, "", &schema),
         without_each_key(&listed, "/pieces/0", &schema["$defs"]["Piece"]),
@@ -106,6 +125,6 @@ fn the_schema_and_the_reader_agree_on_null() {
         assert_eq!(accepts(&level), read_level(&level.to_string()).is_ok(), "{level}");
         refused += usize::from(!accepts(&level));
     }
-    // Ten keys are required, and each was both `null` and missing.
-    assert_eq!(refused, 20);
+    // 19 of these keys are required, and each was both `null` and missing.
+    assert_eq!(refused, 38);
 }

@@ -5,12 +5,13 @@ use super::json;
 use super::pack::read_level;
 use crate::model::printable::is_unprintable;
 use crate::text::{quote, trim};
-use crate::{Direction, Error, Level, OwnBody, Rule, Target};
+use crate::{Cell, Direction, Edge, Error, Level, OwnBody, Rule, Target, printable};
 
 /// The level as a grid, below the lines of `key: value` that it needs.
 ///
 /// A grid has no place for `meta`, which is left out, and it orders the pieces by their labels.
-/// It is an error if the level has snakes, links or deflectors, or an id that cannot be a label.
+/// It is an error if the level has snakes, links, deflectors or locks, an id that cannot be a
+/// label, or a color that is not one word.
 ///
 /// ```
 /// let level = r#"{"width": 3, "height": 1, "pieces": [{"id": "a", "cells": [[1, 0]]}]}"#.parse()?;
@@ -27,7 +28,11 @@ pub fn to_grid(level: &Level) -> Result<String, Error> {
         read_level(text).is_ok_and(|read| {
             (read.width(), read.height(), read.piece_count(), read.rule())
                 == (level.width(), level.height(), level.piece_count(), level.rule())
-                && level.pieces().all(|piece| read.find(piece.id()).is_some())
+                && (read.doors(), read.floors(), read.goals())
+                    == (level.doors(), level.floors(), level.goals())
+                && level.pieces().all(|piece| {
+                    read.find(piece.id()).is_some_and(|found| found.colors() == piece.colors())
+                })
         })
     };
     if is_faithful(&text) {
@@ -37,22 +42,14 @@ pub fn to_grid(level: &Level) -> Result<String, Error> {
     if is_faithful(&text) {
         return Ok(text);
     }
-    Err(Error::invalid("as a grid, these labels would be misread; use JSON"))
+    Err(Error::invalid("as a grid, these labels or colors would be misread; use JSON"))
 }
 
 fn check(level: &Level) -> Result<(), String> {
-    let keys = [
-        ("deflectors", !level.deflectors().is_empty()),
-        ("edge", level.stated_edge().is_some()),
-        ("move_limit", level.move_limit().is_some()),
-        ("fences", !level.fences().is_empty()),
-        ("doors", !level.doors().is_empty()),
-        ("floors", !level.floors().is_empty()),
-        ("goals", !level.goals().is_empty()),
-        ("color, needs or gives", level.pieces_with_extras().next().is_some()),
-    ];
-    if let Some((key, _)) = keys.into_iter().find(|&(_, is_used)| is_used) {
-        return Err(key.into());
+    if !level.deflectors().is_empty() {
+        return Err("deflectors".into());
+    } else if level.doors().iter().any(|door| !door.needs.is_empty()) {
+        return Err("a door with \"needs\"".into());
     }
     for piece in level.pieces() {
         let id = || quote(piece.id());
@@ -60,6 +57,8 @@ fn check(level: &Level) -> Result<(), String> {
             return Err(format!("the snake {}", id()));
         } else if piece.link().is_some() {
             return Err(format!("the link of piece {}", id()));
+        } else if piece.needs().len() + piece.gives().len() > 0 {
+            return Err(format!("the \"needs\" or \"gives\" of piece {}", id()));
         } else if !is_label(piece.id()) {
             return Err(format!("the id {} as a label", id()));
         }
@@ -97,14 +96,60 @@ fn header(level: &Level) -> String {
     if !directions.is_empty() {
         lines.push(format!("directions: {}\n", directions.join(", ")));
     }
-    if level.has_chosen_targets() {
+    if level.has_chosen_targets() && level.pieces().any(|piece| piece.target().is_some()) {
         let targets = level.pieces().filter_map(|piece| match piece.target()? {
             Target::Cell(cell) => Some(format!("{} {},{}", piece.id(), cell.x, cell.y)),
             Target::Out => Some(format!("{} out", piece.id())),
         });
         lines.push(format!("targets: {}\n", targets.collect::<Vec<_>>().join("; ")));
     }
-    lines.concat()
+    lines.concat() + &mechanics(level)
+}
+
+/// The lines for the edge, the move limit, the colors and what lies on the board.
+fn mechanics(level: &Level) -> String {
+    let item = |cells: &[Cell], side: Option<Direction>, colors: &[String]| {
+        let cells = cells.iter().map(|cell| format!("{},{}", cell.x, cell.y));
+        let words = cells.chain(side.map(|side| side.to_string())).chain(colors.iter().cloned());
+        printable(&words.collect::<Vec<_>>().join(" ")).into_owned()
+    };
+    let colored = level.pieces().filter(|piece| !piece.colors().is_empty());
+    let keys: [(&str, Vec<String>); 7] = [
+        ("edge", level.stated_edge().iter().map(Edge::to_string).collect()),
+        ("move_limit", level.move_limit().iter().map(usize::to_string).collect()),
+        (
+            "colors",
+            colored
+                .map(|piece| format!("{}={}", piece.id(), item(&[], None, piece.colors())))
+                .collect(),
+        ),
+        (
+            "fences",
+            level.fences().iter().map(|fence| item(&[fence.cell], Some(fence.side), &[])).collect(),
+        ),
+        (
+            "doors",
+            level
+                .doors()
+                .iter()
+                .map(|door| item(&door.cells, Some(door.side), &door.colors))
+                .collect(),
+        ),
+        (
+            "floors",
+            level.floors().iter().map(|floor| item(&floor.cells, None, &floor.colors)).collect(),
+        ),
+        (
+            "goals",
+            level
+                .goals()
+                .iter()
+                .map(|goal| item(&goal.cells, None, goal.color.as_slice()))
+                .collect(),
+        ),
+    ];
+    let stated = keys.iter().filter(|(_, items)| !items.is_empty());
+    stated.map(|(key, items)| format!("{key}: {}\n", items.join("; "))).collect()
 }
 
 fn rows(level: &Level, separator: &str) -> String {

@@ -5,7 +5,7 @@ use super::words::trim;
 
 /// The key and the value of a line that starts with one word and a colon.
 pub(crate) fn key_line(line: &str) -> Option<(&str, &str)> {
-    let line = line.contains(':').then(|| unpadded(line))?;
+    let line = (line.contains(':') && !trim(line).starts_with('\'')).then(|| unpadded(line))?;
     let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
     let value = rest.trim_start().strip_prefix(':')?;
     (key.len() > 1).then(|| (key, trim(value)))

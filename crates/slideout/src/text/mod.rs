@@ -27,5 +27,5 @@ pub(crate) use table::Table;
 pub(crate) use title::{MAX_TITLES, title};
 pub use words::count;
 pub(crate) use words::{
-    has_word, is_filler, is_number, is_prose, quote, size_numbers, trim, unknown_key,
+    has_word, is_filler, is_number, is_prose, quote, size_numbers, stands_for, trim, unknown_key,
 };

@@ -71,10 +71,23 @@ pub fn count(number: impl std::fmt::Display, plural: &str) -> String {
     format!("{number} {noun}")
 }
 
+/// Whether `typed`, in lower case, is what other tools call our `key`.
+pub(crate) fn stands_for(typed: &str, key: &str) -> bool {
+    matches!(
+        (typed, key),
+        ("limit" | "moves" | "max_moves" | "maxmoves" | "moves_limit", "move_limit")
+            | ("goal", "targets")
+            | ("gates" | "exits", "doors")
+            | ("colour" | "colours", "color" | "colors")
+    )
+}
+
 /// The message for a key that is not among `known`, with the nearest that is.
 pub(crate) fn unknown_key(key: &str, known: &[&str]) -> String {
     let typed: String = key.chars().take(40).map(|letter| letter.to_ascii_lowercase()).collect();
-    let distance = |known: &&str| strsim::osa_distance(&typed, known);
+    let distance = |known: &&str| {
+        if stands_for(&typed, known) { 0 } else { strsim::osa_distance(&typed, known) }
+    };
     let nearest = known.iter().copied().min_by_key(distance).unwrap_or_default();
     if 2 * distance(&nearest) <= nearest.len() {
         return format!("unknown key {}; did you mean {nearest:?}?", quote(key));

@@ -51,6 +51,7 @@ fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
         ),
         ("a.a.\n.a..", "a lies in several parts (3)"),
         ("targets: A 1,1\nAs.\ns..", "s lies in several parts (2)"),
+        ("{\"grid\": [\"7..7\"]}", "7 lies in several parts"),
         ("targets: A 1,1\nABB\nC00", "no cell is empty, and 0 is read as a piece"),
         (";a;b;c\n1;X;7;\n2;X;;8", "first row and the first column look like headings"),
         (",0,1,2\n0,X,a,.\n1,X,b,b", "first row and the first column look like headings"),
@@ -60,14 +61,25 @@ fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
             "targets: A 1,0\nA;B\nC;\n;\n",
             "line 4: the last row is only separators, and counts as floor",
         ),
+        ("7,.,note\n8,X,checked\n.,.,checked", "last column looks like notes"),
         ("X,7,\n,,\nX,8,", "line 2: this row is only separators"),
-        ("targets: A 1,0\nA,B,\nC,.,", "the last column is only separators"),
+        ("targets: A 1,0\nA,B,\nC,,", "the last column is only separators"),
     ] {
         warned(text, words);
         let format = if text.starts_with('{') { Format::Json } else { Format::Grid };
         let named = parse_as(format, text).unwrap();
         assert_eq!((named.level, named.warnings), (parse(text).level, vec![]), "{text}");
     }
+}
+
+#[test]
+fn among_dots_a_row_of_separators_is_warned_of_in_any_format() {
+    for format in [Format::Grid, Format::Arrows] {
+        let warnings = parse_as(format, ",,\nR,.,D").unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].contains("only separators"), "{warnings:?}");
+    }
+    let tiles = |text| parse_as(Format::Tiles, text).unwrap().level;
+    assert_eq!(tiles(",\n1,2\n,3\n,\n"), tiles("1 2\n0 3"));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod doubts;
 mod encodings;
 mod grid;
 mod json;
+mod mechanics;
 mod memory;
 mod moves;
 mod other_puzzles;

@@ -5,7 +5,7 @@ use crate::format::options::Format;
 use crate::format::parsed::Parsed;
 use crate::format::rush_hour::board::axis;
 use crate::text::{Document, Separator, Table, has_word, is_number, quote};
-use crate::{Cell, Level, Piece, Rule, Target};
+use crate::{Cell, Level, Piece, Target};
 
 /// The labels that other formats give an empty cell.
 const GAPS: [&str; 3] = ["0", "o", "O"];
@@ -36,12 +36,13 @@ pub(in crate::format) fn warn_of_doubts(
         let doubt = headings(table, &level).or_else(|| scattered_piece(&level));
         parsed.warnings.extend(doubt.or_else(|| gap_as_piece(&level)).map(warning));
     }
-    parsed.warnings.extend(padding(table, &level).map(warning));
+    parsed.warnings.extend(padding(table, &level).filter(|_| !has_dots(table)).map(warning));
 }
 
-/// Whether some piece has a goal other than leaving.
+/// Whether the level asks for more than that pieces leave over its edge.
 fn has_targets(level: &Level) -> bool {
-    level.pieces().any(|piece| piece.target().is_some_and(|target| target != Target::Out))
+    !(level.goals().is_empty() && level.doors().is_empty())
+        || level.pieces().any(|piece| piece.target().is_some_and(|target| target != Target::Out))
 }
 
 /// The format that the labels and shapes suggest. Those formats need no targets or directions.
@@ -91,6 +92,24 @@ fn headings(table: &Table<'_>, level: &Level) -> Option<Doubt> {
     let is_alone = |names: &[&str]| names.len() > 2 && counts_up(names) && level.name().is_none();
     let is_wordy =
         row.iter().all(|name| has_word(name)) && !table.rows[1..].iter().any(|row| has_word(row));
+    let last_words = || {
+        table
+            .cells()
+            .filter(|(_, text)| has_word(text))
+            .map(|(cell, _)| cell.x + 1 == level.width())
+    };
+    if has_word(row[row.len() - 1])
+        && last_words().all(|is_last| is_last)
+        && last_words().count() > 1
+        && row.len() > 1
+        && level.find(row[row.len() - 1]).is_some_and(|piece| piece.cells().len() == 1)
+    {
+        return Some((
+            "the last column looks like notes, but is read as pieces; if it is notes, delete it"
+                .into(),
+            0,
+        ));
+    }
     let what = if row.len() + column.len() > 5 && counts_up(&row[1..]) && counts_up(&column[1..]) {
         "first row and the first column look"
     } else if is_alone(&row) || is_wordy {
@@ -116,6 +135,11 @@ fn counts_up(names: &[&str]) -> bool {
     !names.is_empty() && (starts_at(0) || starts_at(1))
 }
 
+/// Whether empty cells are written as `.`, so that empty fields are surely something else.
+fn has_dots(table: &Table<'_>) -> bool {
+    table.rows.iter().any(|row| row.contains('.'))
+}
+
 /// A spreadsheet exports a blank row or column as empty fields, and these are empty cells.
 fn padding(table: &Table<'_>, level: &Level) -> Option<Doubt> {
     let Separator::Mark(_) = table.separator else { return None };
@@ -127,7 +151,8 @@ fn padding(table: &Table<'_>, level: &Level) -> Option<Doubt> {
     }
     // Pieces that leave in one go make no use of more floor around them.
     let is_blank = |x| {
-        level.rule() != Rule::Exit && table.rows.iter().all(|row| cells(row).nth(x) == Some(""))
+        level.rule().lets_pieces_stop()
+            && table.rows.iter().all(|row| cells(row).nth(x) == Some(""))
     };
     let (_, which) =
         [(table.width - 1, "last"), (0, "first")].into_iter().find(|&(x, _)| is_blank(x))?;
@@ -208,8 +233,11 @@ fn count_parts(cells: &[Cell], corners_join: bool) -> usize {
     parts
 }
 
-/// Adds the warnings about labels, which hold whether or not the format was named.
-pub(super) fn warn_of_labels(document: Document<'_>, table: &Table<'_>, parsed: &mut Parsed) {
+/// Adds the warnings that hold whether or not the format was named.
+pub(super) fn warn_in_any_case(document: Document<'_>, table: &Table<'_>, parsed: &mut Parsed) {
+    if let Some((why, y)) = padding(table, &parsed.level).filter(|_| has_dots(table)) {
+        parsed.warnings.push(document.warning(table.rows[y as usize], &why));
+    }
     let mut warn = |piece: Piece<'_>, why: String| {
         parsed.warnings.push(document.warning(table.rows[piece.cells()[0].y as usize], &why));
     };

@@ -9,20 +9,28 @@
 
 use std::collections::BTreeMap;
 
+use super::mechanics;
 use super::size::Size;
+use crate::model::error::Subject;
 use crate::text::{
-    Document, MAX_TITLES, Table, has_word, is_filler, is_number, key_line, quote, read_name, title,
-    trim, unknown_key,
+    Document, MAX_TITLES, Table, has_word, is_filler, is_number, key_line, quote, read_name,
+    stands_for, title, trim, unknown_key,
 };
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
-const KEYS: [&str; 4] = ["name", "rule", "directions", "targets"];
+/// The keys that are not in [`mechanics::KEYS`].
+const KEYS: [&str; 5] = ["name", "rule", "directions", "targets", "colors"];
+
+fn all_keys() -> Vec<&'static str> {
+    KEYS.into_iter().chain(mechanics::KEYS.map(|(key, _)| key)).collect()
+}
 
 /// What the header says of one piece.
 #[derive(Default)]
 struct Stated {
     directions: Option<Directions>,
     target: Option<Target>,
+    colors: Vec<String>,
     /// The label is the first of several directions, as in `L R`, unless a piece has it.
     heads_list: bool,
     /// The piece's index, once the grid has shown it.
@@ -35,6 +43,8 @@ pub(in crate::format) struct Header<'a> {
     rule: Option<Rule>,
     directions: Option<Directions>,
     pieces: BTreeMap<&'a str, Stated>,
+    /// Each item of a key of [`mechanics`], with that key and its example.
+    items: Vec<((&'static str, &'static str), &'a str)>,
     /// Whether there is a key other than `name`.
     pub(super) states_game: bool,
     /// Whether the user has said that the cells are arrows.
@@ -84,10 +94,17 @@ impl<'a> Header<'a> {
 
     fn add_title(&mut self, document: Document<'_>, title: &str) {
         let first_word = title.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        let is_meant = |key: &&str| {
+        let starts_like = |key: &&str| {
             key.trim_end_matches('s').eq_ignore_ascii_case(first_word.trim_end_matches('s'))
         };
-        if let Some(key) = KEYS.into_iter().find(is_meant) {
+        // `Doors 1` is a fair title, but `doors = 0,0 U` and `move limit: 5` are keys.
+        let assigned = title
+            .split_once([':', '='])
+            .map(|(start, _)| trim(start).to_lowercase().replace([' ', '-'], "_"));
+        let meant = assigned.and_then(|start| {
+            all_keys().into_iter().find(|&key| key == start || stands_for(&start, key))
+        });
+        if let Some(key) = KEYS.into_iter().take(4).find(starts_like).or(meant) {
             let why = format!("read as a title; if it is a key, start it with \"{key}:\"");
             self.warnings.push(document.warning(title, &why));
         }
@@ -105,8 +122,38 @@ impl<'a> Header<'a> {
             "rule" => set(document, key, &mut self.rule, value.parse().map_err(blame)?),
             "directions" | "direction" => self.add_directions(document, value),
             "targets" | "target" => self.add_targets(document, value),
-            _ => Err(document.error(key, unknown_key(key, &KEYS))),
+            "colors" => self.add_colors(document, value),
+            lower => {
+                let known = mechanics::KEYS.into_iter().find(|known| known.0 == lower);
+                let known =
+                    known.ok_or_else(|| document.error(key, unknown_key(key, &all_keys())))?;
+                let start = self.items.len();
+                self.items.extend(mechanics::items(value).map(|item| (known, item)));
+                let is_single = !lower.ends_with('s');
+                match self.items.iter().filter(|item| is_single && item.0 == known).nth(1) {
+                    Some(_) => Err(document.error(key, format!("{} is stated twice", quote(key)))),
+                    None if self.items.len() == start => {
+                        Err(document.error(key, format!("{} has no value", quote(key))))
+                    }
+                    None => Ok(()),
+                }
+            }
         }
+    }
+
+    /// Each item is a label and its colors.
+    fn add_colors(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
+        for item in value.split([',', ';']).map(trim) {
+            let mut words = item.split(['=', ':', ' ', '\t']).filter(|word| !word.is_empty());
+            let colors = &mut self.pieces.entry(words.next().unwrap_or(item)).or_default().colors;
+            let is_new = colors.is_empty();
+            colors.extend(words.map(String::from));
+            if !is_new || colors.is_empty() || item.matches(['=', ':']).count() > 1 {
+                return Err(document
+                    .error(item, "give each piece its colors once, like \"A=red; B=red blue\""));
+            }
+        }
+        Ok(())
     }
 
     /// Each item is `directions` for all pieces, or `label directions` for one.
@@ -165,7 +212,11 @@ impl<'a> Header<'a> {
     }
 
     /// Gives `builder` all that concerns the whole level.
-    pub(super) fn describe(&mut self, builder: &mut LevelBuilder) {
+    pub(super) fn describe(
+        &mut self,
+        document: Document<'_>,
+        builder: &mut LevelBuilder,
+    ) -> Result<(), Error> {
         if let Some(name) = self.name.take() {
             builder.name(name);
         }
@@ -174,11 +225,12 @@ impl<'a> Header<'a> {
         }
         let has_targets = self.pieces.values().any(|stated| stated.target.is_some());
         builder.rule(self.rule.unwrap_or(if has_targets { Rule::Slide } else { Rule::Exit }));
+        self.items.iter().try_for_each(|&(key, item)| mechanics::add(document, key, item, builder))
     }
 
     /// A piece of the grid, with what the header says of it.
     pub(super) fn piece<'p>(
-        &mut self,
+        &'p mut self,
         index: usize,
         label: &'p str,
         cells: &'p [Cell],
@@ -188,13 +240,26 @@ impl<'a> Header<'a> {
             return spec;
         };
         stated.index = Some(index);
+        let spec = spec.colors(&stated.colors);
         let spec = stated.directions.map_or(spec, |directions| spec.directions(directions));
         stated.target.map_or(spec, |target| spec.target(target))
     }
 
-    /// Where the header first speaks of a piece.
-    pub(super) fn place_of(&self, index: usize) -> Option<&'a str> {
-        self.pieces.iter().find(|(_, stated)| stated.index == Some(index)).map(|(label, _)| *label)
+    /// Where the header first speaks of `subject`.
+    pub(super) fn place_of(&self, subject: Subject) -> Option<&'a str> {
+        match subject {
+            Subject::Piece(index) => self
+                .pieces
+                .iter()
+                .find(|(_, stated)| stated.index == Some(index))
+                .map(|(label, _)| *label),
+            Subject::Key(key, index) => self
+                .items
+                .iter()
+                .filter(|item| item.0.0 == key)
+                .nth(index.unwrap_or(0))
+                .map(|item| item.1),
+        }
     }
 
     /// Holds the labels of the header against those that the grid has shown.
@@ -207,7 +272,11 @@ impl<'a> Header<'a> {
                 );
                 return Err(document.error(label, why));
             }
-            if stated.index.is_none() && (stated.directions.is_some() || stated.target.is_some()) {
+            if stated.index.is_none()
+                && (stated.directions.is_some()
+                    || stated.target.is_some()
+                    || !stated.colors.is_empty())
+            {
                 let hint = if matches!(label, "X" | "x") { ", where X is a wall" } else { "" };
                 let why = format!("there is no piece {} in the grid{hint}", quote(label));
                 return Err(document.blame(label, Error::invalid(why)));

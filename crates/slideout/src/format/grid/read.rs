@@ -3,13 +3,12 @@
 use std::io::Read;
 
 use super::blocks::{self, content};
-use super::doubts::{warn_of_doubts, warn_of_labels};
+use super::doubts::{warn_in_any_case, warn_of_doubts};
 use super::header::Header;
 use super::{arrows, size, tiles};
 use crate::format::options::{Format, ReadOptions};
 use crate::format::parsed::Parsed;
 use crate::format::rush_hour;
-use crate::model::error::Subject;
 use crate::text::{
     Document, Passage, Source, Table, decode, is_filler, is_key_line, is_prose, name_value,
     read_name, trim,
@@ -119,19 +118,16 @@ pub(in crate::format) fn read_table<'a>(
 ) -> Result<Parsed, Error> {
     let mut builder = Level::builder(0, 0);
     header.add_title_of(document, &mut table);
-    header.describe(&mut builder);
+    header.describe(document, &mut builder)?;
     header.has_arrows = options.format == Some(Format::Arrows);
     add_cells(document, &table, &mut header, &mut builder)?;
     let level = options.build(builder).map_err(|error| {
-        let place = match error.subject() {
-            Some(Subject::Piece(index)) => header.place_of(index),
-            _ => None,
-        };
+        let place = error.subject().and_then(|subject| header.place_of(subject));
         document.blame(place.unwrap_or(table.rows[0]), error)
     })?;
     let mut parsed =
         Parsed { nb_blocks: header.size.map(|size| size.nb_blocks), ..Parsed::new(level) };
-    warn_of_labels(document, &table, &mut parsed);
+    warn_in_any_case(document, &table, &mut parsed);
     // The challenge's first line confirms the grid as well as naming the format does.
     if options.format.is_none() && header.size.is_none() {
         warn_of_doubts(document, &table, Format::Grid, &mut parsed);

@@ -22,7 +22,11 @@ pub(super) fn read<'a>(
         let flat =
             trim(text).strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']));
         let text = flat.filter(|row| !row.contains(['[', '(', '"', '\''])).unwrap_or(text);
-        let table = Table::read(document, text, is_cell)?;
+        let mut table = Table::read(document, text, is_cell)?;
+        // With one gap, a row of nothing but separators can only be a spreadsheet's padding.
+        if table.width > 1 && table.cells().any(|(_, text)| !text.is_empty()) {
+            table.rows.retain(|row| !table.separator.cells(row).all(str::is_empty));
+        }
         let tiles = tiles(document, &table)?;
         Ok::<_, Error>((table, tiles))
     };

@@ -9,7 +9,9 @@ use super::level::LevelJson;
 use super::piece::Pieces;
 use super::plain_pieces::split_off_pieces;
 use super::values::{Label, Whole, one_line};
-use crate::format::{Parsed, ReadOptions, grid};
+use crate::format::grid;
+use crate::format::options::{Format, ReadOptions};
+use crate::format::parsed::Parsed;
 use crate::model::error::Subject;
 use crate::text::{Document, Table};
 use crate::{Error, Level, LevelBuilder};
@@ -51,25 +53,36 @@ fn read(
         let why = format!("version {version} is unknown; this slideout reads version 1");
         return Err(document.blame(place_of(document, "version", None), Error::invalid(why)));
     }
-    let mut builder = board(document, &mut json)?;
+    let rows = json.grid.take();
+    let rows = rows.as_ref().map(|rows| rows.iter().map(|row| &*row.0).collect());
+    let table = rows.map(|rows| Table::of_rows(document, rows)).transpose()?;
+    let mut builder = board(document, &mut json, table.as_ref())?;
     json.add_to(&mut builder);
     if let Some(meta) = json.meta.map(RawValue::get) {
         check_depth(meta).map_err(|error| document.blame(meta, error))?;
         builder.meta(one_line(meta));
     }
-    options.build(builder).map(Parsed::new).map_err(|error| {
+    let mut parsed = options.build(builder).map(Parsed::new).map_err(|error| {
         let (key, index) = match error.subject() {
             Some(Subject::Piece(index)) => ("pieces", Some(index)),
             Some(Subject::Key(key, index)) => (key, index),
             None => ("width", None),
         };
         document.blame(place_of(document, key, index), error)
-    })
+    })?;
+    if let Some(table) = table.filter(|_| options.format.is_none()) {
+        grid::warn_of_doubts(document, &table, Format::Json, &mut parsed);
+    }
+    Ok(parsed)
 }
 
 /// A builder with the size and the pieces, and with the walls of a grid.
-fn board(document: Document<'_>, json: &mut LevelJson<'_, Pieces>) -> Result<LevelBuilder, Error> {
-    let Some(rows) = &json.grid else {
+fn board(
+    document: Document<'_>,
+    json: &mut LevelJson<'_, Pieces>,
+    table: Option<&Table<'_>>,
+) -> Result<LevelBuilder, Error> {
+    let Some(table) = table else {
         let missing = |key: &str| {
             let why = format!(
                 "missing key {key:?}; a level has \"width\", \"height\" and \"pieces\", or \"grid\""
@@ -86,7 +99,6 @@ fn board(document: Document<'_>, json: &mut LevelJson<'_, Pieces>) -> Result<Lev
         let why = "\"grid\" stands in for \"pieces\" and \"walls\"; a level cannot have both";
         return Err(document.error(place_of(document, "grid", None), why));
     }
-    let table = Table::of_rows(document, rows.iter().map(|row| &*row.0).collect())?;
     let (width, height) = (table.width as u32, table.rows.len() as u32);
     if json.width.is_some_and(|stated| stated.0 != width)
         || json.height.is_some_and(|stated| stated.0 != height)
@@ -96,7 +108,7 @@ fn board(document: Document<'_>, json: &mut LevelJson<'_, Pieces>) -> Result<Lev
         return Err(document.blame(place_of(document, "grid", None), Error::invalid(why)));
     }
     let mut builder = Level::builder(width, height);
-    grid::add_cells(document, &table, &mut grid::Header::default(), &mut builder)?;
+    grid::add_cells(document, table, &mut grid::Header::default(), &mut builder)?;
     Ok(builder)
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::lookup::{find_piece, no_solution, shift, split_shift};
 use crate::text::{Document, Separator, is_filler, is_number, trim};
-use crate::{Direction, Error, Level, Move, Rule, Target};
+use crate::{Direction, Error, Level, Move, Target};
 
 /// How `solve` starts an answer without moves.
 pub(super) const NO_SOLUTION: [&str; 3] = ["none:", "unknown:", "invalid:"];
@@ -30,24 +30,26 @@ pub(super) fn read(document: Document<'_>, text: &str, level: &Level) -> Result<
             return Err(no_solution(document, line, word.trim_end_matches(':')));
         }
         // Rush Hour's `car,move` has one car and one distance a line.
-        let fields = Separator::of_row(line).cells(line).filter(|field| !field.is_empty());
-        let is_new = |word| level.find(word).is_none();
-        match fields.take(3).collect::<Vec<_>>()[..] {
+        let fields: Vec<&str> =
+            Separator::of_row(line).cells(line).filter(|field| !field.is_empty()).take(3).collect();
+        let is_piece = |word| level.find(word).is_some();
+        let is_distance = |word: &str| {
+            is_number(word.trim_start_matches(['+', '-'])) && level.rule().lets_players_steer()
+        };
+        match fields[..] {
+            [] if has_heading => {}
             [car, turn]
-                if car.eq_ignore_ascii_case("car")
-                    && turn.eq_ignore_ascii_case("move")
-                    && is_new(turn) =>
+                if [car, turn].join(",").eq_ignore_ascii_case("car,move") && !is_piece(turn) =>
             {
                 has_heading = true
             }
             [car, distance]
-                if has_heading
-                    || level.rule() != Rule::Exit
-                        && is_number(distance.trim_start_matches(['+', '-']))
-                        && is_new(distance)
-                        && !is_new(car) =>
+                if has_heading || is_distance(distance) && is_piece(car) && !is_piece(distance) =>
             {
                 reader.moves.push(shift(document, level, (car, distance))?);
+            }
+            _ if has_heading => {
+                return Err(document.error(line, "a move is a car and a distance, such as A,-2"));
             }
             _ => reader.read_line(line)?,
         }
@@ -59,7 +61,7 @@ pub(super) fn read(document: Document<'_>, text: &str, level: &Level) -> Result<
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Closed,
-    /// Directions, which under `slide` are steps.
+    /// Directions, which are steps where pieces may stop on the board.
     Open,
     /// The direction after `OUT`.
     Leaving,
@@ -120,7 +122,7 @@ impl Reader<'_> {
             && (piece.is_none() || in_letters || self.needs_steps())
             && letters.clone().all(|letter| letter.is_some())
         {
-            self.in_letters = self.level.rule() == Rule::Slide;
+            self.in_letters = self.level.rule().lets_pieces_stop();
             return letters.flatten().try_for_each(|direction| self.go(direction, word));
         }
         // A list that Python prints has its words in single quotes.
@@ -138,10 +140,14 @@ impl Reader<'_> {
 
     /// Whether the last move would be senseless as it stands, so that `A R` cannot mean piece `R`.
     fn needs_steps(&self) -> bool {
-        self.level.rule() == Rule::Slide
-            && self.moves.last().is_some_and(|turn| {
-                turn.path.is_empty() && self.level.piece(turn.piece).target() != Some(Target::Out)
-            })
+        let Some(turn) = self.moves.last().filter(|turn| turn.path.is_empty()) else {
+            return false;
+        };
+        let (rule, piece) = (self.level.rule(), self.level.piece(turn.piece));
+        match rule.lets_players_steer() {
+            true => piece.target() != Some(Target::Out),
+            false => rule.lets_pieces_stop() && piece.directions().has_choice(),
+        }
     }
 
     fn start(&mut self, piece: usize) {
@@ -151,8 +157,16 @@ impl Reader<'_> {
     }
 
     fn go(&mut self, direction: Direction, word: &str) -> Result<(), Error> {
-        match (self.moves.last_mut(), self.state, self.level.rule()) {
-            (Some(turn), State::Open, Rule::Slide) => turn.path.push(direction),
+        let rule = self.level.rule();
+        // A piece that cannot be steered needs another move to go another way.
+        if let Some(turn) = self.moves.last().filter(|_| !rule.lets_players_steer())
+            && turn.out.is_none()
+            && turn.path.last().is_some_and(|&last| last != direction)
+        {
+            self.moves.push(Move::tap(turn.piece));
+        }
+        match (self.moves.last_mut(), self.state, rule.lets_pieces_stop()) {
+            (Some(turn), State::Open, true) => turn.path.push(direction),
             (Some(turn), State::Open | State::Leaving, _) if turn.out.is_none() => {
                 turn.out = Some(direction)
             }

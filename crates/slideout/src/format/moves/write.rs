@@ -11,6 +11,14 @@ use crate::{Direction, Directions, Level, Move, Rule};
 /// directions. Under `slide` each has its own: `A RIGHT DOWN`, `0 DOWN OUT RIGHT`. Under
 /// `glide` too, and one direction stands for the whole run: `A RIGHT`, `0 OUT RIGHT`.
 ///
+/// ```
+/// use slideout::Move;
+///
+/// let text = slideout::format::write_moves(&"ab".parse()?, &[Move::tap(1), Move::tap(0)]);
+/// assert_eq!(text, "b a");
+/// # Ok::<(), slideout::Error>(())
+/// ```
+///
 /// # Panics
 /// If a move names a piece that the level does not have.
 pub fn write_moves(level: &Level, moves: &[Move]) -> String {

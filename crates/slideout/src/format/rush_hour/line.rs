@@ -81,7 +81,7 @@ pub(in crate::format) fn has_board_a_line<R: Read>(
         }
         (from, lines) = (end, lines + 1);
     }
-    Ok(2 * boards >= lines)
+    Ok(2 * boards >= lines || boards > 0 && lines < 4)
 }
 
 struct Fields<'a> {

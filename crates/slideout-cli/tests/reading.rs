@@ -1,0 +1,27 @@
+//! The flags that say how to read levels, and the warnings that name them.
+
+mod common;
+
+use common::slideout;
+
+#[test]
+fn a_warning_names_the_flag_that_gives_the_other_reading() {
+    for (input, flag, length) in [
+        (&b"..B.\nAAB.\n....\n....\n"[..], ["--format", "rush-hour"], 2),
+        (b"1 2\n0 3\n", ["--format", "tiles"], 1),
+        (b"RR.\n", ["--format", "arrows"], 2),
+        (b"AAooooooooBoXXooBooooooooooooooooooo\n", ["--red-car", "X"], 2),
+        (b"\xd3\xf0\xd3\xf0.\n", ["--encoding", "gbk"], 1),
+    ] {
+        let unsure = slideout(&["solve", "--json"], input);
+        assert!(
+            unsure.json()[0]["warnings"][0]["message"].as_str().unwrap().contains(&flag.join(" "))
+        );
+        assert_eq!(slideout(&["check", "--strict"], input).code, Some(1));
+
+        let sure = slideout(&["solve", "--json", flag[0], flag[1]], input);
+        assert_eq!((&sure.json()[0]["length"], sure.stderr.as_str()), (&length.into(), ""));
+        assert_eq!(slideout(&["check", "--strict", flag[0], flag[1]], input).code, Some(0));
+    }
+    slideout(&["solve", "--encoding", "runes"], "").assert_refused("not an encoding");
+}
