@@ -1,0 +1,67 @@
+"""Solve, check, generate and draw puzzles of blocks that move on a grid.
+
+>>> next_block(["X12.", "..X2", ".3.."])
+2
+>>> returns_to_origin("UDLR")
+True
+>>> solve("X12./..X2/.3..").length
+3
+"""
+
+from slideout._errors import IllegalMove, SlideoutError, TextWarning
+from slideout._functions import (
+    apply_mend,
+    check,
+    hint,
+    read_level,
+    render,
+    render_route,
+    route,
+    solve,
+    verify,
+)
+from slideout._game import Game
+from slideout._native import next_block, returns_to_origin
+from slideout._packs import generate, read_levels
+from slideout._results import (
+    Blocker,
+    CheckResult,
+    HintResult,
+    Level,
+    Move,
+    Piece,
+    RouteResult,
+    SolveResult,
+    Svg,
+    VerifyResult,
+)
+
+__all__ = [
+    "Blocker",
+    "CheckResult",
+    "Game",
+    "HintResult",
+    "IllegalMove",
+    "Level",
+    "Move",
+    "Piece",
+    "RouteResult",
+    "SlideoutError",
+    "SolveResult",
+    "Svg",
+    "TextWarning",
+    "VerifyResult",
+    "apply_mend",
+    "check",
+    "generate",
+    "hint",
+    "next_block",
+    "read_level",
+    "read_levels",
+    "render",
+    "render_route",
+    "returns_to_origin",
+    "route",
+    "solve",
+    "verify",
+]

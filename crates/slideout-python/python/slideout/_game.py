@@ -1,0 +1,119 @@
+"""A level being played."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import slideout._native as _native
+from slideout._errors import IllegalMove
+from slideout._requests import LevelInput, input_bytes, request_json, warn_of_text
+from slideout._results import Blocker, Direction, HintResult, Level, Move, SolveResult, Svg
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from slideout._functions import MoveInput
+    from slideout._options import Metric, ReadOptions, SearchOptions
+
+
+class Game:
+    """A level part-way through a play. A notebook shows its position.
+
+    >>> game = Game("X0.1")
+    >>> game.free_pieces()
+    ['1']
+    >>> while move := game.hint().move:
+    ...     game.play(move)
+    >>> game.is_won
+    True
+    """
+
+    def __init__(self, level: LevelInput, **options: Unpack[ReadOptions]) -> None:
+        self._game = _native.Game(request_json(options), input_bytes(level))
+        warn_of_text(json.loads(self._game.started), stacklevel=2)
+
+    def play(self, move: MoveInput) -> None:
+        """Plays a move, or raises `IllegalMove`. Given only an id, that piece leaves."""
+        answer = self._ask("play", move=move)
+        if not answer["played"]:
+            error = IllegalMove(answer["message"])
+            error.blocker = answer.get("blocker") and Blocker(answer["blocker"])
+            raise error
+
+    def undo(self) -> Move | None:
+        """Takes the last move back and returns it."""
+        move = self._ask("undo")["move"]
+        return Move(move) if move else None
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves played so far."""
+        return [Move(move) for move in self._ask("moves")["moves"]]
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the goal is reached."""
+        return bool(self._ask("is_won")["is_won"])
+
+    def length(self, metric: Metric = "moves") -> int:
+        """The length of the play so far."""
+        return int(self._ask("length", metric=metric)["length"])
+
+    def position(self) -> Level:
+        """A level with the pieces that remain, where they are now."""
+        return Level(self._ask("position")["level"])
+
+    def piece_at(self, cell: Sequence[int]) -> str | None:
+        """The id of the piece on the cell `(x, y)`."""
+        piece: str | None = self._ask("piece_at", cell=cell)["piece"]
+        return piece
+
+    def free_pieces(self) -> list[str]:
+        """The ids of the pieces that have a legal move."""
+        return list(self._ask("free_pieces")["pieces"])
+
+    def free_directions(self, piece: str) -> list[Direction]:
+        """The directions in which a piece has a legal move."""
+        return list(self._ask("free_directions", piece=piece)["directions"])
+
+    def blockers(self, piece: str) -> list[Blocker]:
+        """What stops a piece in each of its other directions."""
+        return [Blocker(blocker) for blocker in self._ask("blockers", piece=piece)["blockers"]]
+
+    def move_to(self, piece: str, cell: Sequence[int]) -> Move | None:
+        """The shortest move that takes a piece's top-left corner to a cell. It is not played."""
+        move = self._ask("move_to", piece=piece, cell=cell)["move"]
+        return Move(move) if move else None
+
+    def solve(self, **options: Unpack[SearchOptions]) -> SolveResult:
+        """Solves from this position."""
+        return SolveResult(self._search("solve", options))
+
+    def hint(self, **options: Unpack[SearchOptions]) -> HintResult:
+        """The move to make now. If the game can be won, it still can after this move."""
+        return HintResult(self._search("hint", options))
+
+    def can_win(self, **options: Unpack[SearchOptions]) -> bool | None:
+        """Whether the game can still be won; `None` if the budget ran out."""
+        can_win: bool | None = self._search("can_win", options)["can_win"]
+        return can_win
+
+    def render(self) -> Svg:
+        """Draws the position."""
+        return Svg(self._ask("render")["svg"])
+
+    def render_move(self, move: MoveInput, milliseconds: float = 400) -> Svg:
+        """Draws an animation of one legal move, to lay over the position. It is not played."""
+        return Svg(self._ask("render_move", move=move, milliseconds=milliseconds)["svg"])
+
+    def _repr_svg_(self) -> str:
+        return str(self.render())
+
+    def _ask(self, command: str, **keys: object) -> Any:
+        return json.loads(self._game.call(request_json(keys, command=command)))
+
+    def _search(self, command: str, options: Mapping[str, Any]) -> Any:
+        request = request_json(options, command=command)
+        return json.loads(self._game.search(request, options.get("on_progress")))

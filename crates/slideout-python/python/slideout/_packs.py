@@ -1,0 +1,68 @@
+"""Packs of levels, which are read or made only as far as they are used."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import IO, TYPE_CHECKING, Any
+
+import slideout._native as _native
+from slideout._errors import SlideoutError, error_from
+from slideout._requests import input_bytes, request_json, warn_of_text
+from slideout._results import Level
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from slideout._options import ReadOptions
+
+_CHUNK = 1 << 16
+
+
+def read_levels(
+    pack: str | bytes | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    on_error: Callable[[SlideoutError], object] | None = None,
+    **options: Unpack[ReadOptions],
+) -> Iterator[Level]:
+    r"""The levels of a text, a path or an open file, one at a time.
+
+    A level that cannot be read raises. With `on_error`, it is reported there and left out.
+
+    >>> [level.name for level in read_levels("name: a\n0.\nname: b\n.1")]
+    ['a', 'b']
+    """
+    with ExitStack() as stack:
+        if isinstance(pack, os.PathLike):
+            file: IO[Any] = stack.enter_context(open(pack, "rb"))
+        else:
+            file = io.BytesIO(input_bytes(pack)) if isinstance(pack, str | bytes) else pack
+        # From a pipe, `read1` returns what has arrived, where `read` would wait for more.
+        read = getattr(file, "read1", file.read)
+        for line in _native.Levels(request_json(options), lambda: input_bytes(read(_CHUNK))):
+            answer = json.loads(line)
+            if "error" not in answer:
+                warn_of_text(answer, stacklevel=2)
+                yield Level(answer["level"])
+            elif on_error:
+                on_error(error_from(line))
+            else:
+                raise error_from(line)
+
+
+def generate(
+    kind: str, *, count: int = 1, seed: int | None = None, **flags: Any
+) -> Iterator[Level]:
+    """New levels, one at a time. A seed gives the same levels as on the command line.
+
+    The other arguments are the flags of `slideout generate`. A size is a pair. A range is a pair
+    that includes both ends, or a `range`. Without a seed, one is chosen and kept in `meta`.
+
+    >>> [check(level).depth for level in generate("arrows", depth=(15, 15), count=2, seed=7)]
+    [15, 15]
+    """
+    levels = _native.Generated(request_json(flags, kind=kind, count=count, seed=seed))
+    return (Level(json.loads(level)) for level in levels)

@@ -1,0 +1,184 @@
+"""Levels, moves and answers. Each is the `dict` of its JSON, whose keys are also attributes."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any, ClassVar, Literal
+
+import slideout._native as _native
+
+Cell = list[int]
+Direction = Literal["U", "D", "L", "R"]
+Verdict = Literal["solved", "unsolvable", "unknown"]
+
+
+class Record(dict[str, Any]):
+    """A JSON object. An attribute that its class declares is `None` where the key is absent."""
+
+    __slots__ = ()
+    _parts: ClassVar[Mapping[str, type[Record]]] = {}
+    """The classes of the objects under some keys, whether alone or in a list."""
+
+    def __init__(self, keys: Mapping[str, Any] = {}) -> None:
+        super().__init__(keys)
+        for key, kind in self._parts.items():
+            part = self.get(key)
+            if isinstance(part, list):
+                self[key] = [kind(item) for item in part]
+            elif part is not None:
+                self[key] = kind(part)
+
+    def __getattr__(self, name: str) -> Any:
+        declared = (getattr(kind, "__annotations__", ()) for kind in type(self).__mro__)
+        if name in self or any(name in names for names in declared):
+            return self.get(name)
+        raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self[name] = value
+
+
+class Svg(str):
+    """A picture, which a notebook shows."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+class Piece(Record):
+    """A rigid piece, which has `cells`, or a snake, which has a `path` from head to tail."""
+
+    id: str
+    cells: list[Cell] | None
+    path: list[Cell] | None
+    directions: str | None
+    link: str | None
+    target: Cell | Literal["out"] | None
+
+
+class Level(Record):
+    """A level in the JSON format. A notebook shows it as a picture."""
+
+    _parts: ClassVar = {"pieces": Piece}
+    name: str | None
+    width: int
+    height: int
+    rule: str | None
+    walls: list[Cell] | None
+    pieces: list[Piece]
+    meta: Any
+
+    def _repr_svg_(self) -> str:
+        answer = _native.call('{"command": "render"}', json.dumps(self).encode(), None)
+        return str(json.loads(answer)["svg"])
+
+
+class Move(Record):
+    """A piece's steps on the board, such as `"RRD"`, then perhaps the way that it goes `out`."""
+
+    piece: str
+    path: str | None
+    out: Direction | None
+
+
+class Blocker(Record):
+    """What stops a piece. `by` is another piece, or `None` for a wall, a loop or the edge."""
+
+    piece: str
+    direction: Direction
+    by: str | None
+    at: Cell
+
+
+class Finding(Record):
+    """A warning or a mend."""
+
+    message: str
+
+
+class Search(Record):
+    """What every search answers. `limit` and `states` say why a verdict is `"unknown"`."""
+
+    name: str | None
+    verdict: Verdict
+    limit: Literal["timeout", "max-memory", "max-states", "cancelled"] | None
+    states: int | None
+    lower_bound: int | None
+    warnings: list[Finding] | None
+
+
+class Outcome(Search):
+    """The length of a solution, or the `proof` and the `reason` that there is none."""
+
+    length: int | None
+    optimal: bool | None
+    proof: Record | None
+    reason: str | None
+
+
+class SolveResult(Outcome):
+    """The answer of `solve`."""
+
+    _parts: ClassVar = {"moves": Move, "best": Move, "proof": Record, "warnings": Finding}
+    moves: list[Move]
+    best: list[Move] | None
+    upper_bound: int | None
+
+
+class HintResult(Search):
+    """The answer of `hint`. `remaining` counts `move` too, and is `None` if the level is lost."""
+
+    _parts: ClassVar = {"move": Move, "warnings": Finding}
+    move: Move | None
+    remaining: int | None
+
+
+class CheckResult(Outcome):
+    """The answer of `check`."""
+
+    _parts: ClassVar = {"dead_end": Move, "proof": Record, "mends": Finding, "warnings": Finding}
+    pieces: int
+    fill: float
+    free_at_start: int | None
+    depth: int | None
+    mean_free: float | None
+    forced_share: float | None
+    dead_ends: bool | None
+    dead_end: list[Move] | None
+    mends: list[Finding] | None
+    meta: Any
+
+
+class VerifyResult(Record):
+    """The answer of `verify`. It is true if the moves win."""
+
+    _parts: ClassVar = {"blocker": Blocker, "warnings": Finding}
+    name: str | None
+    valid: bool
+    result: Literal["won", "incomplete", "illegal"]
+    message: str
+    length: int | None
+    unfinished: list[str] | None
+    move_number: int | None
+    blocker: Blocker | None
+    shortest: bool | None
+    shortest_length: int | None
+    warnings: list[Finding] | None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+class RouteResult(Record):
+    """The answer of `route`. The attributes from `bounds` on need `trace=True`."""
+
+    closed: bool
+    end: Cell
+    steps: int
+    warnings: list[str] | None
+    bounds: list[int] | None
+    distinct_cells: int | None
+    first_revisit: int | None
+    area: int | None
+    way_home: str | None

@@ -1,0 +1,120 @@
+//! The request layer as the Python module `slideout._native`. JSON text goes in and comes out, and
+//! the Python in `python/` gives it types.
+
+mod errors;
+mod streams;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyBool;
+use slideout::{Budget, Progress};
+use slideout_api::{Failure, Host};
+
+use errors::{Deferred, raise};
+
+/// Runs `work` without the GIL. Ctrl-C, or an exception in `on_progress`, stops it and is raised.
+fn interruptibly<T: Send>(
+    py: Python<'_>,
+    input: Option<&[u8]>,
+    on_progress: Option<Py<PyAny>>,
+    work: impl FnOnce(&Host<'_>) -> Result<T, Failure> + Send,
+) -> PyResult<T> {
+    let (stop, deferred) = (Arc::new(AtomicBool::new(false)), Deferred::default());
+    let wants_stop = move |py: Python<'_>, progress: Progress| -> PyResult<bool> {
+        py.check_signals()?;
+        let Some(listener) = &on_progress else { return Ok(false) };
+        Ok(listener.call1(py, (progress.states, progress.lower_bound))?.is(PyBool::new(py, false)))
+    };
+    let budget = Budget::default().cancel_on(Arc::clone(&stop)).on_progress({
+        let deferred = deferred.clone();
+        move |progress| {
+            let wanted = deferred.catch(|py| wants_stop(py, progress));
+            stop.fetch_or(wanted.unwrap_or(true), Ordering::Relaxed);
+        }
+    });
+    let host = Host { input, budget };
+    let result = py.detach(|| work(&host));
+    deferred.raise()?;
+    result.map_err(raise)
+}
+
+/// Answers a request. `input` is the level or route that it is about.
+#[pyfunction]
+fn call(
+    py: Python<'_>,
+    request: &str,
+    input: &[u8],
+    on_progress: Option<Py<PyAny>>,
+) -> PyResult<String> {
+    interruptibly(py, Some(input), on_progress, |host| slideout_api::call(request, host))
+}
+
+/// A level being played.
+#[pyclass(frozen, module = "slideout._native")]
+struct Game {
+    game: Mutex<slideout_api::Game>,
+    /// The answer to the request that started it.
+    #[pyo3(get)]
+    started: String,
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(py: Python<'_>, request: &str, input: &[u8]) -> PyResult<Self> {
+        let (game, started) =
+            interruptibly(py, Some(input), None, |host| slideout_api::Game::start(request, host))?;
+        Ok(Self { game: game.into(), started })
+    }
+
+    /// Answers a request about the game. It works on a copy, so that other threads, listeners and
+    /// signal handlers can use the game during a search.
+    fn search(
+        &self,
+        py: Python<'_>,
+        request: &str,
+        on_progress: Option<Py<PyAny>>,
+    ) -> PyResult<String> {
+        let mut game = self.game.lock().expect("no call has panicked").clone();
+        interruptibly(py, None, on_progress, |host| game.call(request, host))
+    }
+
+    /// Answers a request that needs no search.
+    fn call(&self, request: &str) -> PyResult<String> {
+        let answer =
+            self.game.lock().expect("no call has panicked").call(request, &Host::default());
+        answer.map_err(raise)
+    }
+}
+
+/// The lowest-numbered block that can slide off to the right, or None if there is none.
+///
+/// Each row is a string of `X` for a wall, `.` for an empty cell, or a block's digit.
+///
+/// >>> next_block(["X12.", "..X2", ".3.."])
+/// 2
+#[pyfunction]
+fn next_block(rows: Vec<PyBackedStr>) -> PyResult<Option<usize>> {
+    let width = rows.first().map_or(0, |row| row.trim_end().chars().count());
+    slideout::challenge::solve(width, rows.len(), 0, &rows).map_err(raise)
+}
+
+/// Whether a string of the letters U, D, L and R ends where it began.
+///
+/// >>> returns_to_origin("UDLR")
+/// True
+#[pyfunction]
+fn returns_to_origin(moves: &str) -> PyResult<bool> {
+    slideout::route::returns_to_origin(moves).map_err(raise)
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::streams::{Generated, Levels};
+    #[pymodule_export]
+    use super::{Game, call, next_block, returns_to_origin};
+}

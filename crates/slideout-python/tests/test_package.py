@@ -1,0 +1,182 @@
+"""What the package adds to the request layer. These run against the installed wheel."""
+
+import doctest
+import io
+import itertools
+import json
+import math
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+import slideout
+
+ROOT = Path(__file__).parents[3]
+ROWS = ["X12.", "..X2", ".3.."]
+ENDLESS = json.loads((ROOT / "crates/slideout-api/tests/endless.json").read_text())
+
+
+def test_the_examples_in_docstrings_and_in_the_manual_run(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    parts = [getattr(slideout, name) for name in slideout.__all__]
+    manual = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for text in [slideout.__doc__, *(part.__doc__ for part in parts), "\n".join(manual)]:
+        runner.run(doctest.DocTestParser().get_doctest(text, vars(slideout), "", None, None))
+    assert runner.failures == 0 and runner.tries > 30
+
+
+def test_a_level_may_be_text_bytes_rows_a_dict_or_a_path(tmp_path):
+    level = slideout.read_level(ROWS)
+    (tmp_path / "level.txt").write_text("\r\n".join(ROWS), "utf-16")
+    text = "\n".join(ROWS)
+    for form in [text, text.encode(), tuple(ROWS), {"grid": ROWS}, level, tmp_path / "level.txt"]:
+        assert slideout.read_level(form) == level
+    for junk in [None, 5, [1, 2], {"grid": object()}]:
+        with pytest.raises(TypeError):
+            slideout.solve(junk)
+
+
+def test_results_have_attributes_and_stay_plain_json():
+    result = slideout.solve(ROWS)
+    assert (result.verdict, result.length, result.proof) == ("solved", 3, None)
+    assert (result.moves[0].out, result.moves[0].path) == ("R", None)
+    assert json.loads(json.dumps(result)) == result == pickle.loads(pickle.dumps(result))
+    assert slideout.solve("010").proof.stuck == ["0", "1"]
+    assert slideout.verify(ROWS, result.moves) and not slideout.verify(ROWS, "1")
+    with pytest.raises(AttributeError, match="lenght"):
+        _ = result.lenght
+
+
+def test_an_edit_through_an_attribute_reaches_the_solver():
+    level = slideout.read_level("0X")
+    level.pieces[0].directions = "L"
+    assert slideout.solve(level).moves == [{"piece": "0", "out": "L"}]
+
+
+@pytest.mark.parametrize(
+    ("call", "place"),
+    [
+        (lambda: slideout.solve(["X12.", ".?X2"]), (2, 2)),
+        (lambda: slideout.next_block(["X12.", "..Xa"]), (2, 4)),
+        (lambda: slideout.next_block(["X12.", ".."]), (2, 3)),
+        (lambda: slideout.returns_to_origin("UD\nLX"), (2, 2)),
+    ],
+)
+def test_an_error_says_where(call, place):
+    with pytest.raises(slideout.SlideoutError) as raised:
+        call()
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.kind, error.line, error.column) == ("syntax", *place)
+
+
+def test_the_two_core_jobs():
+    assert [slideout.next_block(rows) for rows in (["X0.1"], ("X0.1\n",), ["0X"])] == [1, 1, None]
+    routes = ["", "UD", "LL", "UDLR" * 1000, "UDLR" * 1000 + "U"]
+    assert list(map(slideout.returns_to_origin, routes)) == [True, True, False, True, False]
+    with pytest.raises(TypeError):
+        slideout.next_block("X0.1")
+
+
+def test_a_doubt_about_the_text_is_a_warning_at_the_callers_line():
+    def first_of_pack(text):
+        return next(slideout.read_levels(text))
+
+    for read in [slideout.solve, slideout.render, slideout.Game, first_of_pack]:
+        with pytest.warns(slideout.TextWarning, match="line 1") as told:
+            read("rule = slide\nX0..")
+        assert [warning.filename for warning in told] == [__file__]
+
+
+def test_levels_games_and_pictures_draw_themselves():
+    made = next(slideout.generate("blocks"))
+    for thing in [slideout.read_level(ROWS), made, slideout.Game(ROWS), slideout.render(ROWS)]:
+        assert 'class="piece"' in thing._repr_svg_()
+
+
+class EndlessFile(io.TextIOBase):
+    def read(self, size):
+        return '{"grid": ["0."]}\n'
+
+
+def test_packs_are_lazy():
+    for pack in [slideout.read_levels(EndlessFile()), slideout.generate("blocks", count=2**32 - 1)]:
+        assert len(list(itertools.islice(pack, 3))) == 3
+
+
+def test_a_broken_level_raises_or_is_reported(tmp_path):
+    (tmp_path / "pack").write_text("name: a\n0.\nname: b\n?.\nname: c\n0.")
+    errors = []
+    levels = slideout.read_levels(tmp_path / "pack", on_error=errors.append)
+    assert ([level.name for level in levels], errors[0].line) == (["a", "c"], 4)
+    with pytest.raises(slideout.SlideoutError, match="line 4"):
+        list(slideout.read_levels(tmp_path / "pack"))
+
+
+def test_a_failed_read_raises_its_own_error():
+    with pytest.raises(UnicodeDecodeError):
+        list(slideout.read_levels(io.TextIOWrapper(io.BytesIO(b"0.\xff"), "utf-8")))
+
+
+def test_generate_takes_ranges_records_its_seed_and_says_when_it_fails():
+    (level,) = slideout.generate("arrows", size=(12, 12), depth=range(5, 6))
+    again = slideout.generate("arrows", size=(12, 12), depth=(5, 5), seed=level.meta["seed"])
+    assert list(again) == [level]
+    with pytest.raises(slideout.SlideoutError, match="colour"):
+        slideout.generate("arrows", colour="red")
+    with pytest.raises(slideout.SlideoutError) as raised:
+        list(slideout.generate("blocks", size=(2, 2), count=500, seed=1))
+    assert raised.value.kind == "unmet"
+
+
+def test_a_budget_or_a_listener_ends_a_search():
+    assert slideout.solve(ENDLESS, timeout=0.05).limit == "timeout"
+    assert slideout.hint(ENDLESS, timeout=math.inf, max_states=10).limit == "max-states"
+    assert slideout.check(ENDLESS, on_progress=lambda *_: False).limit == "cancelled"
+    game = slideout.Game(ENDLESS)
+    assert game.can_win(on_progress=lambda *_: game.is_won) is None
+    with pytest.raises(ZeroDivisionError):
+        slideout.solve(ENDLESS, on_progress=lambda *_: 1 / 0)
+
+
+@pytest.mark.parametrize(
+    "search", [slideout.solve, lambda level, **k: slideout.Game(level).solve(**k)]
+)
+def test_other_threads_run_during_a_search(search):
+    # With so long an interval, this thread gives up the GIL only if the search releases it.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    go, ran = threading.Event(), []
+    other = threading.Thread(target=lambda: ran.append(go.wait()))
+    other.start()
+    try:
+        go.set()
+        assert search(ENDLESS, timeout=20, on_progress=lambda *_: not ran).limit == "cancelled"
+    finally:
+        sys.setswitchinterval(interval)
+        other.join()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+@pytest.mark.parametrize(
+    "work",
+    [
+        f"slideout.solve({ENDLESS}, timeout=600, max_memory=1 << 40)",
+        "next(slideout.generate('klotski', length=(900, 900)))",
+    ],
+    ids=["solve", "generate"],
+)
+def test_ctrl_c_stops_long_work(work):
+    script = f"""
+import os, signal, slideout, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+{work}"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=20)
+    assert run.returncode == -signal.SIGINT and b"KeyboardInterrupt" in run.stderr
