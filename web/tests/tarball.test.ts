@@ -1,6 +1,7 @@
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { project, slideout } from "../../crates/slideout-wasm/test/installed.js";
+import { project, repository, run, slideout } from "../../crates/slideout-wasm/test/installed.js";
 
 test("the tarball works in a browser without a bundler", async ({ page }) => {
   await page.route("/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
@@ -21,4 +22,21 @@ test("the tarball works in a browser without a bundler", async ({ page }) => {
     levels: slideout.generate({ kind: "blocks", seed: 5 }),
     length: 2,
   });
+});
+
+test("the tarball works in a browser when esbuild bundles it as the manual says", async ({
+  page,
+}) => {
+  const manual = readFileSync(join(repository, "docs/javascript.md"), "utf8");
+  writeFileSync(join(project, "app.js"), /```jsx\n(.*?)```/s.exec(manual)?.[1] ?? "");
+  const command = /^esbuild (.*?) +# a browser/m.exec(manual)?.[1] ?? "";
+  run(project, join(repository, "node_modules/.bin/esbuild"), ...command.split(" "));
+  writeFileSync(join(project, "out/index.html"), '<script type="module" src="app.js"></script>');
+  await page.route("/out/**", (route) =>
+    route.fulfill({ path: join(project, new URL(route.request().url()).pathname) }),
+  );
+
+  const printed = page.waitForEvent("console");
+  await page.goto("/out/index.html");
+  expect((await printed).text()).toBe("solved");
 });

@@ -4,7 +4,8 @@ use serde::{Serialize, Serializer};
 use slideout::format::Parsed;
 use slideout::report::json;
 use slideout::{
-    Hint, Level, Metric, Move, Options, Outcome, Replay, Report, Rule, Undecided, Warning,
+    Attempt, Hint, Level, Metric, Move, Options, Outcome, Replay, Report, Undecided, Warning,
+    printable,
 };
 
 /// What was found out about a level. Serialised, it is the object that `--json` prints.
@@ -16,6 +17,14 @@ pub struct Answer<T> {
     pub result: T,
     /// Doubts about the level's text, unless `result` holds them.
     warnings: Vec<Warning>,
+    suggestions: Vec<Suggestion>,
+}
+
+/// The options with which a text would be read as a warning's `message` suspects.
+#[derive(Clone, Debug, Serialize)]
+struct Suggestion {
+    message: String,
+    options: Entry<String>,
 }
 
 /// How a solution fared.
@@ -32,19 +41,19 @@ pub struct Verification {
     pub best: Option<Outcome>,
 }
 
-/// A whole solution, a proof that there is none, or word that the budget ran out.
+/// A whole solution, a proof that there is none, or else the best that the budget allowed.
 ///
 /// ```
 /// use slideout::format::{LevelReader, ReadOptions};
 ///
 /// let text = LevelReader::new("X0.1".as_bytes(), ReadOptions::default()).next().unwrap();
 /// let answer = slideout_api::solve(&text.parse_fully()?, &Default::default());
-/// assert_eq!(answer.result.verdict(), slideout::Verdict::Solved);
+/// assert_eq!(answer.result.outcome.verdict(), slideout::Verdict::Solved);
 /// assert_eq!(serde_json::to_value(&answer).unwrap()["length"], 2);
 /// # Ok::<(), slideout::Error>(())
 /// ```
-pub fn solve(parsed: &Parsed, options: &Options) -> Answer<Outcome> {
-    Answer::new(parsed, slideout::solve(&parsed.level, options))
+pub fn solve(parsed: &Parsed, options: &Options) -> Answer<Attempt> {
+    Answer::new(parsed, slideout::attempt(&parsed.level, options))
 }
 
 /// A safe hint: if the level can be won, it still can after this move.
@@ -72,34 +81,36 @@ pub fn verify(
     Answer::new(parsed, Verification { moves, metric: options.metric, replay, best })
 }
 
-/// Whether a level's pieces may stop on the board, so that its solutions differ in length.
-pub fn pieces_can_stop(level: &Level) -> bool {
-    level.rule() != Rule::Exit
-}
-
 impl<T> Answer<T> {
     pub(crate) fn new(parsed: &Parsed, result: T) -> Self {
         let warnings = parsed.warnings.iter().cloned().map(Warning::Text).collect();
-        Self { level: parsed.level.clone(), result, warnings }
+        let suggestions = parsed.suggestions.iter().map(|suggestion| Suggestion {
+            message: printable(&parsed.warnings[suggestion.warning]).into_owned(),
+            options: Entry(suggestion.option, suggestion.value.clone()),
+        });
+        Self { level: parsed.level.clone(), result, warnings, suggestions: suggestions.collect() }
     }
 
-    /// An object with the keys of `object` and, if there are any, the warnings.
+    /// An object with the keys of `object` and, if there are any, the warnings and suggestions.
     pub(crate) fn with_warnings(&self, object: impl Serialize) -> impl Serialize {
         #[derive(Serialize)]
-        struct Both<O, W> {
+        struct Doubted<'a, O, W> {
             #[serde(flatten)]
             object: O,
             #[serde(skip_serializing_if = "Option::is_none")]
             warnings: Option<W>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            suggestions: &'a [Suggestion],
         }
         let warnings = json::warnings(&self.level, &self.warnings);
-        Both { object, warnings: (!self.warnings.is_empty()).then_some(warnings) }
+        let warnings = (!self.warnings.is_empty()).then_some(warnings);
+        Doubted { object, warnings, suggestions: &self.suggestions }
     }
 }
 
-impl Serialize for Answer<Outcome> {
+impl Serialize for Answer<Attempt> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.with_warnings(json::outcome(&self.level, &self.result)).serialize(serializer)
+        self.with_warnings(json::attempt(&self.level, &self.result)).serialize(serializer)
     }
 }
 
@@ -111,7 +122,7 @@ impl Serialize for Answer<Result<Hint, Undecided>> {
 
 impl Serialize for Answer<Report> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json::report(&self.level, &self.result).serialize(serializer)
+        self.with_warnings(json::report(&self.level, &self.result)).serialize(serializer)
     }
 }
 
@@ -128,6 +139,7 @@ pub(crate) fn to_json(value: &impl Serialize) -> String {
 }
 
 /// An object of one key.
+#[derive(Clone, Debug)]
 pub(crate) struct Entry<T>(pub(crate) &'static str, pub(crate) T);
 
 impl<T: Serialize> Serialize for Entry<T> {

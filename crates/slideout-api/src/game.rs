@@ -1,5 +1,7 @@
 //! A level being played, which answers requests of its own.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use slideout::report::{json, words};
 use slideout::{Cell, Illegal, Level, Metric, Move, Options};
@@ -54,9 +56,19 @@ const COMMANDS: &[(&str, Command)] = &[
         reply_moves(game.level(), game.moves())
     }),
     ("length", |mut call| {
-        let metric: Metric = call.request.word("metric")?.unwrap_or_default();
-        reply("length", metric.length(call.finish()?.moves()))
+        let (metric, game) = (call.metric()?, call.finish()?);
+        reply("length", metric.length_on(game.level(), game.moves()))
     }),
+    ("moves_left", |call| reply("moves_left", call.finish()?.moves_left())),
+    ("legal_moves", |mut call| {
+        let (metric, game) = (call.metric()?, call.finish()?);
+        reply_moves(game.level(), &game.legal_moves(metric))
+    }),
+    ("colors", |mut call| {
+        let (piece, game) = (call.piece()?, call.finish()?);
+        reply("colors", game.colors(piece))
+    }),
+    ("missing", missing_counts),
     ("is_won", |call| reply("is_won", call.finish()?.is_won())),
     ("position", |call| reply("level", levels::object(&call.finish()?.to_level()))),
     ("piece_at", |mut call| {
@@ -85,7 +97,7 @@ const COMMANDS: &[(&str, Command)] = &[
     }),
     ("solve", |mut call| {
         let (options, game) = (call.options()?, call.finish()?);
-        Ok(to_json(&json::outcome(game.level(), &game.solve(&options))))
+        Ok(to_json(&json::attempt(game.level(), &game.attempt(&options))))
     }),
     ("hint", |mut call| {
         let (options, game) = (call.options()?, call.finish()?);
@@ -127,6 +139,10 @@ impl<'a> Call<'a> {
         moves.pop().ok_or_else(|| missing("move"))
     }
 
+    fn metric(&mut self) -> Result<Metric, Failure> {
+        Ok(self.request.word("metric")?.unwrap_or_default())
+    }
+
     fn options(&mut self) -> Result<Options, Failure> {
         self.request.search_options(self.host)
     }
@@ -147,6 +163,12 @@ fn reply_moves(level: &Level, moves: &[Move]) -> Result<String, Failure> {
 
 fn play(mut call: Call<'_>) -> Result<String, Failure> {
     #[derive(Serialize)]
+    struct Played<E> {
+        played: bool,
+        #[serde(flatten)]
+        effect: E,
+    }
+    #[derive(Serialize)]
     struct Refusal<B> {
         played: bool,
         message: String,
@@ -154,13 +176,37 @@ fn play(mut call: Call<'_>) -> Result<String, Failure> {
         blocker: Option<B>,
     }
     let (turn, game) = (call.turn()?, call.finish()?);
-    let Err(reason) = game.play(&turn) else { return reply("played", true) };
+    let reason = match game.play_with_effect(&turn) {
+        Ok(effect) => {
+            return Ok(to_json(&Played {
+                played: true,
+                effect: json::effect(game.level(), &effect),
+            }));
+        }
+        Err(reason) => reason,
+    };
     let blocker = match &reason {
         Illegal::Blocked(blocker) => Some(json::blocker(game.level(), blocker)),
         _ => None,
     };
     let message = words::illegal(game.level(), &turn, &reason);
     Ok(to_json(&Refusal { played: false, message, blocker }))
+}
+
+/// For each counter that a piece or a door still waits for, how far it has yet to rise.
+fn missing_counts(mut call: Call<'_>) -> Result<String, Failure> {
+    let door = call.request.optional::<u64>("door")?;
+    let level = call.game.level().clone();
+    let needs = match door {
+        None => level.piece(call.piece()?).needs(),
+        Some(index) => {
+            let door = usize::try_from(index).ok().and_then(|index| level.doors().get(index));
+            &door.ok_or_else(|| Failure::invalid(format!("the level has no door {index}")))?.needs
+        }
+    };
+    let game = call.finish()?;
+    let counts = needs.iter().map(|need| (&need.counter, game.missing(need)));
+    reply("missing", counts.filter(|&(_, count)| count > 0).collect::<BTreeMap<_, _>>())
 }
 
 #[cfg(feature = "pictures")]

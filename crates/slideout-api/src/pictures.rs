@@ -4,7 +4,7 @@ use slideout::render::{Picture, Sheet};
 use slideout::report::words;
 use slideout::{Error, Level, Options, Outcome, Proof, Verdict, route};
 
-use crate::answer::{Answer, Entry, pieces_can_stop, to_json};
+use crate::answer::{Answer, Entry, to_json};
 use crate::failure::Failure;
 use crate::levels::only_level;
 use crate::request::{Host, Request};
@@ -99,11 +99,11 @@ pub fn add_to_sheet(
 
 /// Why a level cannot be won, where that is quick to find out.
 fn quick_proof(level: &Level, view: View, options: &Options) -> Option<Proof> {
-    if view == View::Plain || pieces_can_stop(level) {
+    if view == View::Plain || level.rule().lets_pieces_stop() {
         return None;
     }
-    let budget = options.budget.clone().max_states(STILL_SEARCH);
-    match slideout::solve(level, &Options::default().budget(budget)) {
+    let budget = options.budget.clone().at_most_states(STILL_SEARCH);
+    match slideout::solve(level, &Options::default().any(true).budget(budget)) {
         Outcome::Unsolvable(proof) => Some(proof),
         _ => None,
     }

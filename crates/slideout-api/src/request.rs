@@ -104,7 +104,8 @@ impl<'a> Request<'a> {
         Ok(ReadOptions::default()
             .format(self.word("format")?)
             .rule(self.word("rule")?)
-            .directions(self.word("directions")?))
+            .directions(self.word("directions")?)
+            .red_car(self.word("red_car")?))
     }
 
     pub(crate) fn route_options(&mut self, y_up: bool) -> Result<route::Options, Failure> {

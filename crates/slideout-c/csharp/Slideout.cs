@@ -57,6 +57,9 @@ namespace Slideout
         /// <summary>Plays a move. Returns null if it was played, and otherwise why not.</summary>
         public string Play(Move move) => Json.Text(Ask("play", $", \"move\": {move}"), "message");
 
+        /// <summary>Every move that is legal now.</summary>
+        public Move[] LegalMoves() => Ask("legal_moves").Element("moves").Elements().Select(Move.From).ToArray();
+
         /// <summary>Takes the last move back and returns it, or null if there is none.</summary>
         public Move Undo() => Move.From(Ask("undo").Element("move"));
 

@@ -49,6 +49,9 @@ final class Game implements Finalizable {
   /// Plays a move, or lets the piece with an id leave. Returns null, or why that is not allowed.
   String? play(Object move) => call({'command': 'play', 'move': move})['message'] as String?;
 
+  /// Every move that is legal now.
+  List<Json> get legalMoves => (call({'command': 'legal_moves'})['moves'] as List).cast();
+
   /// Takes the last move back and returns it.
   Json? undo() => call({'command': 'undo'})['move'] as Json?;
 

@@ -32,6 +32,7 @@ static class Answer
         var klotski = new Game("targets: A 1,3\nHAAI\nHAAI\nJBBK\nJNOK\nP..Q");
         Expect(klotski.CanWin(token: new CancellationToken(true)) == null, "an undecided game");
         Expect(klotski.Play(klotski.Hint()) == null && klotski.Undo().Path != null, "a move with a path");
+        Expect(klotski.LegalMoves().Length == 8, "Klotski's eight first moves");
         Expect(new Game("0X\n1.").Hint() == null, "no hint in a lost game");
     }
 

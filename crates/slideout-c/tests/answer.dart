@@ -12,7 +12,8 @@ Future<void> main(List<String> arguments) async {
   final stopped = await callInBackground(jsonDecode(arguments[0]) as Json, cancel: cancel);
   if (stopped['limit'] != 'cancelled') throw StateError('not cancelled: $stopped');
 
-  late Game game;
+  var game = Game('X0.1');
+  if (game.legalMoves.single['piece'] != '1') throw StateError('wrong: ${game.legalMoves}');
   Future<Json> answer(String to, Json request) async {
     if (to == 'call') return call(request);
     if (to == 'game') return game.callInBackground(request);

@@ -2,7 +2,6 @@
 
 use slideout::format::{LevelText, ReadOptions};
 use slideout::{Directions, Level, Options, Outcome, Rule, Stop};
-use slideout_api::pieces_can_stop;
 
 use crate::pack::Place;
 use crate::status;
@@ -35,7 +34,7 @@ impl Advice {
             }
             Outcome::Unknown(undecided) => {
                 let note = match undecided.reason {
-                    _ if pieces_can_stop(level) && !options.any => {
+                    _ if level.rule().lets_pieces_stop() && !options.any => {
                         "try --any for a solution that may not be shortest, or raise --timeout, --max-memory or --max-states"
                     }
                     Stop::Memory => "try a larger --max-memory",
@@ -70,7 +69,7 @@ impl Unsolvable {
                     && slideout::solve(&other.level, trial).solution().is_some()
             })
         };
-        if pieces_can_stop(&self.level) {
+        if self.level.rule().lets_pieces_stop() {
             None
         } else if read.directions.is_none() && solves(read.directions(Directions::ALL)) {
             Some("--directions UDLR, which lets pieces leave on every side")

@@ -21,10 +21,11 @@ pub struct ReadFlags {
     /// The format of the levels; this also silences the warnings that it may be another
     #[arg(long, value_parser = keyword::<Format>(&FORMATS))]
     format: Option<Format>,
-    /// The rule, in place of the level's own: pieces leave in one go, or may stop anywhere
-    #[arg(long, value_parser = keyword::<Rule>(&["exit", "slide"]))]
+    /// The rule, in place of the level's own: pieces leave in one go (exit), may stop anywhere
+    /// (slide), or run until something stops them (glide)
+    #[arg(long, value_parser = keyword::<Rule>(&["exit", "slide", "glide"]))]
     rule: Option<Rule>,
-    /// The directions of rigid pieces that state none [default: R under exit, UDLR under slide]
+    /// The directions of rigid pieces that state none [default: R under exit, else UDLR]
     #[arg(long, value_name = "UDLR")]
     directions: Option<Directions>,
     /// In Rush Hour, the car that must reach the right edge [default: A, or X in a CSV of cars]

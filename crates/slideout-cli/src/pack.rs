@@ -5,12 +5,12 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Once, PoisonError, RwLock};
 
 use serde::Serialize;
 use slideout::format::{LevelText, Parsed};
 use slideout::report::json;
-use slideout::{Error, Options, Outcome, Stop};
+use slideout::{Error, Level, Options, Outcome, Stop};
 
 use crate::levels::Entry;
 use crate::output::Output;
@@ -44,7 +44,10 @@ pub struct Invalid {
 impl Pack {
     pub fn new(search: &SearchFlags, threads: usize, json: bool) -> Self {
         let progress = ProgressLine::new();
-        let options = progress.watching(search.options());
+        let (options, line) = (search.options(), progress.clone());
+        let budget = options.budget.clone().threads(threads);
+        let options =
+            options.budget(budget.on_progress(move |progress| line.show_search(progress)));
         Self {
             json,
             threads,
@@ -60,12 +63,33 @@ impl Pack {
         &self.options
     }
 
+    /// With doors, some solution is quick to find where the shortest may take minutes. So the
+    /// first search of such a level that takes a moment tells the user.
+    fn options_for(&self, level: &Level) -> Options {
+        static TOLD: Once = Once::new();
+        if level.doors().is_empty() || self.options.any {
+            return self.options.clone();
+        }
+        let line = self.progress.clone();
+        let note = "with doors, the shortest solution can take long to find; --any is much quicker";
+        self.options.clone().budget(self.options.budget.clone().on_progress(move |progress| {
+            TOLD.call_once(|| line.aside(|| status::note(note)));
+            line.show_search(progress);
+        }))
+    }
+
     /// Runs a search. If it runs out of memory while others are running, it is retried alone.
-    pub fn search<T>(&self, search: impl Fn(&Options) -> T, outcome: impl Fn(&T) -> &Outcome) -> T {
+    pub fn search<T>(
+        &self,
+        level: &Level,
+        search: impl Fn(&Options) -> T,
+        outcome: impl Fn(&T) -> &Outcome,
+    ) -> T {
+        let options = self.options_for(level);
         let shared = self.memory.read().unwrap_or_else(PoisonError::into_inner);
         let ended_before = self.ended.load(Ordering::SeqCst);
         self.started.fetch_add(1, Ordering::SeqCst);
-        let result = search(&self.options);
+        let result = search(&options);
         let had_company = self.started.load(Ordering::SeqCst) > ended_before + 1;
         self.ended.fetch_add(1, Ordering::SeqCst);
         drop(shared);
@@ -75,7 +99,7 @@ impl Pack {
             return result;
         }
         let _alone = self.memory.write().unwrap_or_else(PoisonError::into_inner);
-        search(&self.options)
+        search(&options)
     }
 
     /// Calls `work` for each level that can be read, and `print` for every level.

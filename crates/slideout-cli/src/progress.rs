@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use slideout::{Options, Progress};
+use slideout::Progress;
+use slideout::report::words;
 
 /// Work that ends sooner shows nothing.
 const QUIET_START: Duration = Duration::from_millis(300);
@@ -34,22 +35,15 @@ impl ProgressLine {
         }))
     }
 
-    /// The same options, with searches reporting to this line.
-    pub fn watching(&self, options: Options) -> Options {
-        let line = self.clone();
-        let budget =
-            options.budget.clone().on_progress(move |Progress { states, lower_bound, .. }| {
-                let bound =
-                    lower_bound.map(|bound| format!("; no solution is shorter than {bound}"));
-                line.show(|bar| {
-                    bar.set_message(format!(
-                        "{} positions{}",
-                        HumanCount(states),
-                        bound.unwrap_or_default()
-                    ))
-                });
-            });
-        options.budget(budget)
+    pub fn show_search(&self, Progress { states, lower_bound, upper_bound, .. }: Progress) {
+        self.show(|bar| {
+            let bracket = words::bracket(lower_bound, upper_bound).map(|text| format!("; {text}"));
+            bar.set_message(format!(
+                "{} positions{}",
+                HumanCount(states),
+                bracket.unwrap_or_default()
+            ))
+        });
     }
 
     pub fn count_level(&self) {

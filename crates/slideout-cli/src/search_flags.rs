@@ -14,7 +14,7 @@ pub struct SearchFlags {
     /// The unit in which a slide solution is counted
     #[arg(long, default_value = "moves", value_parser = keyword::<Metric>(&["moves", "slides", "steps"]))]
     metric: Metric,
-    /// Accept a slide solution that may not be shortest, which reaches far larger levels
+    /// Accept a solution that may not be shortest, which reaches far larger levels
     #[arg(long)]
     any: bool,
     /// Time for each level, such as 10, 0.5, 200ms or 5m
@@ -49,7 +49,7 @@ impl SearchFlags {
 
 #[derive(clap::Args)]
 pub struct ThreadFlags {
-    /// How many levels to work on at once [default: one for each core]
+    /// How many threads work on the levels of a pack, or on one hard level [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }

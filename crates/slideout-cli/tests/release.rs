@@ -88,7 +88,10 @@ fn assert_kept(old: &Value, new: &Value, place: &str) {
                 }
             }
         }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+        // A later release may warn of more.
+        (Value::Array(old), Value::Array(new))
+            if old.len() == new.len() || (place.ends_with("warnings") && old.len() < new.len()) =>
+        {
             old.iter().zip(new).for_each(|(old, new)| assert_kept(old, new, place));
         }
         _ => assert_eq!(old, new, "{place}"),

@@ -4,8 +4,8 @@
 mod errors;
 mod streams;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -26,7 +26,9 @@ fn interruptibly<T: Send>(
     let wants_stop = move |py: Python<'_>, progress: Progress| -> PyResult<bool> {
         py.check_signals()?;
         let Some(listener) = &on_progress else { return Ok(false) };
-        Ok(listener.call1(py, (progress.states, progress.lower_bound))?.is(PyBool::new(py, false)))
+        Ok(listener
+            .call1(py, (progress.states, progress.lower_bound, progress.upper_bound))?
+            .is(PyBool::new(py, false)))
     };
     let budget = Budget::default().cancel_on(Arc::clone(&stop)).on_progress({
         let deferred = deferred.clone();
@@ -53,9 +55,9 @@ fn call(
 }
 
 /// A level being played.
-#[pyclass(frozen, module = "slideout._native")]
+#[pyclass(module = "slideout._native")]
 struct Game {
-    game: Mutex<slideout_api::Game>,
+    game: slideout_api::Game,
     /// The answer to the request that started it.
     #[pyo3(get)]
     started: String,
@@ -67,26 +69,17 @@ impl Game {
     fn new(py: Python<'_>, request: &str, input: &[u8]) -> PyResult<Self> {
         let (game, started) =
             interruptibly(py, Some(input), None, |host| slideout_api::Game::start(request, host))?;
-        Ok(Self { game: game.into(), started })
+        Ok(Self { game, started })
     }
 
-    /// Answers a request about the game. It works on a copy, so that other threads, listeners and
-    /// signal handlers can use the game during a search.
-    fn search(
-        &self,
+    /// Answers a request about the game.
+    fn call(
+        &mut self,
         py: Python<'_>,
         request: &str,
         on_progress: Option<Py<PyAny>>,
     ) -> PyResult<String> {
-        let mut game = self.game.lock().expect("no call has panicked").clone();
-        interruptibly(py, None, on_progress, |host| game.call(request, host))
-    }
-
-    /// Answers a request that needs no search.
-    fn call(&self, request: &str) -> PyResult<String> {
-        let answer =
-            self.game.lock().expect("no call has panicked").call(request, &Host::default());
-        answer.map_err(raise)
+        interruptibly(py, None, on_progress, |host| self.game.call(request, host))
     }
 }
 

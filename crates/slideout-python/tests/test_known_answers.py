@@ -7,13 +7,15 @@ from known_answers import CASES, assert_known
 import slideout
 
 FUNCTIONS = {"next": "hint", "mend": "apply_mend", "read": "read_level"}
+SELF_NAMED = ["moves", "length", "is_won", "blockers", "can_win", "moves_left", "colors", "missing"]
 # The key under which a request's answer holds what a function or method returns.
 KEYS = {
     **dict.fromkeys(["mend", "read", "position"], "level"),
     **dict.fromkeys(["read_levels", "generate"], "levels"),
     **dict.fromkeys(["render", "render_route", "render_move"], "svg"),
     **dict.fromkeys(["undo", "move_to"], "move"),
-    **{command: command for command in ["moves", "length", "is_won", "blockers", "can_win"]},
+    **{command: command for command in SELF_NAMED},
+    "legal_moves": "moves",
     "piece_at": "piece",
     "free_pieces": "pieces",
     "free_directions": "directions",
@@ -23,8 +25,6 @@ KEYS = {
 def answer_to(owner, command, **keys):
     member = getattr(owner, FUNCTIONS.get(command, command))
     result = member(**keys) if callable(member) else member
-    if command == "play":
-        return {"played": True}
     if command == "generate":
         result = list(result)
     if command == "read_levels":

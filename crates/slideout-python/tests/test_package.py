@@ -140,7 +140,9 @@ def test_a_budget_or_a_listener_ends_a_search():
     assert slideout.hint(ENDLESS, timeout=math.inf, max_states=10).limit == "max-states"
     assert slideout.check(ENDLESS, on_progress=lambda *_: False).limit == "cancelled"
     game = slideout.Game(ENDLESS)
-    assert game.can_win(on_progress=lambda *_: game.is_won) is None
+    assert game.can_win(on_progress=lambda *_: False) is None
+    with pytest.raises(RuntimeError, match="borrowed"):
+        game.solve(on_progress=lambda *_: game.undo())
     with pytest.raises(ZeroDivisionError):
         slideout.solve(ENDLESS, on_progress=lambda *_: 1 / 0)
 

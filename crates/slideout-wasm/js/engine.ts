@@ -4,7 +4,7 @@ import load, { initSync, type InitInput } from "../wasm/slideout.js";
 import { errorFrom, invalid, SlideoutError, type ErrorAnswer } from "./error.js";
 import type { ReadOptions, SearchOptions } from "./options.js";
 import { reportingTo } from "./progress.js";
-import type { Warning } from "./types.js";
+import type { Doubts } from "./types.js";
 import { jsonOf, objectOf } from "./values.js";
 
 /**
@@ -77,8 +77,12 @@ export function checkListeners(listeners: Record<string, unknown>): void {
  * @internal
  */
 export function withWarnings(answer: unknown, { on_warning }: ReadOptions): unknown {
-  for (const { kind, message } of (answer as { warnings?: Warning[] }).warnings ?? []) {
-    if (kind === "text") on_warning?.(message);
+  const { warnings = [], suggestions = [] } = answer as Doubts;
+  for (const { kind, message } of warnings) {
+    const suggested = suggestions.find((suggestion) => suggestion.message === message)?.options;
+    // Without a suggestion there is one argument, so that `console.warn` prints no `undefined`.
+    if (kind === "text" && suggested) on_warning?.(message, suggested);
+    else if (kind === "text") on_warning?.(message);
   }
   return answer;
 }

@@ -8,10 +8,14 @@ import { levelBytes } from "./values.js";
 
 /** The engine's answer to each command. */
 interface Answers {
-  play: { played: boolean } & types.Refusal;
+  play: types.PlayResult;
   undo: { move: Move | null };
   moves: { moves: Move[] };
   length: { length: number };
+  moves_left: { moves_left: number | null };
+  legal_moves: { moves: Move[] };
+  colors: { colors: string[] };
+  missing: { missing: types.Needs };
   is_won: { is_won: boolean };
   position: { level: types.Level };
   piece_at: { piece: string | null };
@@ -42,8 +46,18 @@ export class Game {
    * @returns Nothing if it was played; else why not, and the game is as it was.
    */
   play(move: Move | string): types.Refusal | undefined {
-    const { played, ...refusal } = this.#ask("play", { move });
-    return played ? undefined : refusal;
+    const { played, ...refusal } = this.playWithEffect(move);
+    return played ? undefined : (refusal as types.Refusal);
+  }
+
+  /** Like `play`, but a legal move returns what it did: what moved, left or was unlocked. */
+  playWithEffect(move: Move | string): types.PlayResult {
+    return this.#ask("play", { move });
+  }
+
+  /** Every legal move that is one unit of the metric. */
+  legalMoves(metric: types.Metric = "moves"): Move[] {
+    return this.#ask("legal_moves", { metric }).moves;
   }
 
   /** Takes back the last move and returns it. */
@@ -59,6 +73,21 @@ export class Game {
   /** The length of the play so far. */
   length(metric: types.Metric = "moves"): number {
     return this.#ask("length", { metric }).length;
+  }
+
+  /** How many more moves the level's `move_limit` allows, if it has one. */
+  movesLeft(): number | undefined {
+    return this.#ask("moves_left").moves_left ?? undefined;
+  }
+
+  /** The colors that a piece still has, outermost first. */
+  colors(piece: string): string[] {
+    return this.#ask("colors", { piece }).colors;
+  }
+
+  /** How far each counter must still rise to unlock a piece, or to open the door with an index. */
+  missing(holder: { piece: string } | { door: number }): types.Needs {
+    return this.#ask("missing", holder).missing;
   }
 
   isWon(): boolean {
@@ -88,7 +117,7 @@ export class Game {
     return this.#ask("blockers", { piece }).blockers;
   }
 
-  /** Under `slide`, the shortest move that brings the piece's top-left corner to a cell, unplayed. */
+  /** The shortest move that brings the piece's top-left corner to a cell, unplayed. */
   moveTo(piece: string, corner: Cell): Move | undefined {
     return this.#ask("move_to", { piece, cell: corner }).move ?? undefined;
   }

@@ -2,17 +2,19 @@
 
 import type { SlideoutError } from "./error.js";
 import type { ProgressListener } from "./progress.js";
-import type { Metric, Rule } from "./types.js";
+import type { Format, Metric, Rule, Suggestion } from "./types.js";
 
 export interface ReadOptions {
   /** The format, in place of the one recognised from the content. */
-  format?: "grid" | "json" | "rush-hour" | "rush-hour-csv";
+  format?: Format;
   /** The rule, in place of the level's own. */
   rule?: Rule;
   /** The directions of rigid pieces that state none, such as `"UDLR"`. */
   directions?: string;
-  /** Is told of text that can be read, but is likely a mistake. */
-  on_warning?: (warning: string) => void;
+  /** In Rush Hour, the label of the car that must reach the right edge. */
+  red_car?: string;
+  /** Is told of text that is likely a mistake, and of any options that would read it otherwise. */
+  on_warning?: (warning: string, suggested?: Suggestion["options"]) => void;
 }
 
 export interface PackOptions extends ReadOptions {
@@ -23,7 +25,7 @@ export interface PackOptions extends ReadOptions {
 export interface SearchOptions {
   /** The unit in which a `slide` solution is shortest; `"moves"` by default. */
   metric?: Metric;
-  /** Any `slide` solution will do, which reaches much larger levels. */
+  /** Any solution will do, which reaches much larger levels. */
   any?: boolean;
   /** 60,000 by default. */
   timeout_ms?: number;
@@ -60,6 +62,7 @@ export interface RenderRouteOptions {
     | "arrows"
     | "compass"
     | "words"
+    | "turns"
     | "freeman"
     | "freeman-xy"
     | "freeman-bare";

@@ -5,6 +5,8 @@ export interface Progress {
   states: number;
   /** No solution is shorter than this. It is absent where all solutions have the same length. */
   lower_bound?: number;
+  /** The length of the shortest solution found so far. */
+  upper_bound?: number;
 }
 
 /** Returning `false` cancels the search. */
@@ -16,9 +18,12 @@ let running: { listener?: ProgressListener; thrown?: [unknown] } = {};
  * The engine calls this, and stops if it returns true.
  * @internal
  */
-export function report(states: number, lower_bound?: number): boolean {
+export function report(states: number, lower_bound?: number, upper_bound?: number): boolean {
   try {
-    return running.thrown !== undefined || running.listener?.({ states, lower_bound }) === false;
+    return (
+      running.thrown !== undefined ||
+      running.listener?.({ states, lower_bound, upper_bound }) === false
+    );
   } catch (error) {
     // Thrown through the engine, the error would leak memory. So it waits until the call ends.
     running.thrown = [error];

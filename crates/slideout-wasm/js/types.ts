@@ -3,8 +3,12 @@
 /** `[x, y]`, from 0, with x to the right and y down. */
 export type Cell = [x: number, y: number];
 export type Direction = "U" | "D" | "L" | "R";
-export type Rule = "exit" | "slide";
+export type Rule = "exit" | "slide" | "glide";
+export type Format = "grid" | "json" | "arrows" | "tiles" | "rush-hour" | "rush-hour-csv";
 export type Metric = "moves" | "slides" | "steps";
+
+/** The number that each counter must reach, such as `{ exits: 3, key: 1 }`. */
+export type Needs = Record<string, number>;
 
 export interface Piece {
   id: string;
@@ -14,10 +18,43 @@ export interface Piece {
   path?: Cell[];
   /** Letters in order of preference, such as `"LU"`. */
   directions?: string;
-  /** Pieces with the same link leave together. */
+  /** Pieces with the same link move together. */
   link?: string;
-  /** Under `slide`, where the top-left corner of its bounding box must end. */
+  /** Where the top-left corner of its bounding box must end. Under `exit` only `"out"`. */
   target?: Cell | "out";
+  /** Its color or, under `slide`, its layers from the outermost in. */
+  color?: string | string[];
+  /** It cannot move until these are met. */
+  needs?: Needs;
+  /** The counters that rise by one when it leaves, or sheds its first layer. */
+  gives?: string[];
+}
+
+/** A thin wall along one side of a cell. */
+export interface Fence {
+  cell: Cell;
+  side: Direction;
+}
+
+/** A way out along one side of some cells. Without `colors` it admits every piece. */
+export interface Door {
+  cells: Cell[];
+  side: Direction;
+  colors?: string[];
+  /** It is shut until these are met. */
+  needs?: Needs;
+}
+
+/** Cells onto which only pieces of these colors may move. */
+export interface Floor {
+  cells: Cell[];
+  colors: string[];
+}
+
+/** In the end some piece, of this color if one is given, must cover exactly these cells. */
+export interface Goal {
+  cells: Cell[];
+  color?: string;
 }
 
 export interface Deflector {
@@ -37,6 +74,14 @@ export interface Level {
   walls?: Cell[];
   pieces: Piece[];
   deflectors?: Deflector[];
+  /** The default is `"closed"` if there are doors, else `"open"`. */
+  edge?: "open" | "closed";
+  fences?: Fence[];
+  doors?: Door[];
+  floors?: Floor[];
+  goals?: Goal[];
+  /** The most moves that a win may take. */
+  move_limit?: number;
   meta?: unknown;
 }
 
@@ -58,11 +103,19 @@ export interface Move {
   out?: Direction;
 }
 
-export interface Blocker {
+/** The counter that a locked piece or a shut door waits for. */
+export interface Awaited {
+  counter?: string;
+  needs?: number;
+  reached?: number;
+}
+
+export interface Blocker extends Awaited {
   piece: string;
   direction: Direction;
-  /** The piece in the way; `null` for a wall, a loop or the edge. */
+  /** The piece in the way; `null` for a wall, a loop, the edge or an `obstacle`. */
   by: string | null;
+  obstacle?: "open_edge" | "fence" | "floor" | "door" | "shut_door" | "lock";
   at: Cell;
 }
 
@@ -72,6 +125,24 @@ export interface Refusal {
   blocker?: Blocker;
 }
 
+/** What a legal move did. Pieces are named by their ids. */
+export interface Effect {
+  /** The move in full. */
+  move: Move;
+  moved: string[];
+  /** The pieces that left the board. */
+  left: string[];
+  /** The pieces that lost a layer. */
+  shed: string[];
+  /** The cells of the one-use deflectors that vanished. */
+  spent: Cell[];
+  unlocked: string[];
+  /** The indices of the doors that opened. */
+  opened: number[];
+}
+
+export type PlayResult = ({ played: true } & Effect) | ({ played: false } & Refusal);
+
 /** Pieces that can never leave. `ring` is the shortest chain of blockers that shows it. */
 export interface Jam {
   stuck: string[];
@@ -79,35 +150,60 @@ export interface Jam {
   ring: Blocker[];
 }
 
-/** A jam, the size of an exhaustive search, or a piece that could not reach its target alone. */
-export type Proof = Jam | { states: number } | { unreachable: string };
+/** Why a piece can never get out. */
+export interface Trap extends Awaited {
+  piece: string;
+  why: "no_exit" | "lock" | "shut_door" | "boxed_in";
+  message: string;
+}
+
+/** Why a level cannot be won. The manual's page on commands explains each form. */
+export type Proof =
+  | Jam
+  | { states: number; reasons?: Trap[] }
+  | { unreachable: string }
+  | { move_limit: number; lower_bound: number }
+  | { parity: true };
 
 /** A search that stopped without an answer. */
 export interface Undecided {
   verdict: "unknown";
   limit: "timeout" | "max-memory" | "max-states" | "cancelled";
   states: number;
-  /** Under `slide`, no solution is shorter than this. */
+  /** No solution is shorter than this. */
   lower_bound?: number;
+  /** The length of the shortest solution that was found. */
+  upper_bound?: number;
 }
 
-interface Doubts {
-  /** What in the level's text is likely a mistake. It is absent if nothing is. */
+/** The options with which a text is read as the warning with this message suspects. */
+export interface Suggestion {
+  message: string;
+  options: { format?: Format; red_car?: string };
+}
+
+/** What in a level's text is likely a mistake. The keys are absent if nothing is. */
+export interface Doubts {
   warnings?: Warning[];
+  suggestions?: Suggestion[];
 }
 
-type Outcome = {
+type Outcome = Doubts & {
   name: string | null;
-  /** Under `slide`, whether no solution is shorter. */
+  /** Where solutions can differ in length, whether none is shorter. */
   optimal?: boolean;
 } & (
-  | { verdict: "solved"; length: number }
-  | { verdict: "unsolvable"; length: null; proof: Proof; reason: string }
-  | (Undecided & { length: null; reason: string })
-);
+    | { verdict: "solved"; length: number }
+    | { verdict: "unsolvable"; length: null; proof: Proof; reason: string }
+    | (Undecided & { length: null; reason: string })
+  );
 
-/** For a jam, `moves` removes all that can be removed. */
-export type SolveResult = Outcome & Doubts & { moves: Move[] };
+export type SolveResult = Outcome & {
+  /** For a jam, moves that remove all that can be removed. */
+  moves: Move[];
+  /** If the verdict is `unknown`, the shortest solution that was found. */
+  best?: Move[];
+};
 
 export type NextResult = Doubts & {
   name: string | null;
@@ -124,7 +220,7 @@ export type VerifyResult = Doubts & {
   shortest_length?: number | null;
 } & (
     | { valid: true; result: "won"; length: number }
-    | { valid: false; result: "incomplete"; unfinished: string[] }
+    | { valid: false; result: "incomplete"; unfinished: string[]; unmet_goals?: number[] }
     | { valid: false; result: "illegal"; move_number: number; blocker?: Blocker }
   );
 
@@ -148,13 +244,15 @@ export type CheckResult = Outcome & {
   fill: number;
   warnings: Warning[];
   mends?: Mend[];
-  /** This key and those below it are for the `exit` rule. */
+  /** The level's own. */
+  meta?: unknown;
+  /** This key and the next three are for the `exit` rule. */
   free_at_start?: number;
   depth?: number | null;
   mean_free?: number | null;
   forced_share?: number | null;
   dead_ends?: boolean | null;
-  /** Legal moves after which pieces remain and none is free. */
+  /** Legal moves after which the level cannot be won. */
   dead_end?: Move[];
 };
 
@@ -165,6 +263,8 @@ export interface RouteResult {
   closed: boolean;
   end: [x: Whole, y: Whole];
   steps: Whole;
+  /** What in the text is likely a mistake. */
+  warnings?: string[];
   /** `[min x, min y, max x, max y]`. This key and those below it need the option `trace`. */
   bounds?: [Whole, Whole, Whole, Whole];
   distinct_cells?: Whole;

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen(raw_module = "../dist/progress.js")]
 extern "C" {
     /// Tells how far a search has come, and returns whether to stop. It never throws.
-    fn report(states: f64, lower_bound: Option<usize>) -> bool;
+    fn report(states: f64, lower_bound: Option<usize>, upper_bound: Option<usize>) -> bool;
 }
 
 fn with_host<T>(
@@ -20,7 +20,7 @@ fn with_host<T>(
 ) -> Result<T, String> {
     let cancelled = Arc::new(AtomicBool::new(false));
     let budget = Budget::default().cancel_on(Arc::clone(&cancelled)).on_progress(move |progress| {
-        let stop = report(progress.states as f64, progress.lower_bound);
+        let stop = report(progress.states as f64, progress.lower_bound, progress.upper_bound);
         cancelled.fetch_or(stop, Ordering::Relaxed);
     });
     answer(&Host { input: input.as_deref(), budget }).map_err(|failure| failure.to_json())

@@ -18,6 +18,7 @@ test("a level may be an object, text or bytes", () => {
   for (const input of [level, JSON.stringify(level), utf16, { name: "Zoë", grid: ["X0.1"] }]) {
     assert.deepEqual(readLevel(input), level);
   }
+  assert.deepEqual(readLevel(Buffer.from("name: Zoë\nX0.1", "latin1")), level);
   assert.deepEqual(readLevels([level, level]), [level, level]);
   assert.match(String(toJsonLines('{"grid": ["0"], "meta": 12345678901234567890}')), /567890}$/);
 });
@@ -27,6 +28,15 @@ test("reading passes on its warnings", () => {
   const warnings = [];
   readLevels("2 1 1\n05", { on_warning: (warning) => warnings.push(warning) });
   assert.match(warnings.join(), /nb_blocks/);
+});
+
+test("a warning brings the options that read the text the other way", () => {
+  const rows = "..B...\n..B...\nAAB...\n......\n......\n......";
+  /** @type {import("slideout").ReadOptions | undefined} */
+  let options;
+  readLevel(rows, { on_warning: (_, suggested) => (options = suggested) });
+  const answer = solve(rows, options);
+  assert.deepEqual([answer.length, answer.optimal, answer.warnings], [2, true, undefined]);
 });
 
 test("Klotski is 81 moves, 90 slides and 116 steps, and each solution replays", () => {

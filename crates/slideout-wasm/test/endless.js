@@ -1,14 +1,8 @@
-/**
- * Thirty-five tiles to be put in reverse order: impossible, but no search can get to the end.
- * @type {import("slideout").Level}
- */
-export const ENDLESS = {
-  width: 6,
-  height: 6,
-  rule: "slide",
-  pieces: Array.from({ length: 35 }, (_, n) => ({
-    id: String(n),
-    cells: [[n % 6, Math.floor(n / 6)]],
-    target: [(34 - n) % 6, Math.floor((34 - n) / 6)],
-  })),
-};
+import { readFileSync } from "node:fs";
+
+const file = new URL("../../slideout-api/tests/endless.json", import.meta.url);
+/** @type {unknown} */
+const parsed = JSON.parse(readFileSync(file, "utf8"));
+
+/** Sixty tiles to be put in reverse order. No search gets to the end. */
+export const ENDLESS = /** @type {import("slideout").Level} */ (parsed);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use slideout::format::{Parsed, write_move};
 use slideout::report::words;
 use slideout::{Hint, Undecided, challenge, printable};
-use slideout_api::{Answer, pieces_can_stop};
+use slideout_api::Answer;
 
 use crate::flags::ReadFlags;
 use crate::levels;
@@ -75,7 +75,7 @@ pub fn write_hint(
     let level = &answer.level;
     let (line, status) = match &answer.result {
         Ok(Hint { next: Some(turn), .. }) => (write_move(level, turn), Status::Yes),
-        Ok(Hint { remaining: Some(0), .. }) if pieces_can_stop(level) => {
+        Ok(Hint { remaining: Some(0), .. }) if level.has_wins_of_different_lengths() => {
             ("# solved already".into(), Status::Yes)
         }
         Ok(_) => (NO_MOVE.into(), Status::No),

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use slideout::format::write_moves;
 use slideout::report::words;
-use slideout::{Level, Metric, Outcome, Proof};
-use slideout_api::pieces_can_stop;
+use slideout::{Attempt, Level, Metric, Outcome};
 
 use crate::advice::Advice;
 use crate::flags::ReadFlags;
@@ -49,7 +48,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let status = pack.run(
         levels::entries(&args.files, args.read.options(), !args.json),
         |parsed| {
-            pack.search(|options| slideout_api::solve(&parsed, options), |answer| &answer.result)
+            pack.search(
+                &parsed.level,
+                |options| slideout_api::solve(&parsed, options),
+                |answer| &answer.result.outcome,
+            )
         },
         |output, place, turn| {
             let answer = match turn {
@@ -59,7 +62,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                     return place.write_invalid(output, &invalid);
                 }
             };
-            let (level, outcome) = (&answer.level, &answer.result);
+            let (level, outcome) = (&answer.level, &answer.result.outcome);
             if args.json {
                 write_json(output, &answer)?;
             } else {
@@ -68,7 +71,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
                     output.flush()?;
                     screen.show(level, outcome)?;
                 }
-                write_outcome(output, level, outcome, pack.options().metric)?;
+                write_attempt(output, level, &answer.result, pack.options().metric)?;
             }
             advice.consider(place, level, outcome, pack.options());
             Ok(outcome.verdict().into())
@@ -78,18 +81,18 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     Ok(status)
 }
 
-fn write_outcome(
+fn write_attempt(
     output: &mut Output,
     level: &Level,
-    outcome: &Outcome,
+    attempt: &Attempt,
     metric: Metric,
 ) -> std::io::Result<()> {
-    match outcome {
+    match &attempt.outcome {
         Outcome::Solved(solution) => {
             if !solution.moves.is_empty() {
                 writeln!(output, "{}", write_moves(level, &solution.moves))?;
             }
-            if pieces_can_stop(level) || solution.moves.is_empty() {
+            if level.has_wins_of_different_lengths() || solution.moves.is_empty() {
                 let claim =
                     if solution.optimal { "the shortest" } else { "perhaps not the shortest" };
                 writeln!(
@@ -101,14 +104,16 @@ fn write_outcome(
         }
         Outcome::Unsolvable(proof) => {
             writeln!(output, "none: {}", words::proof(level, proof))?;
-            if let Proof::Jam(jam) = proof {
-                words::jam_details(level, jam)
-                    .iter()
-                    .try_for_each(|line| writeln!(output, "  {line}"))?;
+            for line in words::proof_details(level, proof) {
+                writeln!(output, "  {line}")?;
             }
         }
         Outcome::Unknown(undecided) => {
-            writeln!(output, "unknown: {}", words::undecided(undecided))?
+            writeln!(output, "unknown: {}", words::undecided(undecided))?;
+            if let Some(best) = &attempt.best {
+                let length = words::length(level, best.len(), metric);
+                writeln!(output, "# here is one of {length}\n{}", write_moves(level, best))?;
+            }
         }
     }
     Ok(())

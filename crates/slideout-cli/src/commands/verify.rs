@@ -134,7 +134,7 @@ fn write_answer(
         (&answer.level, &answer.result);
     let (remark, status) = match best {
         None => (String::new(), (*replay == Replay::Won).into()),
-        Some(Outcome::Solved(best)) if best.moves.len() < metric.length(moves) => (
+        Some(Outcome::Solved(best)) if best.moves.len() < metric.length_on(level, moves) => (
             format!(", but the shortest takes {}", words::length(level, best.moves.len(), metric)),
             Status::No,
         ),

@@ -26,6 +26,7 @@ from slideout._packs import generate, read_levels
 from slideout._results import (
     Blocker,
     CheckResult,
+    Effect,
     HintResult,
     Level,
     Move,
@@ -39,6 +40,7 @@ from slideout._results import (
 __all__ = [
     "Blocker",
     "CheckResult",
+    "Effect",
     "Game",
     "HintResult",
     "IllegalMove",

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import slideout._native as _native
 from slideout._errors import IllegalMove
 from slideout._requests import LevelInput, input_bytes, request_json, warn_of_text
-from slideout._results import Blocker, Direction, HintResult, Level, Move, SolveResult, Svg
+from slideout._results import Blocker, Direction, Effect, HintResult, Level, Move, SolveResult, Svg
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,7 +25,9 @@ class Game:
     >>> game.free_pieces()
     ['1']
     >>> while move := game.hint().move:
-    ...     game.play(move)
+    ...     print(game.play(move).left)
+    ['1']
+    ['0']
     >>> game.is_won
     True
     """
@@ -34,13 +36,18 @@ class Game:
         self._game = _native.Game(request_json(options), input_bytes(level))
         warn_of_text(json.loads(self._game.started), stacklevel=2)
 
-    def play(self, move: MoveInput) -> None:
-        """Plays a move, or raises `IllegalMove`. Given only an id, that piece leaves."""
+    def play(self, move: MoveInput) -> Effect:
+        """Plays a move and says what it did, or raises `IllegalMove`. An id alone is a tap."""
         answer = self._ask("play", move=move)
         if not answer["played"]:
             error = IllegalMove(answer["message"])
             error.blocker = answer.get("blocker") and Blocker(answer["blocker"])
             raise error
+        return Effect(answer)
+
+    def legal_moves(self, metric: Metric = "moves") -> list[Move]:
+        """Every legal move that is one unit of the metric."""
+        return [Move(move) for move in self._ask("legal_moves", metric=metric)["moves"]]
 
     def undo(self) -> Move | None:
         """Takes the last move back and returns it."""
@@ -56,6 +63,21 @@ class Game:
     def is_won(self) -> bool:
         """Whether the goal is reached."""
         return bool(self._ask("is_won")["is_won"])
+
+    @property
+    def moves_left(self) -> int | None:
+        """How many more moves the level's `move_limit` allows, if it has one."""
+        moves_left: int | None = self._ask("moves_left")["moves_left"]
+        return moves_left
+
+    def colors(self, piece: str) -> list[str]:
+        """The colors that a piece still has, outermost first."""
+        return list(self._ask("colors", piece=piece)["colors"])
+
+    def missing(self, piece: str | None = None, *, door: int | None = None) -> dict[str, int]:
+        """How far each counter must still rise to unlock a piece, or to open a door."""
+        holder = {"piece": piece} if door is None else {"door": door}
+        return dict(self._ask("missing", **holder)["missing"])
 
     def length(self, metric: Metric = "moves") -> int:
         """The length of the play so far."""
@@ -89,15 +111,15 @@ class Game:
 
     def solve(self, **options: Unpack[SearchOptions]) -> SolveResult:
         """Solves from this position."""
-        return SolveResult(self._search("solve", options))
+        return SolveResult(self._ask("solve", **options))
 
     def hint(self, **options: Unpack[SearchOptions]) -> HintResult:
         """The move to make now. If the game can be won, it still can after this move."""
-        return HintResult(self._search("hint", options))
+        return HintResult(self._ask("hint", **options))
 
     def can_win(self, **options: Unpack[SearchOptions]) -> bool | None:
         """Whether the game can still be won; `None` if the budget ran out."""
-        can_win: bool | None = self._search("can_win", options)["can_win"]
+        can_win: bool | None = self._ask("can_win", **options)["can_win"]
         return can_win
 
     def render(self) -> Svg:
@@ -111,9 +133,6 @@ class Game:
     def _repr_svg_(self) -> str:
         return str(self.render())
 
-    def _ask(self, command: str, **keys: object) -> Any:
-        return json.loads(self._game.call(request_json(keys, command=command)))
-
-    def _search(self, command: str, options: Mapping[str, Any]) -> Any:
-        request = request_json(options, command=command)
-        return json.loads(self._game.search(request, options.get("on_progress")))
+    def _ask(self, command: str, **keys: Any) -> Any:
+        request = request_json(keys, command=command)
+        return json.loads(self._game.call(request, keys.get("on_progress")))

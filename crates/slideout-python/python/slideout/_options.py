@@ -12,6 +12,7 @@ class ReadOptions(TypedDict, total=False):
     format: str | None
     rule: str | None
     directions: str | None
+    red_car: str | None
 
 
 class SearchOptions(TypedDict, total=False):
@@ -22,7 +23,7 @@ class SearchOptions(TypedDict, total=False):
     timeout: float | None
     max_memory: int | None
     max_states: int | None
-    on_progress: Callable[[int, int | None], object] | None
+    on_progress: Callable[[int, int | None, int | None], object] | None
 
 
 class SolveOptions(ReadOptions, SearchOptions, total=False):

@@ -55,6 +55,9 @@ class Piece(Record):
     directions: str | None
     link: str | None
     target: Cell | Literal["out"] | None
+    color: str | list[str] | None
+    needs: dict[str, int] | None
+    gives: list[str] | None
 
 
 class Level(Record):
@@ -67,6 +70,13 @@ class Level(Record):
     rule: str | None
     walls: list[Cell] | None
     pieces: list[Piece]
+    deflectors: list[dict[str, Any]] | None
+    edge: Literal["open", "closed"] | None
+    fences: list[dict[str, Any]] | None
+    doors: list[dict[str, Any]] | None
+    floors: list[dict[str, Any]] | None
+    goals: list[dict[str, Any]] | None
+    move_limit: int | None
     meta: Any
 
     def _repr_svg_(self) -> str:
@@ -82,13 +92,27 @@ class Move(Record):
     out: Direction | None
 
 
+class Effect(Record):
+    """What a move did: the ids of pieces, the cells of deflectors, and the indices of doors."""
+
+    _parts: ClassVar = {"move": Move}
+    move: Move
+    moved: list[str]
+    left: list[str]
+    shed: list[str]
+    spent: list[Cell]
+    unlocked: list[str]
+    opened: list[int]
+
+
 class Blocker(Record):
-    """What stops a piece. `by` is another piece, or `None` for a wall, a loop or the edge."""
+    """What stops a piece. `by` is another piece, or `None` for the board or an `obstacle`."""
 
     piece: str
     direction: Direction
     by: str | None
     at: Cell
+    obstacle: str | None
 
 
 class Finding(Record):
@@ -105,7 +129,9 @@ class Search(Record):
     limit: Literal["timeout", "max-memory", "max-states", "cancelled"] | None
     states: int | None
     lower_bound: int | None
+    upper_bound: int | None
     warnings: list[Finding] | None
+    suggestions: list[dict[str, Any]] | None
 
 
 class Outcome(Search):
@@ -123,7 +149,6 @@ class SolveResult(Outcome):
     _parts: ClassVar = {"moves": Move, "best": Move, "proof": Record, "warnings": Finding}
     moves: list[Move]
     best: list[Move] | None
-    upper_bound: int | None
 
 
 class HintResult(Search):
@@ -160,6 +185,7 @@ class VerifyResult(Record):
     message: str
     length: int | None
     unfinished: list[str] | None
+    unmet_goals: list[int] | None
     move_number: int | None
     blocker: Blocker | None
     shortest: bool | None

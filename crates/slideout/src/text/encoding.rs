@@ -1,13 +1,14 @@
 //! Turns the bytes of an input into UTF-8, by way of `encoding_rs`.
 //!
-//! Without the `encodings` feature, which brings large tables, all input is UTF-8.
+//! The `encodings` feature brings large tables. Without it no encoding can be named, but UTF-16 and
+//! Windows-1252 are still recognised.
 
 use std::borrow::Cow;
 use std::io::{self, Chain, Cursor, ErrorKind, Read, Take};
 use std::mem::replace;
 use std::str::FromStr;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use crate::Error;
 
@@ -31,7 +32,7 @@ impl FromStr for Encoding {
 
     fn from_str(label: &str) -> Result<Self, Error> {
         if !cfg!(feature = "encodings") {
-            return Err(Error::invalid("this build of slideout reads only UTF-8"));
+            return Err(Error::invalid("this build of slideout has no table of encodings"));
         }
         let why = "is not an encoding; write a label such as utf-8, utf-16le or gbk";
         let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
@@ -48,6 +49,8 @@ enum Stage<R> {
     Utf8(Rejoined<R>),
     #[cfg(feature = "encodings")]
     Other(encoding_rs_io::DecodeReaderBytes<Rejoined<R>, Vec<u8>>),
+    #[cfg(not(feature = "encodings"))]
+    Other(Cursor<String>),
     Ended,
 }
 
@@ -76,7 +79,6 @@ impl<R: Read> Utf8Reader<R> {
                 head.drain(..3);
                 None
             }
-            _ if !cfg!(feature = "encodings") => None,
             ([0xff, 0xfe, ..], _) => Some(UTF_16LE),
             ([0xfe, 0xff, ..], _) => Some(UTF_16BE),
             (_, Some(Encoding(stated))) => Some(stated),
@@ -96,9 +98,22 @@ impl<R: Read> Utf8Reader<R> {
             Some(_) => Stage::Other(
                 encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(encoding).build(input),
             ),
-            _ => Stage::Utf8(input),
+            #[cfg(not(feature = "encodings"))]
+            Some(encoding) => Stage::Other(Cursor::new(read_utf16(input, encoding == UTF_16BE)?)),
+            None => Stage::Utf8(input),
         })
     }
+}
+
+/// Reads all of the input at once, without its byte-order mark.
+#[cfg(any(test, not(feature = "encodings")))]
+fn read_utf16(mut input: impl Read, is_big_endian: bool) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    input.read_to_end(&mut bytes)?;
+    let unit = if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+    let units: Vec<u16> = units.collect();
+    Ok(String::from_utf16_lossy(units.strip_prefix(&[0xfeff]).unwrap_or(&units)))
 }
 
 impl<R: Read> Read for Utf8Reader<R> {
@@ -110,7 +125,6 @@ impl<R: Read> Read for Utf8Reader<R> {
         }
         let count = match &mut self.stage {
             Stage::Utf8(input) => read_again_if_interrupted(input, buffer)?,
-            #[cfg(feature = "encodings")]
             Stage::Other(input) => read_again_if_interrupted(input, buffer)?,
             _ => 0,
         };
@@ -135,14 +149,32 @@ fn read_again_if_interrupted(input: &mut impl Read, buffer: &mut [u8]) -> io::Re
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),
-        Err(_) if !cfg!(feature = "encodings") => String::from_utf8_lossy(bytes),
-        Err(_) => {
-            let guess = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-            bytes
-                .utf8_chunks()
-                .flat_map(|part| [part.valid().into(), guess(part.invalid())])
-                .collect::<String>()
-                .into()
+        Err(_) => bytes
+            .utf8_chunks()
+            .flat_map(|part| part.valid().chars().chain(part.invalid().iter().map(windows_1252)))
+            .collect::<String>()
+            .into(),
+    }
+}
+
+/// `encoding_rs` would link the tables of all its encodings for this one.
+fn windows_1252(&byte: &u8) -> char {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    FROM_0X80.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_decoders_without_tables_agree_with_encoding_rs() {
+        let all: Vec<u8> = (0..=255).collect();
+        let expected = encoding_rs::WINDOWS_1252.decode(&all).0;
+        assert_eq!(all.iter().map(windows_1252).collect::<String>(), expected);
+        for bytes in [&all[..], &all[1..], b"\xff\xfea\0\x3d\xd8\0\xde", b"\xfe\xff\0a"] {
+            let (expected, encoding, _) = UTF_16LE.decode(bytes);
+            assert_eq!(read_utf16(bytes, encoding == UTF_16BE).unwrap(), expected);
         }
     }
 }

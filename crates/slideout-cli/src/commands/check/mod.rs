@@ -9,6 +9,7 @@ use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use slideout::format::Parsed;
 use slideout::{DeadEnds, Fingerprint, Report, Warning};
 use table::Table;
 
@@ -48,9 +49,12 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let pack = Pack::new(&args.search, args.threads.count(), args.json);
     let mut table = Table::new(files.len() > 1);
     let mut first_seen: HashMap<Fingerprint, (Arc<str>, u64)> = HashMap::new();
-    let examine = |parsed| {
+    let examine = |parsed: Parsed| {
         let check = |options: &_| slideout_api::check(&parsed, options);
-        (pack.search(check, |answer| &answer.result.outcome), Fingerprint::of(&parsed.level))
+        (
+            pack.search(&parsed.level, check, |answer| &answer.result.outcome),
+            Fingerprint::of(&parsed.level),
+        )
     };
     let status = pack.run(
         levels::entries(&files, args.read.options(), false),

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 
 use slideout::format::write_moves;
 use slideout::report::words;
-use slideout::{DeadEnds, Level, Outcome, Proof, Report, Verdict, printable};
-use slideout_api::pieces_can_stop;
+use slideout::{DeadEnds, Level, Outcome, Report, Verdict, printable};
 
 use super::curve::Curve;
 use crate::pack::{Invalid, Place};
@@ -108,7 +107,9 @@ impl Table {
         if let Some(difficulty) = report.difficulty {
             self.depths.add(difficulty.depth);
         }
-        if let Some(solution) = report.outcome.solution().filter(|_| pieces_can_stop(level)) {
+        if let Some(solution) =
+            report.outcome.solution().filter(|_| level.has_wins_of_different_lengths())
+        {
             self.lengths.add(solution.moves.len());
         }
     }
@@ -184,9 +185,7 @@ fn write_findings(output: &mut impl Write, level: &Level, report: &Report) -> io
         Outcome::Unknown(undecided) => write_finding(output, "why", &words::undecided(undecided))?,
         Outcome::Unsolvable(proof) => {
             let mut why = vec![words::proof(level, proof)];
-            if let Proof::Jam(jam) = proof {
-                why.extend(words::jam_details(level, jam));
-            }
+            why.extend(words::proof_details(level, proof));
             write_finding(output, "why", &why.join("; "))?;
             let mends: Vec<String> =
                 report.mends.iter().map(|&mend| words::mend(level, mend)).collect();
@@ -201,8 +200,15 @@ fn write_findings(output: &mut impl Write, level: &Level, report: &Report) -> io
             )?;
         }
     }
-    if let Some(DeadEnds::Yes(moves)) = &report.dead_ends {
-        write_finding(output, "losing play", &write_moves(level, moves))?;
+    match &report.dead_ends {
+        Some(DeadEnds::Yes(moves)) => {
+            write_finding(output, "losing play", &write_moves(level, moves).replace('\n', ", "))?
+        }
+        Some(DeadEnds::Undecided) => {
+            let why = "the search for them stopped early; a larger --max-states or --timeout lets it go on";
+            write_finding(output, "dead ends", why)?
+        }
+        Some(DeadEnds::No) | None => {}
     }
     for warning in report.warnings.iter().rev().take(MOST_WARNINGS).rev() {
         write_finding(output, "warning", &words::warning(level, warning))?;
