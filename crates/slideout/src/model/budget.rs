@@ -1,7 +1,5 @@
 //! What a search may spend, and the meter that holds it to that.
 
-#![allow(dead_code)] // Until the searches that use threads and shared tables are in.
-
 use std::any::Any;
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};

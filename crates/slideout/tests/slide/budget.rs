@@ -22,16 +22,9 @@ fn undecided(outcome: Outcome) -> Undecided {
     }
 }
 
-/// Tiles with one gap and two of them swapped: no search can end on it.
+/// Tiles of which two have the same target: no search can end on it.
 fn endless(side: u32) -> Level {
-    let mut draft = Draft::new(side, side);
-    for tile in 0..side * side - 1 {
-        let home = if tile < 2 { 1 - tile } else { tile };
-        draft.add(&[(0, 0)], (tile % side, tile / side), "UDLR");
-        draft.blocks[tile as usize].target =
-            Some(Target::Cell(Cell::new(home % side, home / side)));
-    }
-    draft.build()
+    Draft::tiles(side, 1, |tile| tile.max(1)).build()
 }
 
 /// The smaller fits a few words and the larger does not, so they take different searches.

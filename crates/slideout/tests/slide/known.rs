@@ -52,7 +52,16 @@ fn the_hardest_eight_puzzle_takes_31_moves() {
     assert_eq!(lengths(&draft.build()), [31; 3]);
     let swapped = [draft.blocks[1].target, draft.blocks[0].target];
     [draft.blocks[0].target, draft.blocks[1].target] = swapped;
-    assert!(matches!(proof(&draft.build()), Proof::Exhausted { states: 181_440, .. }));
+    assert_eq!(proof(&draft.build()), Proof::Parity);
+}
+
+#[test]
+fn a_tile_puzzle_of_any_size_with_two_tiles_swapped_is_refuted_without_a_search() {
+    for side in 2..=16 {
+        let options = Options::default().budget(slideout::Budget::default().max_states(0));
+        let swapped = Draft::tiles(side, 1, |tile| if tile < 2 { 1 - tile } else { tile });
+        assert_eq!(slideout::solve(&swapped.build(), &options), Outcome::Unsolvable(Proof::Parity));
+    }
 }
 
 #[test]

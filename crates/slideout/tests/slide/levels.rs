@@ -74,6 +74,17 @@ impl Draft {
         draft
     }
 
+    /// A square of tiles in reading order and then the gaps. `home` numbers each tile's target.
+    pub fn tiles(side: u32, gaps: u32, home: impl Fn(u32) -> u32) -> Self {
+        let mut draft = Self::new(side, side);
+        for tile in 0..side * side - gaps {
+            draft.add(&[(0, 0)], (tile % side, tile / side), "UDLR");
+            let target = Cell::new(home(tile) % side, home(tile) / side);
+            draft.blocks[tile as usize].target = Some(Target::Cell(target));
+        }
+        draft
+    }
+
     fn is_free(&self, cell: Cell) -> bool {
         cell.x < self.width
             && cell.y < self.height

@@ -4,6 +4,7 @@ mod any;
 mod budget;
 #[path = "../common/mod.rs"]
 mod common;
+mod hard;
 mod known;
 mod levels;
 mod naive;

@@ -46,7 +46,7 @@ fn compare(count: u64, make: impl Fn(&mut ChaCha8Rng) -> Draft) {
                                     "{states} for {positions}, {what}"
                                 );
                             }
-                            Outcome::Unsolvable(Proof::Unreachable { .. }) => {}
+                            Outcome::Unsolvable(Proof::Unreachable { .. } | Proof::Parity) => {}
                             other => panic!("{other:?}, {what}"),
                         }
                     }

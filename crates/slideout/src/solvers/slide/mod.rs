@@ -1,39 +1,51 @@
 //! Solves levels under the `slide` rule.
 //!
-//! A level becomes a [`Puzzle`], in which identical pieces are one kind. A search returns moves of
-//! kinds, and a [`Board`] turns those back into paths of the level's own pieces.
+//! A level becomes a [`Puzzle`], in which identical pieces are one kind. The searches, between
+//! which [`portfolio`] shares the budget, return moves of kinds. A [`Board`] turns those back into
+//! paths of the level's own pieces.
 //!
 //! ```text
-//!   shortest   dense                    breadth first, if a position fits into eight words
-//!              sparse::a_star           for all else
-//!   any        sparse::novelty_search   and then `shorten`
+//!   exhaustive    dense         breadth first, if a position fits into eight words
+//!                 packed        frontier search, for large spaces with few gaps
+//!                 sparse        A*, for all else
+//!   provers       tiles         IDA* with pattern databases
+//!                 lane_prover   IDA* with the fewest moves that clear the way
+//!   improve                     novelty search or beam search, and then shortening
 //! ```
 
 mod board;
 mod bounds;
 mod corner;
 mod dense;
-mod limits;
+mod exhaustive;
+mod improve;
+mod key;
+mod lane_prover;
+mod lanes;
+mod mirror;
+mod packed;
+mod portfolio;
+mod position_graph;
+mod prover;
 mod puzzle;
 mod search_result;
 mod shape;
-mod shorten;
-mod shortest;
 mod sparse;
 mod state_space;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
 use board::Board;
-use bounds::LoneDistances;
-use limits::BudgetLimits;
-use puzzle::Puzzle;
+use portfolio::{Answer, Question};
+use puzzle::{KindMove, Puzzle};
 use search_result::SearchResult;
-use shortest::{TRIAL_POSITIONS, shortest};
 pub(crate) use state_space::{StateSpace, state_space};
 
 use super::task::Task;
-use crate::model::budget::Meter;
 use crate::rules::Mechanics;
-use crate::{Attempt, Edge, Metric, Outcome, Proof, Rule, Solution, Stop};
+use crate::search::limits::Limits;
+use crate::{Attempt, Budget, Edge, Move, Outcome, Proof, Rule, Solution, Target, Undecided};
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
     let Mechanics {
@@ -46,7 +58,7 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
         edge,
         fences: None,
         doors: None,
-        floors: None,
+        floors: _,
         locks: None,
         targets: _,
         goals: None,
@@ -55,46 +67,37 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
     else {
         return None;
     };
-    let leaves = |piece| task.position.mechanics().target(piece) == Some(crate::Target::Out);
+    let leaves = |piece| task.position.mechanics().target(piece) == Some(Target::Out);
     if *edge == Edge::Closed && task.position.pieces().any(leaves) {
         return None;
     }
-    let mut limits = BudgetLimits::new(Meter::start(task.budget));
-    let puzzle = Puzzle::new(task.position, task.metric);
-    let outcome = decide(&puzzle, task.any, &mut limits);
-    Some(outcome.unwrap_or_else(|reason| Outcome::Unknown(limits.undecided(reason))).into())
+    let question = Question { any: task.any, longest: task.longest };
+    Some(solve_puzzle(&Puzzle::new(task.position, task.metric)?, question, task.budget))
 }
 
-fn decide(puzzle: &Puzzle, any: bool, limits: &mut BudgetLimits<'_>) -> Result<Outcome, Stop> {
-    let result = match any {
-        true => any_solution(puzzle, limits)?,
-        false => {
-            shortest(puzzle, usize::MAX, limits)?.expect("a search without a cap does not give up")
+fn solve_puzzle(puzzle: &Puzzle, question: Question, budget: &Budget) -> Attempt {
+    let mut limits = Limits::start(budget);
+    let played = |moves: Vec<KindMove>| -> Vec<Move> {
+        let mut board = Board::new(puzzle);
+        moves.into_iter().map(|turn| board.play(turn)).collect()
+    };
+    let proof = match portfolio::answer(puzzle, question, &mut limits) {
+        Answer::Decided(SearchResult::Path(moves)) => {
+            return Outcome::Solved(Solution { moves: played(moves), optimal: !question.any })
+                .into();
+        }
+        Answer::Decided(SearchResult::Unreachable(slot)) => {
+            Proof::Unreachable { piece: puzzle.pieces[slot] }
+        }
+        Answer::Decided(SearchResult::Exhausted(states)) => Proof::Exhausted { states },
+        Answer::Decided(SearchResult::Parity) => Proof::Parity,
+        Answer::TooLong(bound) => return Outcome::Unknown(Undecided::too_long(bound)).into(),
+        Answer::Unknown(reason, best) => {
+            return Attempt {
+                outcome: Outcome::Unknown(limits.undecided(reason)),
+                best: best.map(played),
+            };
         }
     };
-    Ok(match result {
-        SearchResult::Unreachable(slot) => {
-            Outcome::Unsolvable(Proof::Unreachable { piece: puzzle.pieces[slot] })
-        }
-        SearchResult::Exhausted(states) => Outcome::Unsolvable(Proof::Exhausted { states }),
-        SearchResult::Path(moves) => {
-            let mut board = Board::new(puzzle);
-            let moves = moves.into_iter().map(|turn| board.play(turn)).collect();
-            Outcome::Solved(Solution { moves, optimal: !any })
-        }
-    })
-}
-
-/// Searches for any solution.
-fn any_solution(puzzle: &Puzzle, limits: &mut BudgetLimits<'_>) -> Result<SearchResult, Stop> {
-    if let Some(result) = shortest(puzzle, TRIAL_POSITIONS, limits)? {
-        return Ok(result);
-    }
-    let result = LoneDistances::with(puzzle, Metric::Steps, limits, |lone, limits| {
-        sparse::novelty_search(puzzle, lone, limits)
-    })?;
-    Ok(match result {
-        SearchResult::Path(moves) => SearchResult::Path(shorten::shorten(puzzle, &moves, limits)),
-        unsolvable => unsolvable,
-    })
+    Outcome::Unsolvable(proof).into()
 }

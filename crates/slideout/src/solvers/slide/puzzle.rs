@@ -15,7 +15,8 @@ pub(super) struct Kind {
     pub(super) directions: Directions,
     /// The corner on which the pieces must end, which may be [`Corner::GONE`].
     pub(super) target: Option<Corner>,
-    /// Every corner on which they can ever stand. All are on the board and clear of walls.
+    /// Every corner on which they can ever stand. All are clear of walls, and of floors that bar
+    /// them.
     pub(super) region: BitGrid,
     /// Their places in a position.
     pub(super) slots: Range<usize>,
@@ -67,7 +68,8 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn new(position: &Position, metric: Metric) -> Self {
+    /// `None` if a piece stands on a colored floor that bars it, or might have to leave over one.
+    pub(super) fn new(position: &Position, metric: Metric) -> Option<Self> {
         let level = position.level();
         let (width, height) = (level.width() as usize, level.height() as usize);
         let walls = BitGrid::of(height, level.walls().iter().map(|&wall| wall.into()));
@@ -81,12 +83,29 @@ impl Puzzle {
                 Target::Cell(cell) => cell.into(),
                 Target::Out => Corner::GONE,
             });
+            let mut region = None;
+            if !level.floors().is_empty() {
+                let color = piece.colors().first();
+                let barred = level
+                    .floors()
+                    .iter()
+                    .filter(|floor| color.is_none_or(|color| !floor.colors.contains(color)));
+                let mut closed = walls.clone();
+                barred.flat_map(|floor| &floor.cells).for_each(|&cell| closed.insert(cell.into()));
+                if shape.meets(corner, &closed) || target == Some(Corner::GONE) && closed != walls {
+                    return None;
+                }
+                region = Some(shape.region(corner, directions, &closed, width));
+            }
             let alike = |kind: &Kind| {
-                kind.region.contains(corner)
+                region
+                    .as_ref()
+                    .map_or(kind.region.contains(corner), |region| *region == kind.region)
                     && (kind.directions, kind.target, &kind.shape) == (directions, target, &shape)
             };
             let kind = kinds.iter().position(alike).unwrap_or_else(|| {
-                let region = shape.region(corner, directions, &walls, width);
+                let region =
+                    region.unwrap_or_else(|| shape.region(corner, directions, &walls, width));
                 kinds.push(Kind { shape, directions, target, region, slots: 0..0 });
                 kinds.len() - 1
             });
@@ -97,7 +116,7 @@ impl Puzzle {
             let range = &mut kinds[kind].slots;
             *range = slot - range.len()..slot + 1;
         }
-        Self {
+        Some(Self {
             width,
             height,
             metric,
@@ -106,7 +125,7 @@ impl Puzzle {
             kind_of: slots.iter().map(|slot| slot.0).collect(),
             start: slots.iter().map(|slot| slot.1).collect(),
             pieces: slots.iter().map(|slot| slot.2).collect(),
-        }
+        })
     }
 
     /// The kind of the piece in `slot`.
@@ -129,6 +148,33 @@ impl Puzzle {
     pub(super) fn is_two_way(&self) -> bool {
         let two_way = |ways: Directions| ways.iter().all(|way| ways.contains(way.opposite()));
         self.kinds.iter().all(|kind| two_way(kind.directions))
+    }
+
+    /// Whether every move can be taken back, which one that leaves the board cannot.
+    pub(super) fn is_reversible(&self) -> bool {
+        self.is_two_way() && !self.kinds.iter().any(Kind::leaves)
+    }
+
+    /// The cells that a piece of this kind can ever cover.
+    pub(super) fn floor_of(&self, kind: &Kind) -> BitGrid {
+        let mut floor = BitGrid::empty(self.height);
+        for cell in kind.shape.cells.iter() {
+            let rows = floor.0[cell.y()..].iter_mut().zip(&kind.region.0);
+            rows.for_each(|(floor, corners)| *floor |= corners << cell.x());
+        }
+        floor
+    }
+
+    /// For a tile puzzle, the cells on which its tiles move, and the gap. All its pieces have one
+    /// cell and can stand on the same cells, none leaves, and just one of those cells is empty.
+    pub(super) fn tile_floor_and_gap(&self) -> Option<(&BitGrid, Corner)> {
+        let floor = &self.kinds.first()?.region;
+        let is_tile =
+            |kind: &Kind| kind.shape.cells.0 == [1] && !kind.leaves() && kind.region == *floor;
+        if floor.len() != self.start.len() + 1 || !self.kinds.iter().all(is_tile) {
+            return None;
+        }
+        Some((floor, floor.iter().find(|cell| !self.start.contains(cell))?))
     }
 
     /// The cells that a piece passes over on a run from `corner` off the board, unless one of them
@@ -171,6 +217,20 @@ impl Puzzle {
             slot += 1;
         }
         position[slot] = to;
+    }
+
+    /// The move that turns one position into the other.
+    pub(super) fn move_between(&self, before: &[Corner], after: &[Corner]) -> KindMove {
+        let slot = before.iter().zip(after).position(|(before, after)| before != after);
+        let kind = self.kind_of[slot.expect("a move changes the position")];
+        let slots = &self.kinds[kind].slots;
+        let only_in = |these: &[Corner], those: &[Corner]| {
+            let those = &those[slots.clone()];
+            these[slots.clone()].iter().copied().find(|corner| !those.contains(corner))
+        };
+        // Only `GONE` can be there twice.
+        let [from, to] = [only_in(before, after), only_in(after, before)];
+        KindMove { kind, from: from.unwrap_or(Corner::GONE), to: to.unwrap_or(Corner::GONE) }
     }
 
     /// The slot of the piece that makes `turn`. The corners need not be sorted.

@@ -23,6 +23,21 @@ impl Shape {
         self.cells.0.len()
     }
 
+    /// Whether its cells hang together by their sides.
+    pub(super) fn is_connected(&self) -> bool {
+        let mut part: Vec<Corner> = self.cells.iter().take(1).collect();
+        let mut seen = BitGrid::of(self.height(), part.iter().copied());
+        while let Some(cell) = part.pop() {
+            for next in Direction::ALL.into_iter().filter_map(|way| cell.step(way)) {
+                if self.cells.contains(next) && !seen.contains(next) {
+                    seen.insert(next);
+                    part.push(next);
+                }
+            }
+        }
+        seen == self.cells
+    }
+
     /// Whether it covers a cell of `taken` when it stands on `corner`.
     #[inline]
     pub(super) fn meets(&self, corner: Corner, taken: &BitGrid) -> bool {

@@ -3,11 +3,11 @@
 use super::board::Board;
 use super::corner::Corner;
 use super::dense::{self, Layout};
-use super::limits::{Limits, PositionLimit};
 use super::puzzle::Puzzle;
 use super::sparse::Store;
 use crate::rules::Position;
-use crate::{Cell, Level, Metric, Stop};
+use crate::search::limits::Limits;
+use crate::{Budget, Cell, Level, Metric, Stop};
 
 /// What [`state_space`] finds. None of it depends on how the search works, but for the order within
 /// a layer.
@@ -33,8 +33,9 @@ enum List {
 /// # Panics
 /// If a piece is one-way or bound for "out", as distances are measured backward from the goal.
 pub(crate) fn state_space(level: &Level, max_positions: u32) -> Option<StateSpace> {
-    let puzzle = Puzzle::new(&Position::new(level), Metric::Moves);
-    assert!(puzzle.is_two_way() && !puzzle.kinds.iter().any(|kind| kind.leaves()));
+    let puzzle =
+        Puzzle::new(&Position::new(level), Metric::Moves).expect("there are no colored floors");
+    assert!(puzzle.is_reversible());
     let Some(layout) = Layout::new(&puzzle) else {
         return sparse_state_space(puzzle, max_positions).ok();
     };
@@ -78,25 +79,31 @@ impl StateSpace {
 }
 
 fn sparse_state_space(puzzle: Puzzle, max_positions: u32) -> Result<StateSpace, Stop> {
-    let mut limits = [0; 2].map(|_| PositionLimit(max_positions as usize));
-    let [mut all, mut by_distance] = limits.each_mut().map(|limit| Store::new(&puzzle, limit, 0));
-    all.add_root(&puzzle.start)?;
-    fill(&puzzle, &mut all)?;
+    let budget = Budget::of_states(max_positions.into());
+    let mut limits = Limits::start(&budget);
+    let [mut all, mut by_distance] = [0; 2].map(|_| Store::new(&puzzle, &limits, 0));
+    all.add_root(&puzzle.start, &mut limits)?;
+    fill(&puzzle, &mut all, &mut limits)?;
+    let mut limits = Limits::start(&budget);
     for position in all.positions().filter(|position| puzzle.is_won(position)) {
-        by_distance.add_root(position)?;
+        by_distance.add_root(position, &mut limits)?;
     }
-    let ends = fill(&puzzle, &mut by_distance)?;
+    let ends = fill(&puzzle, &mut by_distance, &mut limits)?;
     let list = List::Sparse(by_distance.positions().flatten().copied().collect());
     Ok(StateSpace { positions: all.len() as u32, ends, list, puzzle })
 }
 
 /// Adds all that the stored positions lead to, breadth first, and returns where each layer ends.
-fn fill(puzzle: &Puzzle, store: &mut Store<'_, impl Limits>) -> Result<Vec<usize>, Stop> {
+fn fill(
+    puzzle: &Puzzle,
+    store: &mut Store<'_>,
+    limits: &mut Limits<'_>,
+) -> Result<Vec<usize>, Stop> {
     let (mut board, mut ends, mut start) = (Board::new(puzzle), Vec::new(), 0);
     while start < store.len() {
         let end = store.len();
         for index in start..end {
-            store.add_children(index, &mut board)?;
+            store.add_children(index, &mut board, limits)?;
         }
         ends.push(end);
         start = end;
@@ -146,7 +153,7 @@ mod tests {
         for level in [klotski, cars] {
             let dense = state_space(&level, u32::MAX).unwrap();
             let sparse = sparse_state_space(
-                Puzzle::new(&Position::new(&level), Metric::Moves),
+                Puzzle::new(&Position::new(&level), Metric::Moves).unwrap(),
                 dense.positions(),
             )
             .unwrap();

@@ -1,40 +1,44 @@
 //! A lower bound: what each piece would need if it were alone with the walls.
 
+use crate::model::budget::Memory;
+use crate::search::limits::Limits;
 use crate::solvers::slide::corner::{Corner, SIDE};
-use crate::solvers::slide::limits::{BudgetLimits, Limits};
 use crate::solvers::slide::puzzle::{Kind, Puzzle};
 use crate::{Direction, Metric, Stop};
 
 const NEVER: u16 = u16::MAX;
 
 /// For each kind with a target and each corner, the units from there to the target.
-pub(in crate::solvers::slide) struct LoneDistances(Vec<Vec<u16>>);
+pub(in crate::solvers::slide) struct LoneDistances {
+    tables: Vec<Vec<u16>>,
+    _memory: Memory,
+}
 
 impl LoneDistances {
-    /// Makes the tables, and counts their memory while `search` uses them.
-    pub(in crate::solvers::slide) fn with<'a, T>(
+    pub(in crate::solvers::slide) fn new(
         puzzle: &Puzzle,
         metric: Metric,
-        limits: &mut BudgetLimits<'a>,
-        search: impl FnOnce(&Self, &mut BudgetLimits<'a>) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        let tables = puzzle.kinds.iter().filter(|kind| kind.target.is_some()).count();
-        limits.holding(tables * puzzle.height * SIDE * size_of::<u16>(), |limits| {
-            let table = |kind: &Kind| match kind.target {
-                Some(target) => {
-                    limits.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target))
-                }
-                None => Ok(Vec::new()),
-            };
-            let lone = Self(puzzle.kinds.iter().map(table).collect::<Result<_, _>>()?);
-            search(&lone, limits)
+        limits: &mut Limits<'_>,
+    ) -> Result<Self, Stop> {
+        let count = puzzle.kinds.iter().filter(|kind| kind.target.is_some()).count();
+        let mut memory = limits.memory();
+        memory.hold((count * puzzle.height * SIDE * size_of::<u16>()) as u64)?;
+        let table = |kind: &Kind| match kind.target {
+            Some(target) => {
+                limits.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target))
+            }
+            None => Ok(Vec::new()),
+        };
+        Ok(Self {
+            tables: puzzle.kinds.iter().map(table).collect::<Result<_, _>>()?,
+            _memory: memory,
         })
     }
 
     /// The least units that a piece of this kind needs from `corner`, if it can finish at all.
     #[inline]
     pub(in crate::solvers::slide) fn distance(&self, kind: usize, corner: Corner) -> Option<usize> {
-        let distance = self.0[kind].get(corner.index()).copied().unwrap_or(0);
+        let distance = self.tables[kind].get(corner.index()).copied().unwrap_or(0);
         (distance != NEVER).then_some(distance.into())
     }
 

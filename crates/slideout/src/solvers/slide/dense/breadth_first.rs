@@ -3,13 +3,14 @@
 use std::hint::select_unpredictable;
 
 use super::expand::{BATCH, Edge, NO_PLACEMENT, Node, Obstacles};
-use super::key::Key;
 use super::place::{Bits, only, union};
 use super::seen::Seen;
 use super::tables::Tables;
 use crate::Stop;
 use crate::model::bits::ones;
-use crate::solvers::slide::limits::{Limits, reserve};
+use crate::model::budget::Memory;
+use crate::search::limits::{Limits, reserve};
+use crate::solvers::slide::key::Key;
 
 /// How a position was reached: all that is kept of it once its layer is forgotten.
 #[derive(Clone, Copy)]
@@ -38,8 +39,7 @@ pub(super) struct Search<'a, const W: usize, K> {
     new_edges: Vec<u32>,
     /// The positions that are their own mirror image, as all are where there is no mirror.
     symmetric: u64,
-    /// The bytes that it has declared.
-    held: u64,
+    memory: Memory,
 }
 
 impl<'a, const W: usize, K: Key> Search<'a, W, K> {
@@ -47,7 +47,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     pub(super) fn new(
         tables: &'a Tables<W, K>,
         roots: &[Bits<W>],
-        limits: &mut impl Limits,
+        limits: &mut Limits<'_>,
     ) -> Result<Self, Stop> {
         let mut search = Self {
             tables,
@@ -60,9 +60,9 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             obstacles: Box::new([Obstacles::BLANK; BATCH]),
             new_edges: Vec::new(),
             symmetric: 0,
-            held: 0,
+            memory: limits.memory(),
         };
-        search.make_room(roots.len(), limits)?;
+        search.make_room(roots.len())?;
         for &placed in roots {
             let bits = (0..W).flat_map(|word| ones(placed[word]).map(move |bit| word * 64 + bit));
             let keys = bits.fold([K::default(); 2], |keys, bit| xor(keys, tables.place(bit).codes));
@@ -102,21 +102,23 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     }
 
     /// Makes the next layer, or stops at the first position in which `look` finds something, and
-    /// returns that with the position's number.
+    /// returns that with the position's number. It calls `pause` before each batch.
     pub(super) fn deepen<T>(
         &mut self,
         look: impl Fn(&Node<W, K>) -> Option<T>,
-        limits: &mut impl Limits,
+        mut pause: impl FnMut(&mut Limits<'_>) -> Result<(), Stop>,
+        limits: &mut Limits<'_>,
     ) -> Result<Option<(u32, T)>, Stop> {
         let first = self.seen.next() - self.layer.len() as u32;
         if self.tables.two_way {
             self.seen.forget_below(std::mem::replace(&mut self.previous_layer, first));
         }
         for start in (0..self.layer.len()).step_by(BATCH) {
+            pause(limits)?;
             let batch = start..self.layer.len().min(start + BATCH);
             self.edges.clear();
             self.tables.expand(&self.layer[batch], &mut self.obstacles, &mut self.edges);
-            self.make_room(self.edges.len(), limits)?;
+            self.make_room(self.edges.len())?;
             let (before, number) = (self.next_layer.len(), self.seen.next());
             self.add_children(start, first + start as u32);
             let children = &self.next_layer[before..];
@@ -181,7 +183,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         self.symmetric += symmetric;
     }
 
-    fn make_room(&mut self, more: usize, limits: &mut impl Limits) -> Result<(), Stop> {
+    fn make_room(&mut self, more: usize) -> Result<(), Stop> {
         let grown = |len: usize, capacity: usize| {
             if len + more <= capacity { capacity } else { len + more + len / 2 + 256 }
         };
@@ -195,8 +197,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         }
         u32::try_from(traces).map_err(|_| Stop::Memory)?;
         let bytes = |count: usize, each: usize| count as u64 * each as u64;
-        limits.resize(
-            &mut self.held,
+        self.memory.hold(
             Seen::<K>::bytes(seen)
                 + bytes(traces, size_of::<Trace>())
                 + bytes(layer + self.layer.capacity(), size_of::<Node<W, K>>())

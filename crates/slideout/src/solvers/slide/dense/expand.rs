@@ -5,10 +5,10 @@
 //! try the moves that are *awake*: those that touch the path of the move that made it, and those
 //! that made its younger siblings.
 
-use super::key::Key;
 use super::place::{Bits, union};
 use super::tables::Tables;
 use crate::model::bits::ones;
+use crate::solvers::slide::key::Key;
 
 /// The positions that are expanded together.
 pub(super) const BATCH: usize = 64;

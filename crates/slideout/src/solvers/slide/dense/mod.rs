@@ -14,25 +14,23 @@
 mod breadth_first;
 mod codes;
 mod expand;
-mod key;
 mod layout;
-mod mirror;
 mod place;
 mod seen;
 mod shifts;
 mod tables;
 
 use breadth_first::Search;
-use key::Key;
 pub(super) use layout::Layout;
 use layout::MAX_WORDS;
-use mirror::Mirror;
 use tables::Tables;
 
-use super::limits::{BudgetLimits, PositionLimit};
+use super::key::Key;
+use super::mirror::Mirror;
 use super::puzzle::{KindMove, Puzzle};
-use super::search_result::SearchResult;
-use crate::Stop;
+use super::search_result::{Pause, SearchResult};
+use crate::search::limits::Limits;
+use crate::{Budget, Stop};
 
 /// Up to this many positions around the start are counted, even if the goal's side has run dry.
 const SMALL_SPACE: usize = 100_000;
@@ -55,10 +53,10 @@ pub(super) fn shortest(
     puzzle: &Puzzle,
     layout: &Layout,
     max_positions: usize,
-    limits: &mut BudgetLimits<'_>,
+    pause: &mut Pause<'_>,
+    limits: &mut Limits<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
-    limits
-        .holding(0, |limits| by_width!(layout, shortest_in(puzzle, layout, max_positions, limits)))
+    by_width!(layout, shortest_in(puzzle, layout, max_positions, pause, limits))
 }
 
 /// Where just one position wins, a second search starts from there, and the one with the smaller
@@ -67,7 +65,8 @@ fn shortest_in<const W: usize, K: Key>(
     puzzle: &Puzzle,
     layout: &Layout,
     max_positions: usize,
-    limits: &mut BudgetLimits<'_>,
+    pause: &mut Pause<'_>,
+    limits: &mut Limits<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
     let mut tables = Tables::<W, K>::new(puzzle, layout);
     let goal = tables.only_goal(puzzle, layout).filter(|_| tables.two_way);
@@ -97,15 +96,17 @@ fn shortest_in<const W: usize, K: Key>(
         if forward.len() + backward.as_ref().map_or(0, Search::len) > max_positions {
             break;
         }
-        limits.prove_at_least(length);
+        let pause = |limits: &mut Limits<'_>| pause(length, limits);
         let meeting = match &mut backward {
             Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
                 backward
-                    .deepen(|node| forward.find(node.keys), limits)?
+                    .deepen(|node| forward.find(node.keys), pause, limits)?
                     .map(|(back, forth)| (forth, back))
             }
-            Some(backward) => forward.deepen(|node| backward.find(node.keys), limits)?,
-            None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), limits)?,
+            Some(backward) => forward.deepen(|node| backward.find(node.keys), pause, limits)?,
+            None => {
+                forward.deepen(|node| tables.is_won(node.placed).then_some(0), pause, limits)?
+            }
         };
         if let Some((forth, back)) = meeting {
             let mut moves: Vec<KindMove> =
@@ -140,19 +141,20 @@ fn layers_in<const W: usize, K: Key>(
     most: usize,
 ) -> Result<Layers, Stop> {
     let tables = Tables::<W, K>::new(puzzle, layout);
-    let (mut won, mut limit) = (Vec::new(), PositionLimit(most));
+    let (mut won, budget) = (Vec::new(), Budget::of_states(most as u64));
+    let mut limit = Limits::start(&budget);
     let mut search = Search::new(&tables, &[tables.start], &mut limit)?;
     while search.layer().len() != 0 {
         won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
-        search.deepen(|_| None::<()>, &mut limit)?;
+        search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
     }
     let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
-    let mut limit = PositionLimit(most);
+    let mut limit = Limits::start(&budget);
     search = Search::new(&tables, &won, &mut limit)?;
     while search.layer().len() != 0 {
         search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
         layers.ends.push(search.len());
-        search.deepen(|_| None::<()>, &mut limit)?;
+        search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
     }
     Ok(layers)
 }

@@ -7,9 +7,9 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use super::key::Key;
 use crate::Stop;
-use crate::solvers::slide::limits::reserve;
+use crate::search::limits::reserve;
+use crate::solvers::slide::key::Key;
 
 const HEADS_PER_KEY: usize = 2;
 const LEAST_CAPACITY: usize = 1 << 10;
@@ -139,7 +139,7 @@ impl<K: Key> Seen<K> {
 
 #[inline]
 fn head<K: Key>(heads: &[u32], key: K) -> usize {
-    (key.hash() >> (64 - heads.len().trailing_zeros())) as usize
+    (key.mixed() >> (64 - heads.len().trailing_zeros())) as usize
 }
 
 /// Looks for `key` in the chain that goes back from `number`.

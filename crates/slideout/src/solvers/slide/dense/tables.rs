@@ -1,12 +1,12 @@
 //! All that the search needs to know of each placement, worked out once.
 
-use super::key::Key;
 use super::layout::{Block, Layout, Placement};
-use super::mirror::Mirror;
 use super::place::{Bits, Place, union};
 use super::shifts::Shifts;
 use crate::Metric;
 use crate::solvers::slide::corner::{Corner, low_bits};
+use crate::solvers::slide::key::Key;
+use crate::solvers::slide::mirror::Mirror;
 use crate::solvers::slide::puzzle::{Kind, Puzzle};
 
 pub(super) struct Tables<const W: usize, K> {

@@ -9,12 +9,12 @@ use std::collections::BTreeMap;
 
 use super::store::Store;
 use crate::Stop;
+use crate::search::limits::Limits;
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::Corner;
-use crate::solvers::slide::limits::{BudgetLimits, Limits};
 use crate::solvers::slide::puzzle::Puzzle;
-use crate::solvers::slide::search_result::SearchResult;
+use crate::solvers::slide::search_result::{Pause, SearchResult};
 
 /// A position whose children of this waste are yet to be stored.
 #[derive(Clone, Copy)]
@@ -28,21 +28,23 @@ pub(in crate::solvers::slide) fn a_star(
     puzzle: &Puzzle,
     lone: &LoneDistances,
     max_positions: usize,
-    limits: &mut BudgetLimits<'_>,
+    pause: &mut Pause<'_>,
+    limits: &mut Limits<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
-    limits.holding(0, |limits| {
-        // A position waits in one list at a time, but a list may be half empty and keeps its room.
-        let store = Store::new(puzzle, limits, 4 * size_of::<Visit>());
-        Search { puzzle, lone, board: Board::new(puzzle), store, round: Vec::new() }
-            .run(max_positions)
-    })
+    // A position waits in one list at a time, but a list may be half empty and keeps its room.
+    let store = Store::new(puzzle, limits, 4 * size_of::<Visit>());
+    Search { puzzle, lone, board: Board::new(puzzle), store, round: Vec::new() }.run(
+        max_positions,
+        pause,
+        limits,
+    )
 }
 
-struct Search<'a, 'b> {
+struct Search<'a> {
     puzzle: &'a Puzzle,
     lone: &'a LoneDistances,
     board: Board<'a>,
-    store: Store<'a, BudgetLimits<'b>>,
+    store: Store<'a>,
     /// What remains of this round.
     round: Vec<Visit>,
 }
@@ -55,19 +57,24 @@ enum After {
     Done,
 }
 
-impl Search<'_, '_> {
-    fn run(&mut self, max_positions: usize) -> Result<Option<SearchResult>, Stop> {
-        self.store.add_root(&self.puzzle.start)?;
+impl Search<'_> {
+    fn run(
+        &mut self,
+        max_positions: usize,
+        pause: &mut Pause<'_>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<SearchResult>, Stop> {
+        self.store.add_root(&self.puzzle.start, limits)?;
         let bound = self.lone.estimate(self.puzzle, &self.puzzle.start).unwrap_or(0);
         let mut rounds = BTreeMap::from([(bound, vec![Visit { index: 0, waste: 0 }])]);
         while let Some((length, round)) = rounds.pop_first() {
-            self.store.limits.prove_at_least(length);
             self.round = round;
             while let Some(visit) = self.round.pop() {
                 if self.store.len() > max_positions {
                     return Ok(None);
                 }
-                match self.visit(visit.index as usize, visit.waste as usize)? {
+                pause(length, limits)?;
+                match self.visit(visit.index as usize, visit.waste as usize, limits)? {
                     After::Won(index) => {
                         return Ok(Some(SearchResult::Path(self.store.path_to(index))));
                     }
@@ -82,15 +89,20 @@ impl Search<'_, '_> {
         Ok(Some(SearchResult::Exhausted(self.store.len() as u64)))
     }
 
-    fn visit(&mut self, index: usize, waste: usize) -> Result<After, Stop> {
+    fn visit(
+        &mut self,
+        index: usize,
+        waste: usize,
+        limits: &mut Limits<'_>,
+    ) -> Result<After, Stop> {
         self.board.set(self.store.position(index));
         let Ok(bound) = self.lone.estimate(self.puzzle, self.board.corners()) else {
             return Ok(After::Done);
         };
         if waste == 0
-            && let Some(slot) = self.store.first_to_leave(&mut self.board)?
+            && let Some(slot) = self.store.first_to_leave(&mut self.board, limits)?
         {
-            return Ok(match self.store.add(index, slot, Corner::GONE)? {
+            return Ok(match self.store.add(index, slot, Corner::GONE, limits)? {
                 Some(child) if bound == 1 => After::Won(child),
                 child => {
                     self.round.extend(child.map(|child| Visit { index: child as u32, waste: 0 }));
@@ -106,14 +118,14 @@ impl Search<'_, '_> {
             }
             let before = self.lone.distance(kind, self.board.corners()[slot]).unwrap_or(0);
             let arrivals = self.board.reach(slot);
-            self.store.limits.work(arrivals.len())?;
+            limits.work(arrivals.len())?;
             for arrival in arrivals {
                 let Some(after) = self.lone.distance(kind, arrival.corner) else { continue };
                 let wasted = 1 + after - before;
                 if wasted > waste {
                     least_left = least_left.min(wasted);
                 } else if wasted == waste
-                    && let Some(child) = self.store.add(index, slot, arrival.corner)?
+                    && let Some(child) = self.store.add(index, slot, arrival.corner, limits)?
                 {
                     if bound + after == before {
                         return Ok(After::Won(child));

@@ -2,9 +2,11 @@
 
 mod a_star;
 mod corridor;
+mod graph;
 mod novelty_search;
 mod store;
 
 pub(super) use a_star::a_star;
-pub(super) use novelty_search::novelty_search;
+pub(super) use graph::SparseGraph;
+pub(super) use novelty_search::NoveltySearch;
 pub(super) use store::Store;

@@ -12,13 +12,14 @@ use std::collections::BinaryHeap;
 
 use super::corridor::Corridor;
 use super::store::Store;
-use crate::Stop;
+use crate::model::budget::Memory;
+use crate::search::limits::Limits;
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::Corner;
-use crate::solvers::slide::limits::{BudgetLimits, Limits};
 use crate::solvers::slide::puzzle::Puzzle;
 use crate::solvers::slide::search_result::SearchResult;
+use crate::{Metric, Stop};
 
 /// The table of pairs has two to this power of counters. Pairs that share one only seem less rare.
 const PAIR_BITS: u32 = 22;
@@ -39,47 +40,60 @@ struct Visit {
     index: u32,
 }
 
-/// `lone` must count steps, as those tell best how near a piece is.
-pub(in crate::solvers::slide) fn novelty_search(
-    puzzle: &Puzzle,
-    lone: &LoneDistances,
-    limits: &mut BudgetLimits<'_>,
-) -> Result<SearchResult, Stop> {
-    limits.holding(1 << PAIR_BITS, |limits| {
-        // The queue may be half empty.
-        let store = Store::new(puzzle, limits, 2 * size_of::<Visit>());
-        Search { puzzle, lone, store, pairs: vec![0; 1 << PAIR_BITS], queue: BinaryHeap::new() }
-            .run()
-    })
-}
-
-struct Search<'a, 'b> {
+pub(in crate::solvers::slide) struct NoveltySearch<'a> {
     puzzle: &'a Puzzle,
-    lone: &'a LoneDistances,
-    store: Store<'a, BudgetLimits<'b>>,
+    /// In steps, as those tell best how near a piece is.
+    lone: LoneDistances,
+    store: Store<'a>,
     pairs: Vec<u8>,
     queue: BinaryHeap<Reverse<Visit>>,
+    _memory: Memory,
 }
 
-impl Search<'_, '_> {
-    fn run(&mut self) -> Result<SearchResult, Stop> {
-        let mut board = Board::new(self.puzzle);
-        self.store.add_root(&self.puzzle.start)?;
-        self.queue.push(Reverse(Visit { again: false, times_seen: 0, score: 0, index: 0 }));
-        while let Some(Reverse(visit)) = self.queue.pop() {
+impl<'a> NoveltySearch<'a> {
+    pub(in crate::solvers::slide) fn new(
+        puzzle: &'a Puzzle,
+        limits: &mut Limits<'_>,
+    ) -> Result<Self, Stop> {
+        let lone = LoneDistances::new(puzzle, Metric::Steps, limits)?;
+        let mut memory = limits.memory();
+        memory.hold(1 << PAIR_BITS)?;
+        // The queue may be half empty.
+        let mut store = Store::new(puzzle, limits, 2 * size_of::<Visit>());
+        store.add_root(&puzzle.start, limits)?;
+        let queue = [Reverse(Visit { again: false, times_seen: 0, score: 0, index: 0 })].into();
+        Ok(Self { puzzle, lone, store, pairs: vec![0; 1 << PAIR_BITS], queue, _memory: memory })
+    }
+
+    /// Goes on for about this much work. After an error it must not go on.
+    pub(in crate::solvers::slide) fn advance(
+        &mut self,
+        work: u64,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<SearchResult>, Stop> {
+        let (mut board, end) = (Board::new(self.puzzle), limits.work_done() + work);
+        while limits.work_done() < end {
+            let Some(Reverse(visit)) = self.queue.pop() else {
+                return Ok(Some(SearchResult::Exhausted(self.store.len() as u64)));
+            };
             board.set(self.store.position(visit.index as usize));
-            if let Some(won) = self.visit(visit, &mut board)? {
-                return Ok(SearchResult::Path(self.store.path_to(won)));
+            if let Some(won) = self.visit(visit, &mut board, limits)? {
+                return Ok(Some(SearchResult::Path(self.store.path_to(won))));
             }
         }
-        Ok(SearchResult::Exhausted(self.store.len() as u64))
+        Ok(None)
     }
 
     /// Adds children, the best of each piece among them, and returns one that wins.
-    fn visit(&mut self, visit: Visit, board: &mut Board<'_>) -> Result<Option<usize>, Stop> {
-        let (puzzle, lone, index) = (self.puzzle, self.lone, visit.index as usize);
+    fn visit(
+        &mut self,
+        visit: Visit,
+        board: &mut Board<'_>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<usize>, Stop> {
+        let (puzzle, lone, index) = (self.puzzle, &self.lone, visit.index as usize);
         let corridor = Corridor::find(board, lone);
-        self.store.limits.work(corridor.effort)?;
+        limits.work(16 * corridor.effort + 32 * puzzle.start.len())?;
         let distance = lone.estimate(puzzle, board.corners()).unwrap_or(0);
         let obstruction: usize = board
             .corners()
@@ -87,8 +101,10 @@ impl Search<'_, '_> {
             .enumerate()
             .map(|(slot, &corner)| corridor.obstruction(slot, corner))
             .sum();
-        let slots =
-            self.store.first_to_leave(board)?.map_or(0..puzzle.start.len(), |slot| slot..slot + 1);
+        let slots = self
+            .store
+            .first_to_leave(board, limits)?
+            .map_or(0..puzzle.start.len(), |slot| slot..slot + 1);
         let sample = if visit.again { usize::MAX } else { SAMPLE.div_ceil(puzzle.start.len()) };
         let mut sampled = false;
         for slot in slots {
@@ -96,7 +112,7 @@ impl Search<'_, '_> {
             let others_distance = distance - lone.distance(kind, from).unwrap_or(0);
             let others_obstruction = obstruction - corridor.obstruction(slot, from);
             let mut arrivals = board.reach(slot);
-            self.store.limits.work(arrivals.len())?;
+            limits.work(arrivals.len())?;
             if arrivals.last().is_some_and(|arrival| arrival.corner == Corner::GONE) {
                 arrivals = &arrivals[arrivals.len() - 1..];
             }
@@ -112,11 +128,17 @@ impl Search<'_, '_> {
             for (score, distance, corner) in
                 best.into_iter().chain(children.skip(index % stride).step_by(stride))
             {
-                let Some(child) = self.store.add(index, slot, corner)? else { continue };
+                let Some(child) = self.store.add(index, slot, corner, limits)? else { continue };
                 if distance == 0 {
                     return Ok(Some(child));
                 }
-                let times_seen = self.count_pairs(child, slot, corner, distance);
+                let times_seen = count_pairs(
+                    &mut self.pairs,
+                    puzzle,
+                    self.store.position(child),
+                    (slot, corner),
+                    distance,
+                );
                 self.queue.push(Reverse(Visit {
                     again: false,
                     times_seen,
@@ -128,22 +150,26 @@ impl Search<'_, '_> {
         self.queue.extend(sampled.then_some(Reverse(Visit { again: true, ..visit })));
         Ok(None)
     }
+}
 
-    /// Counts the pairs that the piece from `slot` makes on `corner`, and returns how often the
-    /// rarest had been seen.
-    fn count_pairs(&mut self, index: usize, slot: usize, corner: Corner, distance: usize) -> u8 {
-        let kind_of = &self.puzzle.kind_of;
-        let moved =
-            hash(kind_of[slot], corner) ^ (distance as u64).wrapping_mul(0x2545_f491_4f6c_dd1d);
-        let stride = kind_of.len().div_ceil(PARTNERS);
-        let partners =
-            kind_of.iter().zip(self.store.position(index)).skip(slot % stride).step_by(stride);
-        partners.fold(u8::MAX, |rarest, (&kind, &corner)| {
-            let pair = moved.wrapping_add(hash(kind, corner)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let count = &mut self.pairs[(pair >> (64 - PAIR_BITS)) as usize];
-            rarest.min(std::mem::replace(count, count.saturating_add(1)))
-        })
-    }
+/// Counts the pairs that the piece from `slot` makes on `corner`, and returns how often the
+/// rarest had been seen.
+fn count_pairs(
+    pairs: &mut [u8],
+    puzzle: &Puzzle,
+    position: &[Corner],
+    (slot, corner): (usize, Corner),
+    distance: usize,
+) -> u8 {
+    let kind_of = &puzzle.kind_of;
+    let moved = hash(kind_of[slot], corner) ^ (distance as u64).wrapping_mul(0x2545_f491_4f6c_dd1d);
+    let stride = kind_of.len().div_ceil(PARTNERS);
+    let partners = kind_of.iter().zip(position).skip(slot % stride).step_by(stride);
+    partners.fold(u8::MAX, |rarest, (&kind, &corner)| {
+        let pair = moved.wrapping_add(hash(kind, corner)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let count = &mut pairs[(pair >> (64 - PAIR_BITS)) as usize];
+        rarest.min(std::mem::replace(count, count.saturating_add(1)))
+    })
 }
 
 #[inline]

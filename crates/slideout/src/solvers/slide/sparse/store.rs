@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::Stop;
+use crate::model::budget::Memory;
+use crate::search::limits::{Limits, reserve};
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::corner::Corner;
-use crate::solvers::slide::limits::{Limits, reserve};
 use crate::solvers::slide::puzzle::{KindMove, Puzzle};
 
 const NONE: u32 = u32::MAX;
@@ -21,28 +22,26 @@ struct Link {
 }
 
 /// A set of positions, numbered in the order of their arrival. It keeps the search in its budget.
-pub(in crate::solvers::slide) struct Store<'a, A> {
+pub(in crate::solvers::slide) struct Store<'a> {
     puzzle: &'a Puzzle,
-    pub(super) limits: &'a mut A,
     corners: Vec<Corner>,
     links: Vec<Link>,
     /// For each hash, the latest position.
     heads: Vec<u32>,
     capacity: usize,
     overhead: usize,
-    /// The bytes that it has declared.
-    held: u64,
+    memory: Memory,
 }
 
-impl<'a, A: Limits> Store<'a, A> {
+impl<'a> Store<'a> {
     /// The search itself holds up to `overhead` bytes for each position.
     pub(in crate::solvers::slide) fn new(
         puzzle: &'a Puzzle,
-        limits: &'a mut A,
+        limits: &Limits<'_>,
         overhead: usize,
     ) -> Self {
         let (corners, links, heads) = Default::default();
-        Self { puzzle, limits, corners, links, heads, capacity: 0, overhead, held: 0 }
+        Self { puzzle, corners, links, heads, capacity: 0, overhead, memory: limits.memory() }
     }
 
     pub(in crate::solvers::slide) fn positions(&self) -> impl Iterator<Item = &[Corner]> {
@@ -58,14 +57,15 @@ impl<'a, A: Limits> Store<'a, A> {
         &self.corners[index * width..][..width]
     }
 
-    /// Adds a position that comes from nowhere, and returns its index if it is new.
+    /// Adds a position that comes from nowhere, and returns its index.
     pub(in crate::solvers::slide) fn add_root(
         &mut self,
         position: &[Corner],
-    ) -> Result<Option<usize>, Stop> {
+        limits: &mut Limits<'_>,
+    ) -> Result<usize, Stop> {
         self.make_room()?;
         self.corners.extend_from_slice(position);
-        self.settle(NONE)
+        self.settle(NONE, limits)
     }
 
     /// Adds `parent` with the piece in `slot` put on `to`, and returns its index if it is new.
@@ -74,12 +74,25 @@ impl<'a, A: Limits> Store<'a, A> {
         parent: usize,
         slot: usize,
         to: Corner,
+        limits: &mut Limits<'_>,
     ) -> Result<Option<usize>, Stop> {
+        let before = self.len();
+        self.find_or_add(parent, slot, to, limits).map(|index| (index == before).then_some(index))
+    }
+
+    /// The same, but it returns the index of a known position too.
+    pub(super) fn find_or_add(
+        &mut self,
+        parent: usize,
+        slot: usize,
+        to: Corner,
+        limits: &mut Limits<'_>,
+    ) -> Result<usize, Stop> {
         self.make_room()?;
         let (width, end) = (self.puzzle.start.len(), self.corners.len());
         self.corners.extend_from_within(parent * width..(parent + 1) * width);
         self.puzzle.shift(&mut self.corners[end..], slot, to);
-        self.settle(parent as u32)
+        self.settle(parent as u32, limits)
     }
 
     /// Adds every position that is one unit from `parent`.
@@ -87,18 +100,19 @@ impl<'a, A: Limits> Store<'a, A> {
         &mut self,
         parent: usize,
         board: &mut Board<'_>,
+        limits: &mut Limits<'_>,
     ) -> Result<(), Stop> {
         board.set(self.position(parent));
         for slot in 0..self.puzzle.start.len() {
             for arrival in board.reach(slot) {
-                self.add(parent, slot, arrival.corner)?;
+                self.add(parent, slot, arrival.corner, limits)?;
             }
         }
         Ok(())
     }
 
-    /// Keeps the position at the end of `corners` if it is new.
-    fn settle(&mut self, parent: u32) -> Result<Option<usize>, Stop> {
+    /// Keeps the position at the end of `corners` if it is new, and returns its index.
+    fn settle(&mut self, parent: u32, limits: &mut Limits<'_>) -> Result<usize, Stop> {
         let (index, width) = (self.len(), self.puzzle.start.len());
         let hash = FxBuildHasher.hash_one(self.position(index)) as u32;
         let head = hash as usize & (self.heads.len() - 1);
@@ -106,25 +120,29 @@ impl<'a, A: Limits> Store<'a, A> {
         while let Some(link) = self.links.get(other as usize) {
             if link.hash == hash && self.position(other as usize) == self.position(index) {
                 self.corners.truncate(index * width);
-                return self.limits.work(width).map(|()| None);
+                return limits.work(width).map(|()| other as usize);
             }
             other = link.older;
         }
         self.links.push(Link { hash, parent, older: self.heads[head] });
         self.heads[head] = index as u32;
-        self.limits.spend(1)?;
-        self.limits.work(width).map(|()| Some(index))
+        limits.spend(1)?;
+        limits.work(width).map(|()| index)
     }
 
     /// The slot of a piece that can leave in one unit. No other move need then be tried: the piece
     /// must spend a unit on leaving some time, and until then it can only be in the way.
-    pub(super) fn first_to_leave(&mut self, board: &mut Board<'_>) -> Result<Option<usize>, Stop> {
+    pub(super) fn first_to_leave(
+        &self,
+        board: &mut Board<'_>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<usize>, Stop> {
         for slot in (0..board.corners().len()).filter(|&slot| self.puzzle.kind(slot).leaves()) {
             let arrivals = board.reach(slot);
             if arrivals.last().is_some_and(|arrival| arrival.corner == Corner::GONE) {
                 return Ok(Some(slot));
             }
-            self.limits.work(arrivals.len())?;
+            limits.work(arrivals.len())?;
         }
         Ok(None)
     }
@@ -138,7 +156,7 @@ impl<'a, A: Limits> Store<'a, A> {
         let heads = capacity.checked_next_power_of_two().filter(|_| capacity < NONE as usize);
         let heads = heads.ok_or(Stop::Memory)?;
         let each = width * size_of::<Corner>() + size_of::<Link>() + self.overhead;
-        self.limits.resize(&mut self.held, capacity as u64 * each as u64 + heads as u64 * 4)?;
+        self.memory.hold(capacity as u64 * each as u64 + heads as u64 * 4)?;
         reserve(&mut self.corners, capacity.saturating_mul(width))?;
         reserve(&mut self.links, capacity)?;
         self.capacity = capacity;
@@ -159,23 +177,10 @@ impl<'a, A: Limits> Store<'a, A> {
         let mut moves = Vec::new();
         while self.links[index].parent != NONE {
             let parent = self.links[index].parent as usize;
-            moves.push(self.move_between(self.position(parent), self.position(index)));
+            moves.push(self.puzzle.move_between(self.position(parent), self.position(index)));
             index = parent;
         }
         moves.reverse();
         moves
-    }
-
-    fn move_between(&self, before: &[Corner], after: &[Corner]) -> KindMove {
-        let slot = before.iter().zip(after).position(|(before, after)| before != after);
-        let kind = self.puzzle.kind_of[slot.expect("a move changes the position")];
-        let slots = &self.puzzle.kinds[kind].slots;
-        let only_in = |these: &[Corner], those: &[Corner]| {
-            let those = &those[slots.clone()];
-            these[slots.clone()].iter().copied().find(|corner| !those.contains(corner))
-        };
-        // Only `GONE` can be there twice.
-        let [from, to] = [only_in(before, after), only_in(after, before)];
-        KindMove { kind, from: from.unwrap_or(Corner::GONE), to: to.unwrap_or(Corner::GONE) }
     }
 }

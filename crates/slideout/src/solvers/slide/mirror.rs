@@ -1,8 +1,8 @@
 //! Finds a mirror in which the rules and the goal look the same.
 
+use super::corner::{BitGrid, Corner};
+use super::puzzle::{Kind, Puzzle};
 use crate::Direction;
-use crate::solvers::slide::corner::{BitGrid, Corner};
-use crate::solvers::slide::puzzle::{Kind, Puzzle};
 
 /// A reflection or a half turn of the board that maps every kind to a kind just like it.
 pub(super) struct Mirror {
@@ -33,6 +33,11 @@ impl Mirror {
     pub(super) fn corner(&self, puzzle: &Puzzle, kind: &Kind, corner: Corner) -> Corner {
         let (width, height) = corners_of(puzzle, kind);
         self.flip.corner(corner, width, height)
+    }
+
+    /// The image of a cell.
+    pub(super) fn cell(&self, puzzle: &Puzzle, cell: Corner) -> Corner {
+        self.flip.corner(cell, puzzle.width, puzzle.height)
     }
 
     pub(super) fn direction(&self, direction: Direction) -> Direction {

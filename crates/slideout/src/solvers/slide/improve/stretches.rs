@@ -1,49 +1,44 @@
-//! Makes a solution shorter, as far as that is cheap.
+//! Makes a solution shorter by changing a little of it at a time.
 //!
 //! First, moves are dropped wherever the rest still wins. Then ever longer stretches of the play
 //! are solved anew as small puzzles of their own, in which pieces keep to the corners that they
 //! pass in that stretch, and all others are walls.
 
-use super::board::Board;
-use super::corner::{BitGrid, Corner};
-use super::limits::{BudgetLimits, Limits};
-use super::puzzle::{Kind, KindMove, Puzzle};
-use super::search_result::SearchResult;
-use super::shortest::shortest;
 use crate::Stop;
+use crate::search::limits::Limits;
+use crate::solvers::slide::board::Board;
+use crate::solvers::slide::bounds::LoneDistances;
+use crate::solvers::slide::corner::{BitGrid, Corner};
+use crate::solvers::slide::exhaustive::shortest;
+use crate::solvers::slide::puzzle::{Kind, KindMove, Puzzle};
+use crate::solvers::slide::search_result::SearchResult;
 
 /// The moves in the shortest stretches.
 const FIRST_STRETCH: usize = 16;
 /// The positions after which one stretch is left as it is.
 const MAX_POSITIONS: usize = 200_000;
-/// The work after which the play is left as it is: about a second's.
-const MAX_WORK: u64 = 200_000_000;
 /// The most moves that are replayed to see whether an earlier one is needed.
 const HORIZON: usize = 500;
 
 /// The piece in this slot goes to this corner, from wherever it is.
 type PieceMove = (usize, Corner);
 
-/// When the budget runs out, the best solution so far is the answer.
+/// Shortens `moves` in place. They still win if it ends with an error.
 pub(super) fn shorten(
     puzzle: &Puzzle,
-    moves: &[KindMove],
-    limits: &mut BudgetLimits<'_>,
-) -> Vec<KindMove> {
+    moves: &mut Vec<KindMove>,
+    limits: &mut Limits<'_>,
+) -> Result<(), Stop> {
     let mut corners = puzzle.start.clone();
-    let moves = moves.iter().map(|&turn| {
+    let by_piece = moves.iter().map(|&turn| {
         let slot = puzzle.slot_of(&corners, turn);
         corners[slot] = turn.to;
         (slot, turn.to)
     });
-    let mut play = Play {
-        puzzle,
-        moves: moves.collect(),
-        enough_work: limits.work_done() + MAX_WORK,
-        board: Board::new(puzzle),
-    };
-    _ = play.improve(limits);
-    play.kind_moves()
+    let mut play = Play { puzzle, moves: by_piece.collect(), board: Board::new(puzzle) };
+    let result = play.improve(limits);
+    *moves = play.kind_moves();
+    result
 }
 
 struct Play<'a> {
@@ -51,17 +46,15 @@ struct Play<'a> {
     /// They always win.
     moves: Vec<PieceMove>,
     board: Board<'a>,
-    enough_work: u64,
 }
 
 impl Play<'_> {
-    fn improve(&mut self, limits: &mut BudgetLimits<'_>) -> Result<(), Stop> {
+    fn improve(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
         let mut stretch = FIRST_STRETCH;
         loop {
             self.drop_needless_moves(limits)?;
             let (before, mut start) = (self.moves.len(), 0);
             while start == 0 || start + stretch / 2 < self.moves.len() {
-                self.check_effort(limits)?;
                 self.solve_stretch(start, self.moves.len().min(start + stretch), limits)?;
                 start += stretch / 2;
             }
@@ -72,10 +65,6 @@ impl Play<'_> {
         }
     }
 
-    fn check_effort(&self, limits: &BudgetLimits<'_>) -> Result<(), Stop> {
-        if limits.work_done() < self.enough_work { Ok(()) } else { Err(Stop::Time) }
-    }
-
     /// The position after this many moves.
     fn position(&self, moves: usize) -> Vec<Corner> {
         let mut corners = self.puzzle.start.clone();
@@ -84,7 +73,7 @@ impl Play<'_> {
     }
 
     /// Drops moves, last first, until none can go.
-    fn drop_needless_moves(&mut self, limits: &mut BudgetLimits<'_>) -> Result<(), Stop> {
+    fn drop_needless_moves(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
         loop {
             let before = self.moves.len();
             let mut corners = self.puzzle.start.clone();
@@ -92,7 +81,6 @@ impl Play<'_> {
             let undoing: Vec<PieceMove> = self.moves.iter().map(undo).collect();
             for (index, (slot, from)) in undoing.into_iter().enumerate().rev() {
                 corners[slot] = from;
-                self.check_effort(limits)?;
                 self.try_without(index, corners.clone(), limits)?;
             }
             if self.moves.len() == before {
@@ -107,7 +95,7 @@ impl Play<'_> {
         &mut self,
         index: usize,
         mut planned: Vec<Corner>,
-        limits: &mut BudgetLimits<'_>,
+        limits: &mut Limits<'_>,
     ) -> Result<(), Stop> {
         self.board.set(&planned);
         let (mut kept, mut end) = (Vec::new(), index);
@@ -136,11 +124,13 @@ impl Play<'_> {
         &mut self,
         start: usize,
         end: usize,
-        limits: &mut BudgetLimits<'_>,
+        limits: &mut Limits<'_>,
     ) -> Result<(), Stop> {
         let (part, slots) = self.part(start, end);
         limits.work(end + (end - start) * self.puzzle.height)?;
-        if let Some(SearchResult::Path(moves)) = shortest(&part, MAX_POSITIONS, limits)? {
+        let lone = LoneDistances::new(&part, part.metric, limits)?;
+        let result = shortest(&part, &lone, MAX_POSITIONS, &mut |_, _| Ok(()), limits)?;
+        if let Some(SearchResult::Path(moves)) = result {
             self.moves.splice(start..end, moves.iter().map(|turn| (slots[turn.kind], turn.to)));
         }
         Ok(())

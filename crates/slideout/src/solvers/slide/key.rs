@@ -1,14 +1,26 @@
 //! The integers that serve as keys.
 
-use std::ops::BitXor;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitXor};
 
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-pub(super) trait Key: Copy + Default + Ord + BitXor<Output = Self> + 'static {
+pub(super) trait Key:
+    Copy
+    + Default
+    + Ord
+    + Hash
+    + Into<u128>
+    + BitAnd<Output = Self>
+    + BitXor<Output = Self>
+    + Send
+    + Sync
+    + 'static
+{
     fn truncate(wide: u128) -> Self;
 
     /// A hash whose high bits are the good ones.
-    fn hash(self) -> u64;
+    fn mixed(self) -> u64;
 }
 
 impl Key for u64 {
@@ -17,7 +29,7 @@ impl Key for u64 {
     }
 
     #[inline]
-    fn hash(self) -> u64 {
+    fn mixed(self) -> u64 {
         self.wrapping_mul(GOLDEN_RATIO)
     }
 }
@@ -28,7 +40,7 @@ impl Key for u128 {
     }
 
     #[inline]
-    fn hash(self) -> u64 {
-        (((self >> 64) as u64).hash().rotate_left(32) ^ self as u64).hash()
+    fn mixed(self) -> u64 {
+        (((self >> 64) as u64).mixed().rotate_left(32) ^ self as u64).mixed()
     }
 }

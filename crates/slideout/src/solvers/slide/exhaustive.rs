@@ -1,0 +1,55 @@
+//! Chooses the search that, given time, finds a shortest solution or proves that there is none.
+
+use super::bounds::LoneDistances;
+use super::dense::{self, Layout};
+use super::puzzle::Puzzle;
+use super::search_result::{Pause, SearchResult};
+use super::{packed, sparse};
+use crate::Stop;
+use crate::search::limits::Limits;
+
+/// The positions that each search may try before the next one has its turn.
+pub(super) const TRIAL_POSITIONS: usize = 100_000;
+/// The positions from which a frontier search repays the time that its tables take.
+const FRONTIER_POSITIONS: usize = 300_000;
+
+/// Searches for a shortest solution, and gives up with `None` after about `max_positions`
+/// positions. By `lone`, every piece must be able to reach its target.
+pub(super) fn shortest(
+    puzzle: &Puzzle,
+    lone: &LoneDistances,
+    max_positions: usize,
+    pause: &mut Pause<'_>,
+    limits: &mut Limits<'_>,
+) -> Result<Option<SearchResult>, Stop> {
+    if puzzle.is_won(&puzzle.start) {
+        return Ok(Some(SearchResult::Path(Vec::new())));
+    }
+    let layout = Layout::new(puzzle);
+    let breadth_first = |most: usize, pause: &mut Pause<'_>, limits: &mut Limits<'_>| match &layout
+    {
+        Some(layout) => dense::shortest(puzzle, layout, most, pause, limits),
+        None => sparse::a_star(puzzle, lone, most, pause, limits),
+    };
+    if max_positions <= FRONTIER_POSITIONS {
+        return breadth_first(max_positions, pause, limits);
+    }
+    // Many targets make the bound sharp, and on an open board it leads straight to them.
+    if puzzle.target_count() > 1 && layout.is_some() {
+        if let Some(result) = breadth_first(TRIAL_POSITIONS, pause, limits)? {
+            return Ok(Some(result));
+        }
+        if let Some(result) = sparse::a_star(puzzle, lone, TRIAL_POSITIONS, pause, limits)? {
+            return Ok(Some(result));
+        }
+    }
+    if packed::suits_frontier_search(puzzle) {
+        if let Some(result) = breadth_first(FRONTIER_POSITIONS, pause, limits)? {
+            return Ok(Some(result));
+        }
+        if let Some(result) = packed::frontier_search(puzzle, pause, limits)? {
+            return Ok(Some(result));
+        }
+    }
+    breadth_first(max_positions, pause, limits)
+}

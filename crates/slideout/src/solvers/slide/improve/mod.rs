@@ -1,0 +1,198 @@
+//! Finds some solution, and makes it ever shorter.
+//!
+//! No one method suits every level. So they take turns, and the next turn goes to the one that has
+//! worked least since it last did any good.
+
+mod stretches;
+
+use super::bounds::LoneDistances;
+use super::packed::{self, PackedGraph};
+use super::position_graph::PositionGraph;
+use super::puzzle::{KindMove, Puzzle};
+use super::search_result::SearchResult;
+use super::sparse::{NoveltySearch, SparseGraph};
+use crate::search::beam::{Width, beam_search};
+use crate::search::limits::{Limits, WORK_PER_SECOND};
+use crate::search::plan_neighbourhood::plan_neighbourhood_search;
+use crate::{Metric, Stop};
+
+/// The work that a method gets for its first turn. Later turns grow with the work it has done.
+const FIRST_TURN: u64 = WORK_PER_SECOND / 20;
+const FIRST_BEAM_WIDTH: usize = 32;
+const FIRST_NEIGHBOURHOOD: usize = 1 << 13;
+
+enum Method<'a> {
+    /// Finds a first solution, or proves that there is none.
+    Novelty(Option<Box<NoveltySearch<'a>>>),
+    Beam {
+        width: usize,
+    },
+    /// It can do no more for a solution of this length.
+    Stretches {
+        settled: Option<usize>,
+    },
+    Neighbourhood {
+        size: usize,
+    },
+}
+
+struct Contender<'a> {
+    method: Method<'a>,
+    work: u64,
+    /// The work since it last found a shorter solution.
+    fruitless_work: u64,
+}
+
+pub(super) struct Improver<'a> {
+    puzzle: &'a Puzzle,
+    /// A faster graph than the one that fits every puzzle, if this puzzle has one.
+    packed: Option<PackedGraph>,
+    contenders: Vec<Contender<'a>>,
+    has_started: bool,
+}
+
+impl<'a> Improver<'a> {
+    /// It costs nothing until its first turn.
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, packed: None, contenders: Vec::new(), has_started: false }
+    }
+
+    fn start(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
+        self.packed =
+            packed::graph(self.puzzle, &LoneDistances::new(self.puzzle, Metric::Steps, limits)?);
+        // A single target gives too few estimates to steer a narrow beam, and a wide one must be
+        // fast.
+        let has_beam = self.puzzle.target_count() > 1 || self.packed.is_some();
+        let beam = has_beam.then_some(Method::Beam { width: FIRST_BEAM_WIDTH });
+        let others = [
+            Method::Novelty(None),
+            Method::Stretches { settled: None },
+            Method::Neighbourhood { size: FIRST_NEIGHBOURHOOD },
+        ];
+        let contenders = beam.into_iter().chain(others).map(|method| Contender {
+            method,
+            work: 0,
+            fruitless_work: 0,
+        });
+        (self.contenders, self.has_started) = (contenders.collect(), true);
+        Ok(())
+    }
+
+    /// Gives one method a turn. It replaces `best` if it finds a shorter solution, and it may prove
+    /// that there is none. An error of memory means that no method is left.
+    pub(super) fn take_turn(
+        &mut self,
+        best: &mut Option<Vec<KindMove>>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<SearchResult>, Stop> {
+        if !self.has_started {
+            self.start(limits)?;
+        }
+        let length = best.as_ref().map(Vec::len);
+        self.contenders.retain(|contender| {
+            length.is_none() || !matches!(contender.method, Method::Novelty(_))
+        });
+        let ready =
+            self.contenders.iter().enumerate().filter(|(_, contender)| match contender.method {
+                Method::Novelty(_) | Method::Beam { .. } => true,
+                Method::Stretches { settled } => length.is_some() && length != settled,
+                Method::Neighbourhood { .. } => length.is_some(),
+            });
+        let (index, _) =
+            ready.min_by_key(|(_, contender)| contender.fruitless_work).ok_or(Stop::Memory)?;
+        let (mut contender, before) = (self.contenders.remove(index), limits.work_done());
+        let proof = match self.run(&mut contender, best, limits) {
+            Err(Stop::Memory) => return Ok(None),
+            result => result?,
+        };
+        let work = limits.work_done() - before + 1;
+        let has_gained = best.as_ref().map(Vec::len) != length;
+        contender.work += work;
+        contender.fruitless_work = if has_gained { 0 } else { contender.fruitless_work + work };
+        self.contenders.push(contender);
+        Ok(proof)
+    }
+
+    fn run(
+        &mut self,
+        contender: &mut Contender<'a>,
+        best: &mut Option<Vec<KindMove>>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Option<SearchResult>, Stop> {
+        let (puzzle, work) = (self.puzzle, FIRST_TURN + 8 * contender.work);
+        match (&mut contender.method, &mut *best) {
+            (Method::Novelty(search), _) => {
+                let search = match search {
+                    Some(search) => search,
+                    None => search.insert(Box::new(NoveltySearch::new(puzzle, limits)?)),
+                };
+                match search.advance(FIRST_TURN / 8, limits)? {
+                    Some(SearchResult::Path(moves)) => *best = Some(moves),
+                    proof => return Ok(proof),
+                }
+            }
+            (Method::Stretches { settled }, Some(moves)) => {
+                let done =
+                    limits.capped(work, |limits| stretches::shorten(puzzle, moves, limits))?;
+                *settled = done.map(|()| moves.len());
+            }
+            (method, _) => {
+                // Steps tell best how near a piece is.
+                let lone = &LoneDistances::new(puzzle, Metric::Steps, limits)?;
+
+                limits.capped(work, |limits| match &mut self.packed {
+                    Some(graph) => method.search(puzzle, graph, best, limits),
+                    None => method.search(
+                        puzzle,
+                        &mut SparseGraph::new(puzzle, lone, limits),
+                        best,
+                        limits,
+                    ),
+                })?;
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Method<'_> {
+    /// Takes the turn of a method that works on a graph, and makes its next search larger.
+    fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        graph: &mut impl PositionGraph,
+        best: &mut Option<Vec<KindMove>>,
+        limits: &mut Limits<'_>,
+    ) -> Result<(), Stop> {
+        let longest = best.as_ref().map_or(usize::MAX, |best| best.len() - 1);
+        let shorter = match (self, &best) {
+            (Self::Beam { width }, _) => {
+                let start = graph.node(&puzzle.start, limits)?;
+                let in_all = if puzzle.target_count() > 1 { *width } else { usize::MAX };
+                let path = beam_search(
+                    graph,
+                    start,
+                    Width { in_all, for_each_estimate: *width },
+                    longest,
+                    limits,
+                )?;
+                *width = width.saturating_mul(3);
+                path
+            }
+            (Self::Neighbourhood { size }, Some(moves)) => {
+                let path = graph.path_of(puzzle, moves, limits)?;
+                let shorter = plan_neighbourhood_search(graph, &path, *size, limits)?;
+                // While it gains much, the same size around the new path is the better buy.
+                if 32 * shorter.len() > 31 * path.len() {
+                    *size = size.saturating_mul(2);
+                }
+                (shorter.len() < path.len()).then_some(shorter)
+            }
+            _ => None,
+        };
+        if let Some(path) = shorter {
+            *best = Some(graph.moves_along(puzzle, &path, limits)?);
+        }
+        Ok(())
+    }
+}

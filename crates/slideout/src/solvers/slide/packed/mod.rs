@@ -1,0 +1,71 @@
+//! Searches for boards with only a few gaps, such as Klotski's larger relatives.
+//!
+//! There the gaps decide which moves are possible. So a position is split into its set of gaps and
+//! a short key for all else, and a frontier search works out the moves of each set of gaps once.
+
+mod encoding;
+mod frontier;
+mod graph;
+mod layer;
+mod move_table;
+mod moves;
+mod next_layer;
+mod permutation;
+
+use encoding::Encoding;
+pub(super) use graph::PackedGraph;
+
+use super::bounds::LoneDistances;
+use super::corner::BitGrid;
+use super::puzzle::Puzzle;
+use super::search_result::{Pause, SearchResult};
+use crate::search::limits::Limits;
+use crate::{Metric, Stop};
+
+/// The most sets of gaps for a frontier search, which goes through them all in every layer.
+const MAX_FRONTIER_GAP_SETS: f64 = 200_000.0;
+
+/// Whether [`frontier_search`] is worth a try. If all pieces have targets, a search from both ends
+/// does better.
+pub(super) fn suits_frontier_search(puzzle: &Puzzle) -> bool {
+    puzzle.target_count() < puzzle.start.len() && gap_sets(puzzle) <= MAX_FRONTIER_GAP_SETS
+}
+
+/// Searches for a shortest solution, unless the puzzle has no short keys.
+pub(super) fn frontier_search(
+    puzzle: &Puzzle,
+    pause: &mut Pause<'_>,
+    limits: &mut Limits<'_>,
+) -> Result<Option<SearchResult>, Stop> {
+    let lone = LoneDistances::new(puzzle, Metric::Steps, limits)?;
+    let Some(graph) = graph(puzzle, &lone) else { return Ok(None) };
+    // A key of all ones marks an empty slot.
+    let search = if graph.encoding.key_bits < 64 {
+        frontier::search::<u64>
+    } else {
+        frontier::search::<u128>
+    };
+    search(puzzle, graph, pause, limits).map(Some)
+}
+
+/// The puzzle as a graph, if it has short keys. `lone` gives the estimates.
+pub(super) fn graph(puzzle: &Puzzle, lone: &LoneDistances) -> Option<PackedGraph> {
+    Encoding::new(puzzle, lone).map(PackedGraph::new)
+}
+
+/// About how many sets of gaps there can be. Cells that only one piece can enter do not count.
+fn gap_sets(puzzle: &Puzzle) -> f64 {
+    let (mut once, mut twice) = (BitGrid::empty(puzzle.height), BitGrid::empty(puzzle.height));
+    let mut covered = 0;
+    for kind in &puzzle.kinds {
+        covered += kind.slots.len() * kind.shape.cells.len();
+        let crowd = if kind.slots.len() > 1 { u64::MAX } else { 0 };
+        for ((once, twice), own) in once.0.iter_mut().zip(&mut twice.0).zip(puzzle.floor_of(kind).0)
+        {
+            *twice |= own & (*once | crowd);
+            *once |= own;
+        }
+    }
+    let cells = twice.len();
+    (0..cells.saturating_sub(covered)).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
+}

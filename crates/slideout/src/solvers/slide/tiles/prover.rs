@@ -1,0 +1,142 @@
+//! Solves a tile puzzle by IDA*: at first with the Manhattan distance, and if that takes long, with
+//! pattern databases.
+
+use std::sync::Arc;
+
+use super::position::{Step, TilePosition};
+use crate::model::budget::Memory;
+use crate::search::ida_star::IdaStar;
+use crate::search::limits::Limits;
+use crate::solvers::slide::bounds::{PatternDatabases, TileGoal};
+use crate::solvers::slide::corner::Corner;
+use crate::solvers::slide::prover::Prover;
+use crate::solvers::slide::puzzle::{KindMove, Puzzle};
+use crate::{Direction, Stop};
+
+/// The work after which the Manhattan distance gives way.
+const MANHATTAN_WORK: u64 = 1_000_000;
+/// A table has two to this power of entries at most: groups of five tiles on the 15-puzzle.
+const INDEX_BITS: usize = 20;
+/// The parts into which the search is split, and so the most threads that it can use.
+const WALKERS: usize = 8;
+
+pub(in crate::solvers::slide) struct TileProver<'a> {
+    puzzle: &'a Puzzle,
+    goal: TileGoal,
+    /// The cell that has the number 0.
+    origin: Corner,
+    /// The cell and the target of each tile.
+    tiles: Vec<(usize, usize)>,
+    search: Option<IdaStar<TilePosition>>,
+    /// The work that is left for the Manhattan distance, while that is the bound.
+    manhattan_work: Option<u64>,
+    memory: Memory,
+}
+
+impl<'a> TileProver<'a> {
+    /// `None` unless it is a tile puzzle within 64 cells, whose tiles go every way and each have a
+    /// target of their own.
+    pub(in crate::solvers::slide) fn new(puzzle: &'a Puzzle, limits: &Limits<'_>) -> Option<Self> {
+        let (floor, _) = puzzle.tile_floor_and_gap()?;
+        let span = |side: fn(Corner) -> usize| {
+            Some(floor.iter().map(side).min()?..floor.iter().map(side).max()? + 1)
+        };
+        let (across, down) = (span(Corner::x)?, span(Corner::y)?);
+        let goes_every_way = |slot: usize| {
+            Direction::ALL.iter().all(|&way| puzzle.kind(slot).directions.contains(way))
+        };
+        if across.len() * down.len() > 64 || !(0..puzzle.start.len()).all(goes_every_way) {
+            return None;
+        }
+        let number =
+            |cell: Corner| (cell.y() - down.start) * across.len() + cell.x() - across.start;
+        let tile = |(slot, &cell): (usize, &Corner)| {
+            Some((
+                number(cell),
+                number(puzzle.kind(slot).target.filter(|&target| floor.contains(target))?),
+            ))
+        };
+        let tiles: Vec<_> = puzzle.start.iter().enumerate().map(tile).collect::<Option<_>>()?;
+        let floor: u64 = floor.iter().map(|cell| 1 << number(cell)).sum();
+        let spare = tiles.iter().fold(floor, |spare, (_, target)| spare & !(1 << target));
+        (spare.count_ones() == 1).then(|| Self {
+            puzzle,
+            goal: TileGoal { width: across.len(), floor, gap: spare.trailing_zeros() as usize },
+            origin: Corner::new(across.start, down.start),
+            tiles,
+            search: None,
+            manhattan_work: Some(MANHATTAN_WORK),
+            memory: limits.memory(),
+        })
+    }
+
+    /// Starts the current iteration again, with other tables.
+    fn restart(&mut self, databases: Arc<PatternDatabases>) {
+        let start = TilePosition::new(databases, &self.tiles);
+        // Each move changes the colour of one tile's cell, so all wins are even or all are odd.
+        let length = match self.lower_bound() {
+            0 => start.lower_bound(),
+            known => known + start.lower_bound().saturating_sub(known).next_multiple_of(2),
+        };
+        self.search = Some(IdaStar::new(std::iter::repeat_n(start, WALKERS), length, 2));
+    }
+
+    /// The large tables. Their work does not count, so that a search takes the same course whether
+    /// it builds them or finds them.
+    fn large_databases(&mut self, limits: &mut Limits<'_>) -> Result<Arc<PatternDatabases>, Stop> {
+        let group_size = PatternDatabases::group_size(&self.goal, INDEX_BITS);
+        self.memory.hold(PatternDatabases::bytes(&self.goal, group_size) as u64)?;
+        let shared = limits.meter.shared_tables::<PatternDatabases>();
+        if let Some(databases) = shared.filter(|databases| databases.goal == self.goal) {
+            return Ok(databases);
+        }
+        let databases = Arc::new(
+            limits.off_the_count(|limits| PatternDatabases::new(&self.goal, group_size, limits))?,
+        );
+        limits.meter.share_tables(databases.clone());
+        Ok(databases)
+    }
+
+    fn kind_moves(&self, steps: &[Step]) -> Vec<KindMove> {
+        let (width, origin) = (self.goal.width, self.origin);
+        let corner = |cell: u8| {
+            Corner::new(
+                origin.x() + usize::from(cell) % width,
+                origin.y() + usize::from(cell) / width,
+            )
+        };
+        let mut kinds = [0; 64];
+        self.tiles.iter().zip(&self.puzzle.kind_of).for_each(|(tile, &kind)| kinds[tile.0] = kind);
+        let kind_move = |step: &Step| {
+            let kind = kinds[usize::from(step.from)];
+            kinds[usize::from(step.to)] = kind;
+            KindMove { kind, from: corner(step.from), to: corner(step.to) }
+        };
+        steps.iter().map(kind_move).collect()
+    }
+}
+
+impl Prover for TileProver<'_> {
+    fn lower_bound(&self) -> usize {
+        self.search.as_ref().map_or(0, IdaStar::lower_bound)
+    }
+
+    fn advance(&mut self, limits: &mut Limits<'_>) -> Result<Option<Vec<KindMove>>, Stop> {
+        if self.manhattan_work.take_if(|work| *work == 0).is_some() {
+            match self.large_databases(limits) {
+                Ok(databases) => self.restart(databases),
+                Err(Stop::Memory) => self.memory.hold(0)?,
+                Err(stop) => return Err(stop),
+            }
+        }
+        let Some(search) = &mut self.search else {
+            self.restart(Arc::new(PatternDatabases::new(&self.goal, 1, limits)?));
+            return Ok(None);
+        };
+        let before = limits.work_done();
+        let steps = search.advance(limits)?;
+        self.manhattan_work =
+            self.manhattan_work.map(|work| work.saturating_sub(limits.work_done() - before));
+        Ok(steps.map(|steps| self.kind_moves(&steps)))
+    }
+}
