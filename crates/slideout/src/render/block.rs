@@ -1,51 +1,62 @@
 //! Draws a rigid piece.
 
+use super::colour::{Colour, Rgb};
 use super::outline::outline;
-use super::palette::Colour;
 use super::path::{CELL, Point};
-use super::piece::{Figure, arrows, shown_directions};
+use super::piece_style::{PieceStyle, arrows, shown_directions};
 use super::shape::Shape;
 use super::svg::put;
-use super::timeline::{DASH, GLIDE};
+use super::symbols;
 use crate::Direction;
 
 /// The gap between a block's outline and the edges of its cells.
-const INSET: i32 = 3;
+pub(super) const INSET: i32 = 3;
 pub(super) const CORNER_RADIUS: i32 = 8;
+/// The same for the layer under the outer one.
+const INNER_INSET: i32 = 11;
 /// How far inside the edge of its cell an arrow stands.
 const ARROW_INSET: i32 = 10;
 
 /// Draws the piece, and returns the place of its first label.
-pub(super) fn draw(out: &mut String, figure: &Figure<'_>, cells: &[Point], shape: &Shape) -> Point {
-    let Colour { fill, edge, ink, .. } = figure.colour;
-    let (mut necks, mut threads) = (String::new(), String::new());
+pub(super) fn draw(
+    out: &mut String,
+    style: &PieceStyle<'_>,
+    cells: &[Point],
+    shape: &Shape,
+) -> Point {
+    let Colour { fill, edge, ink, .. } = style.colour;
+    let (mut bridges, mut dotted_lines) = (String::new(), String::new());
     for &(a, b) in &shape.ties {
         let (from, to) = (a.centre(), b.centre());
         if b - a == (b - a).unit() {
-            put!(necks, "M{from}L{to}");
+            put!(bridges, "M{from}L{to}");
         } else {
-            // Off the middle of the cells, a thread misses the labels of pieces that it crosses.
+            // Off the middle of the cells, a line misses the labels of pieces that it crosses.
             let aside = if a.y == b.y { Point::new(0, 12) } else { Point::new(12, 0) };
-            put!(threads, "M{}L{}", from + aside, to + aside);
+            put!(dotted_lines, "M{}L{}", from + aside, to + aside);
         }
     }
-    let mut stroke = |data: &str, colour: &str, width: i32, more: &str| {
+    let mut stroke = |data: &str, colour: Rgb, width: i32, more: &str| {
         if !data.is_empty() {
             put!(out, r#"<path class="tie" d="{data}" stroke="{colour}" "#);
             put!(out, r#"stroke-width="{width}"{more}/>"#);
         }
     };
-    stroke(&threads, edge, 6, r#" stroke-dasharray="0 8""#);
-    stroke(&threads, fill, 3, r#" stroke-dasharray="0 8""#);
-    stroke(&necks, edge, 8 + 2 * figure.edge_width, "");
-    let (body, width) = (outline(cells, INSET, CORNER_RADIUS), figure.edge_width);
+    stroke(&dotted_lines, edge, 6, r#" stroke-dasharray="0 8""#);
+    stroke(&dotted_lines, fill, 3, r#" stroke-dasharray="0 8""#);
+    stroke(&bridges, edge, 8 + 2 * style.edge_width, "");
+    let (body, width) = (outline(cells, INSET, CORNER_RADIUS), style.edge_width);
     put!(out, r#"<path class="body" d="{body}" fill="{fill}" stroke="{edge}" "#);
     put!(out, r#"stroke-width="{width}"/>"#);
-    if !necks.is_empty() {
-        put!(out, r#"<path class="tie" d="{necks}" stroke="{fill}" stroke-width="8"/>"#);
+    if !bridges.is_empty() {
+        put!(out, r#"<path class="tie" d="{bridges}" stroke="{fill}" stroke-width="8"/>"#);
+    }
+    if let Some(Colour { fill, edge, .. }) = style.inner_colour() {
+        let inner = outline(cells, INNER_INSET, CORNER_RADIUS / 2);
+        put!(out, r#"<path class="inner-layer" d="{inner}" fill="{fill}" stroke="{edge}"/>"#);
     }
 
-    let directions = shown_directions(figure.piece, figure.rule);
+    let directions = shown_directions(style.piece, style.level.rule());
     for part in &shape.parts {
         let middle = shape.middle(part);
         let reach = |direction: Direction| shape.reach(middle, direction) - ARROW_INSET;
@@ -63,16 +74,26 @@ pub(super) fn draw(out: &mut String, figure: &Figure<'_>, cells: &[Point], shape
             room if room < CELL => ((right - left) / 2, room),
             _ => (0, 2 * left.min(right)),
         };
-        figure.label(out, middle + Point::new(shift, 0), room, 16.0);
+        style.label(out, middle + Point::new(shift, 0), room, 16.0);
     }
     let middle = shape.middle(&shape.parts[0]);
-    figure.badge(out, middle);
-
-    if let Some((timeline, track)) = figure.track {
-        let keys: Vec<_> = track.stops.iter().map(|&(time, place)| (time, place * CELL)).collect();
-        let easing = if figure.rule.lets_pieces_stop() { GLIDE } else { DASH };
-        let opening = r#"animateTransform attributeName="transform" type="translate" values"#;
-        timeline.animate(out, opening, &keys, easing);
+    style.badges(out, middle);
+    if let Some(corner) = cells.iter().min_by_key(|cell| (cell.y, cell.x)) {
+        layer_symbols(out, style, *corner, shape);
     }
     middle
+}
+
+/// The symbol of each layer, in a row along the top of the piece that starts in the cell `corner`.
+fn layer_symbols(out: &mut String, style: &PieceStyle<'_>, corner: Point, shape: &Shape) {
+    let [outer, inner @ ..] = style.layers else { return };
+    let first = corner.centre() - Point::new(9, 9);
+    symbols::draw(out, style.palette.symbol(outer), first, style.colour.ink);
+    let room = shape.reach(corner.centre(), Direction::Right);
+    let pitch = (room / inner.len().max(1) as i32).min(14);
+    // The next layer matters most, so it lies on top of the later ones.
+    for (index, name) in inner.iter().enumerate().rev() {
+        let place = first + Point::new(13 + pitch * index as i32, -2);
+        symbols::disc(out, style.palette.colour(name), style.palette.symbol(name), place);
+    }
 }

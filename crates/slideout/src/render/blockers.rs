@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::palette::{ALARM, PAPER};
+use super::colour::{ALARM, PAPER};
 use super::path::{CELL, Point, Stroke, corners, facing};
 use super::scene::Scene;
 use super::snake::BEND_RADIUS;
@@ -34,10 +34,15 @@ pub(super) struct Blockers<'a> {
 impl<'a> Blockers<'a> {
     pub(super) fn add(&mut self, blocker: Blocker) {
         self.marked.push(blocker);
-        self.involved.insert(blocker.piece);
+        self.outline(blocker.piece);
         if let Obstacle::Piece(other) = blocker.by {
-            self.involved.insert(other);
+            self.outline(other);
         }
+    }
+
+    /// Gives a piece the red outline of a ring.
+    pub(super) fn outline(&mut self, piece: usize) {
+        self.involved.insert(piece);
     }
 
     pub(super) fn add_jam(&mut self, jam: &'a Jam) {
@@ -70,9 +75,16 @@ impl<'a> Blockers<'a> {
         }
         let mut signs = String::new();
         for blocker in self.marked.iter().filter(|blocker| position.is_on_board(blocker.piece)) {
+            if matches!(blocker.by, Obstacle::Lock(_)) {
+                // The piece sets out on no way, so the sign stands on its own side.
+                let side =
+                    Point::from(blocker.at).centre() + Point::from(blocker.direction) * (CELL / 2);
+                sign(&mut signs, side, blocker.direction);
+                continue;
+            }
             let (mut way, direction) = approach(&position, blocker);
             let ahead = Point::from(direction);
-            let beyond = if blocker.by == Obstacle::Edge { CELL } else { 0 };
+            let beyond = if borders_its_cell(blocker.by) { CELL } else { 0 };
             let contact = Point::from(blocker.at).centre() + ahead * (beyond - CELL / 2);
             way[0] = way[0] + Point::from(blocker.direction) * (CELL / 2);
             way.push(contact);
@@ -86,12 +98,23 @@ impl<'a> Blockers<'a> {
                     other.direction == direction.opposite() && other.at.distance(blocker.at) == 1
                 });
             let place = contact + ahead.right() * if head_on { 10 } else { 0 };
-            put!(signs, r#"<g class="blocker" transform="{}" "#, facing(place, direction));
-            put!(signs, r#"stroke="{PAPER}" stroke-width="1.5"><circle r="9" fill="{ALARM}"/>"#);
-            signs.push_str(r#"<path d="M-5 0h6m-3-3 3 3-3 3M4.5-4v8"/></g>"#);
+            sign(&mut signs, place, direction);
         }
         out.push_str(&signs);
     }
+}
+
+/// Whether an obstacle lies along the far side of a blocker's cell, rather than filling it.
+fn borders_its_cell(obstacle: Obstacle) -> bool {
+    use Obstacle::{Door, Edge, Fence, OpenEdge, ShutDoor};
+    matches!(obstacle, Edge | OpenEdge | Fence | Door(_) | ShutDoor(..))
+}
+
+/// A red disc with an arrow that runs into a bar.
+fn sign(out: &mut String, place: Point, direction: Direction) {
+    put!(out, r#"<g class="blocker" transform="{}" "#, facing(place, direction));
+    put!(out, r#"stroke="{PAPER}" stroke-width="1.5"><circle r="9" fill="{ALARM}"/>"#);
+    out.push_str(r#"<path d="M-5 0h6m-3-3 3 3-3 3M4.5-4v8"/></g>"#);
 }
 
 /// The corners of a piece's way to an obstacle, from its own cell, and its last direction.

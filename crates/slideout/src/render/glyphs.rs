@@ -1,16 +1,17 @@
-//! A board as rows of character cells, and what each kind of thing looks like in them.
+//! What each kind of thing looks like on a terminal.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::blockers::Role;
+use super::colour::{Colour, INK};
 use super::marks::target_cells;
-use super::palette::{Colour, INK};
 use super::path::{CELL, Point};
-use super::piece::shown_directions;
+use super::piece_style::{keys_held, shown_directions};
 use super::scene::Scene;
 use super::shape::Shape;
-use super::svg::put;
-use crate::{Direction, Piece, Rule, printable};
+use super::symbols::Symbol;
+use super::text_grid::{Layout, Style, TextGrid, slot};
+use crate::{Direction, Door, Edge, Need, Piece, Target, printable};
 
 // Places among a terminal's 256 colours.
 const BLACK: u8 = 16;
@@ -24,85 +25,188 @@ const HEADS: [char; 4] = ['▲', '▼', '◄', '►'];
 const DEFLECTORS: [char; 4] = ['⇑', '⇓', '⇐', '⇒'];
 const ONCE_DEFLECTORS: [char; 4] = ['⇡', '⇣', '⇠', '⇢'];
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Style {
-    ink: Option<u8>,
-    ground: Option<u8>,
-    underlined: bool,
+fn filled(colour: Colour) -> Style {
+    let ink = if colour.ink == INK { BLACK } else { WHITE };
+    Style { ink: Some(ink), background: Some(colour.terminal), underlined: false }
 }
 
-impl Style {
-    fn ink(colour: u8) -> Self {
-        Self { ink: Some(colour), ..Self::default() }
-    }
+fn symbols(scene: Scene<'_>, colors: &[String]) -> String {
+    colors.iter().filter_map(|name| scene.palette.symbol(name)).map(Symbol::character).collect()
 }
 
-/// A board on which each cell is `width` characters wide.
+/// `#3` for three more exits, `#A1` for one more key A, and `@3` for three more moves.
+fn locks(scene: Scene<'_>, needs: &[Need]) -> String {
+    let lock = |need: &Need| {
+        let sign = if need.counter == Need::MOVES { '@' } else { '#' };
+        let letter = scene.palette.key_letter(&need.counter).unwrap_or_default();
+        format!("{sign}{letter}{}", scene.missing(need))
+    };
+    needs.iter().filter(|need| scene.missing(need) > 0).map(lock).collect()
+}
+
+/// What follows a piece's label: its layers' symbols, its locks, `&A` for a key, and `!` if it is
+/// to be rescued.
+pub(super) fn piece_marks(scene: Scene<'_>, piece: Piece<'_>, layers: &[String]) -> String {
+    let keys = keys_held(piece, layers).iter().filter_map(|key| scene.palette.key_letter(key));
+    let keys: String = keys.map(|letter| format!("&{letter}")).collect();
+    let is_rescued = !scene.level.rule().lets_pieces_stop() && piece.target() == Some(Target::Out);
+    symbols(scene, layers)
+        + &locks(scene, piece.needs())
+        + &keys
+        + if is_rescued { "!" } else { "" }
+}
+
+/// The symbols of the colors that a door admits, or an arrow if it admits all; then its locks.
+pub(super) fn door_text(scene: Scene<'_>, door: &Door) -> String {
+    let arrow = door.colors.is_empty().then_some(ARROWS[door.side as usize]);
+    String::from_iter(arrow) + &symbols(scene, &door.colors) + &locks(scene, &door.needs)
+}
+
+/// A board on which pieces are being drawn.
 pub(super) struct Glyphs<'a> {
     scene: Scene<'a>,
+    /// The characters across a cell.
     width: usize,
     coloured: bool,
-    cells: Vec<(String, Style)>,
+    grid: TextGrid<'a>,
 }
 
 impl<'a> Glyphs<'a> {
     /// The board without its pieces.
-    pub(super) fn new(scene: Scene<'a>, width: usize, coloured: bool) -> Self {
-        let level = scene.level;
-        let count = level.width() as usize * level.height() as usize;
-        let cells = vec![(centred("·", width), Style::ink(GREY)); count];
-        let mut glyphs = Self { scene, width, coloured, cells };
-        for piece in level.pieces() {
-            for cell in target_cells(piece).unwrap_or_default() {
-                glyphs.set(
-                    cell,
-                    "░".repeat(width),
-                    Style::ink(scene.colour(piece.index()).terminal),
-                );
+    pub(super) fn new(scene: Scene<'a>, layout: &'a Layout, coloured: bool) -> Self {
+        let mut glyphs =
+            Self { scene, width: layout.widths[1], coloured, grid: TextGrid::new(layout) };
+        glyphs.frame();
+        glyphs.cells();
+        glyphs.barriers();
+        glyphs
+    }
+
+    /// A double line is a closed edge.
+    fn frame(&mut self) {
+        let (level, style) = (self.scene.level, Style::ink(GREY));
+        let last = Point::new(level.width() as i32, level.height() as i32) * 2;
+        let [across, down, corners @ ..] = match level.edge() {
+            Edge::Open => ['─', '│', '╭', '╮', '╰', '╯'],
+            Edge::Closed => ['═', '║', '╔', '╗', '╚', '╝'],
+        };
+        for y in 0..=last.y {
+            for x in 0..=last.x {
+                let (at, is_right, is_bottom) = (Point::new(x, y), x == last.x, y == last.y);
+                let (is_side, is_end) = (x == 0 || is_right, y == 0 || is_bottom);
+                let corner = corners[usize::from(is_right) + 2 * usize::from(is_bottom)];
+                // Beside a wide door, the frame keeps close to the cells.
+                let padding = " ".repeat(self.grid.width(at).saturating_sub(1));
+                let side = |line: char| {
+                    if is_right { format!("{line}{padding}") } else { format!("{padding}{line}") }
+                };
+                match (is_side, is_end) {
+                    (true, _) => {
+                        self.grid.set(at, &side(if is_end { corner } else { down }), style)
+                    }
+                    (_, true) => self.grid.fill(at, across, style),
+                    _ if x % 2 == 1 && y % 2 == 1 => self.grid.set(at, "·", style),
+                    _ => {}
+                }
             }
         }
+    }
+
+    fn cells(&mut self) {
+        let (scene, level, width) = (self.scene, self.scene.level, self.width);
+        for floor in level.floors() {
+            let style = Style::ink(scene.palette.of_colors(&floor.colors).terminal);
+            let text = format!("{::^width$}", symbols(scene, &floor.colors));
+            floor.cells.iter().for_each(|&cell| self.set(cell.into(), &text, style));
+        }
+        for piece in level.pieces() {
+            for cell in target_cells(piece).unwrap_or_default() {
+                self.grid.fill(slot(cell), '░', Style::ink(scene.colour(piece.index()).terminal));
+            }
+        }
+        for goal in level.goals() {
+            let (colour, symbol) = scene.palette.of_goal(goal);
+            let text = format!("{:░^width$}", symbol.character());
+            goal.cells
+                .iter()
+                .for_each(|&cell| self.set(cell.into(), &text, Style::ink(colour.terminal)));
+        }
         for &wall in level.walls() {
-            glyphs.set(wall.into(), "▓".repeat(width), Style::ink(GREY));
+            self.grid.fill(slot(wall.into()), '▓', Style::ink(GREY));
         }
         for deflector in scene.deflectors() {
             let signs = if deflector.once { ONCE_DEFLECTORS } else { DEFLECTORS };
             let sign = signs[deflector.direction as usize].to_string();
-            glyphs.set(deflector.cell.into(), centred(&sign, width), Style::default());
+            self.set(deflector.cell.into(), &sign, Style::default());
         }
-        glyphs
     }
 
-    fn set(&mut self, cell: Point, text: String, style: Style) {
-        let (columns, rows) = (self.scene.level.width() as i32, self.scene.level.height() as i32);
-        if (0..columns).contains(&cell.x) && (0..rows).contains(&cell.y) {
-            self.cells[(cell.y * columns + cell.x) as usize] = (text, style);
+    fn barriers(&mut self) {
+        for fence in self.scene.level.fences() {
+            let line = if fence.side.is_horizontal() { '┃' } else { '━' };
+            self.grid.fill(slot(fence.cell.into()) + fence.side.into(), line, Style::default());
         }
+        for door in self.scene.level.doors() {
+            let (text, style) =
+                (door_text(self.scene, door), filled(self.scene.palette.of_colors(&door.colors)));
+            for &cell in &door.cells {
+                self.grid.set(slot(cell.into()) + door.side.into(), &text, style);
+            }
+        }
+    }
+
+    fn set(&mut self, cell: Point, text: &str, style: Style) {
+        self.grid.set(slot(cell), text, style);
     }
 
     /// Draws a piece on `cells`, which may be partly off the board. A snake faces `heading`.
-    pub(super) fn piece(&mut self, piece: Piece<'_>, cells: &[Point], heading: Point, role: Role) {
-        let Colour { terminal, ink, .. } = self.scene.colour(piece.index());
-        let (ground, ink) = match role {
-            Role::Stuck => (GREY, BLACK),
-            Role::Clearable => (PALE, GREY),
-            Role::Plain | Role::Ring => (terminal, if ink == INK { BLACK } else { WHITE }),
-        };
-        let filled =
-            Style { ink: Some(ink), ground: Some(ground), underlined: piece.link().is_some() };
+    pub(super) fn piece(
+        &mut self,
+        piece: Piece<'_>,
+        layers: &[String],
+        cells: &[Point],
+        heading: Point,
+        role: Role,
+    ) {
+        let mut style = filled(self.scene.palette.of_piece(piece.index(), layers));
+        match role {
+            Role::Stuck => (style.background, style.ink) = (Some(GREY), Some(BLACK)),
+            Role::Clearable => (style.background, style.ink) = (Some(PALE), Some(GREY)),
+            Role::Plain | Role::Ring => {}
+        }
+        style.underlined = piece.link().is_some();
+        let marks = piece_marks(self.scene, piece, layers);
         if piece.is_snake() {
-            self.snake(piece, cells, heading, Style::ink(ground), filled);
+            self.snake(piece, cells, heading, &marks, style);
         } else {
-            self.block(piece, cells, self.scene.level.rule(), filled);
+            self.block(piece, layers, cells, &marks, style);
         }
     }
 
-    fn block(&mut self, piece: Piece<'_>, cells: &[Point], rule: Rule, style: Style) {
+    fn block(
+        &mut self,
+        piece: Piece<'_>,
+        layers: &[String],
+        cells: &[Point],
+        marks: &str,
+        style: Style,
+    ) {
         // Without colour, only its label tells a cell from its neighbours.
         let plain = if self.coloured { "" } else { piece.id() };
+        let plain = self.caption(plain, "", &symbols(self.scene, &layers[..layers.len().min(1)]));
+        let (shape, body) = (Shape::new(cells), Style { underlined: false, ..style });
         for &cell in cells {
-            self.set(cell, self.caption(plain, ""), Style { underlined: false, ..style });
+            self.set(cell, &plain, body);
+            for step in [Point::new(1, 0), Point::new(0, 1), Point::new(1, 1)] {
+                let neighbours = [step, Point::new(step.x, 0), Point::new(0, step.y)];
+                let is_inside =
+                    |step: Point| shape.contains(cell + step) && self.scene.contains(cell + step);
+                if self.scene.contains(cell) && neighbours.into_iter().all(is_inside) {
+                    self.grid.fill(slot(cell) + step, ' ', body);
+                }
+            }
         }
-        let directions: Vec<Direction> = shown_directions(piece, rule).collect();
+        let directions: Vec<Direction> = shown_directions(piece, self.scene.level.rule()).collect();
         let arrows = match directions[..] {
             [one, other] if one == other.opposite() => {
                 if one.is_horizontal() { "↔" } else { "↕" }.into()
@@ -110,11 +214,10 @@ impl<'a> Glyphs<'a> {
             [_, _, _, _] => "+".into(),
             _ => directions.iter().map(|&way| ARROWS[way as usize]).collect::<String>(),
         };
-        let shape = Shape::new(cells);
         for part in &shape.parts {
             let middle = shape.middle(part) - Point::new(1, 1);
             let cell = Point::new(middle.x.div_euclid(CELL), middle.y.div_euclid(CELL));
-            self.set(cell, self.caption(piece.id(), &arrows), style);
+            self.set(cell, &self.caption(piece.id(), &arrows, marks), style);
         }
     }
 
@@ -123,9 +226,10 @@ impl<'a> Glyphs<'a> {
         piece: Piece<'_>,
         cells: &[Point],
         heading: Point,
-        line: Style,
+        marks: &str,
         label: Style,
     ) {
+        let line = Style { ink: label.background, ..Style::default() };
         let facing = Direction::ALL.into_iter().position(|way| Point::from(way) == heading);
         let head = facing.map_or('+', |way| HEADS[way]);
         for (index, &cell) in cells.iter().enumerate().rev() {
@@ -146,52 +250,29 @@ impl<'a> Glyphs<'a> {
             let arm = |present: bool, length: usize| if present { "━" } else { " " }.repeat(length);
             let text =
                 format!("{}{joint}{}", arm(left, (self.width - 1) / 2), arm(right, self.width / 2));
-            self.set(cell, text, line);
+            self.set(cell, &text, line);
         }
         let suffix = if cells.len() == 1 { head.to_string() } else { String::new() };
-        self.set(cells[cells.len() - 1], self.caption(piece.id(), &suffix), label);
+        self.set(cells[cells.len() - 1], &self.caption(piece.id(), &suffix, marks), label);
     }
 
-    /// A label and its arrows, as far as they fit in one cell. A part of a label would mislead.
-    fn caption(&self, id: &str, arrows: &str) -> String {
+    /// A label, its arrows and its marks, as far as they fit in one cell. A part of a label would
+    /// mislead, so one that is cut short says so.
+    fn caption(&self, id: &str, arrows: &str, marks: &str) -> String {
         let id = printable(id);
-        let start: String =
-            id.chars().take(self.width.saturating_sub(1 + arrows.width())).collect();
-        let choices = [format!("{id}{arrows}"), id.to_string(), format!("{start}…{arrows}")];
-        let fitting = choices.into_iter().find(|text| text.width() <= self.width);
-        centred(fitting.as_deref().unwrap_or("…"), self.width)
+        let rest = format!("{arrows}{marks}");
+        let start: String = id.chars().take(self.width.saturating_sub(1 + rest.width())).collect();
+        let choices = [
+            format!("{id}{rest}"),
+            format!("{id}{marks}"),
+            format!("{start}…{rest}"),
+            id.to_string(),
+        ];
+        choices.into_iter().find(|text| text.width() <= self.width).unwrap_or("…".into())
     }
 
     /// The board in a frame, each line ended.
     pub(super) fn to_text(&self) -> String {
-        let columns = self.scene.level.width() as usize;
-        let (rule, frame) = ("─".repeat(columns * self.width), Style::ink(GREY));
-        let mut out = String::new();
-        self.line(&mut out, [(format!("╭{rule}╮"), frame)].iter());
-        let side = [("│".to_owned(), frame)];
-        for row in self.cells.chunks(columns) {
-            self.line(&mut out, side.iter().chain(row).chain(&side));
-        }
-        self.line(&mut out, [(format!("╰{rule}╯"), frame)].iter());
-        out
+        self.grid.to_text(self.coloured)
     }
-
-    fn line<'t>(&self, out: &mut String, spans: impl Iterator<Item = &'t (String, Style)>) {
-        let mut current = Style::default();
-        for &(ref text, style) in spans {
-            if self.coloured && style != std::mem::replace(&mut current, style) {
-                out.push_str(if style.underlined { "\x1b[0;4" } else { "\x1b[0" });
-                style.ink.inspect(|colour| put!(out, ";38;5;{colour}"));
-                style.ground.inspect(|colour| put!(out, ";1;48;5;{colour}"));
-                out.push('m');
-            }
-            out.push_str(text);
-        }
-        out.push_str(if self.coloured { "\x1b[0m\n" } else { "\n" });
-    }
-}
-
-fn centred(text: &str, width: usize) -> String {
-    let spare = width - text.width();
-    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare - spare / 2))
 }

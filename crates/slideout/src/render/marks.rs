@@ -1,14 +1,15 @@
-//! Draws what lies on the board besides pieces and walls: deflectors, targets and links.
+//! Draws deflectors, targets and goals: what lies under the pieces, yet must show when covered.
 
 use rustc_hash::FxHashMap;
 
 use super::block::CORNER_RADIUS;
+use super::colour::{Colour, PAPER, WALL};
 use super::outline::outline;
-use super::palette::{Colour, INK, PAPER, WALL};
 use super::path::{Point, facing};
-use super::piece::{BADGE_OFFSET, badge};
+use super::piece_style::badge;
 use super::scene::Scene;
 use super::svg::put;
+use super::symbols;
 use super::timeline::Timeline;
 use crate::{Cell, Deflector, Piece, Target};
 
@@ -68,46 +69,28 @@ pub(super) fn target_cells(piece: Piece<'_>) -> Option<Vec<Point>> {
 pub(super) fn targets(under: &mut String, over: &mut String, scene: Scene<'_>) {
     for piece in scene.level.pieces() {
         let Some(cells) = target_cells(piece) else { continue };
-        let (index, Colour { fill, ink, .. }) = (piece.index(), scene.colour(piece.index()));
-        let data = outline(&cells, 0, CORNER_RADIUS + 2);
-        put!(under, r#"<path class="target" data-target="{index}" d="{data}" fill="{fill}" "#);
-        put!(
-            under,
-            r#"fill-opacity=".3" stroke="{fill}" stroke-width="3" stroke-dasharray="4 6"/>"#
-        );
-        let corner = cells.iter().min_by_key(|cell| (cell.y, cell.x)).unwrap_or(&cells[0]);
-        badge(over, corner.centre() - Point::new(16, 16), piece.id(), fill, ink);
+        let (index, colour) = (piece.index(), scene.colour(piece.index()));
+        put!(under, r#"<path class="target" data-target="{index}" "#);
+        let corner = finish_place(under, &cells, colour);
+        badge(over, corner, piece.id(), colour.fill, colour.ink);
     }
 }
 
-/// Threads each linked set together, given where each piece's label is.
-pub(super) fn links(
-    out: &mut String,
-    scene: Scene<'_>,
-    labels: &FxHashMap<usize, Point>,
-    timeline: &Timeline,
-) {
-    let level = scene.level;
-    let leads =
-        |&piece: &usize| level.piece(piece).link().is_some() && level.group_of(piece) == piece;
-    for leader in scene.pieces().filter(leads) {
-        let badges: Vec<Point> = level.group(leader).map(|at| labels[&at] + BADGE_OFFSET).collect();
-        put!(out, r#"<path class="link" data-with-piece="{leader}" d=""#);
-        for pair in badges.windows(2) {
-            let gap = pair[1] - pair[0];
-            // The thread stops short of the badges, so as not to cross their letters.
-            let length = f64::from(gap.x).hypot(gap.y.into());
-            let along = |part: i32| (f64::from(part) * 9.0 / length).round() as i32;
-            let clearance = Point::new(along(gap.x), along(gap.y));
-            put!(out, "M{}L{}", pair[0] + clearance, pair[1] - clearance);
-        }
-        put!(
-            out,
-            r#"" stroke="{INK}" stroke-opacity=".6" stroke-width="2" stroke-dasharray="1 5">"#
-        );
-        if let Some(time) = timeline.departure(leader) {
-            timeline.fade(out, time);
-        }
-        out.push_str("</path>");
+/// Draws each goal like a target, with a flag or its color's symbol in place of a piece's name.
+pub(super) fn goals(under: &mut String, over: &mut String, scene: Scene<'_>) {
+    for (index, goal) in scene.level.goals().iter().enumerate() {
+        let cells: Vec<Point> = goal.cells.iter().map(|&cell| cell.into()).collect();
+        let (colour, symbol) = scene.palette.of_goal(goal);
+        put!(under, r#"<path class="goal" data-goal="{index}" "#);
+        let corner = finish_place(under, &cells, colour);
+        symbols::disc(over, colour, Some(symbol), corner - Point::new(3, 3));
     }
+}
+
+/// Ends the element of a target or a goal, and returns the place for its badge.
+fn finish_place(out: &mut String, cells: &[Point], Colour { fill, .. }: Colour) -> Point {
+    put!(out, r#"d="{}" fill="{fill}" "#, outline(cells, 0, CORNER_RADIUS + 2));
+    put!(out, r#"fill-opacity=".3" stroke="{fill}" stroke-width="3" stroke-dasharray="4 6"/>"#);
+    let corner = cells.iter().min_by_key(|cell| (cell.y, cell.x)).unwrap_or(&cells[0]);
+    corner.centre() - Point::new(16, 16)
 }

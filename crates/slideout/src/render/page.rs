@@ -1,6 +1,6 @@
 //! The document around a drawing: its size, background and heading.
 
-use super::palette::{DARK_STYLE, FAINT_INK, INK, PAPER};
+use super::colour::{DARK_STYLE, FAINT_INK, INK, PAPER};
 use super::path::Point;
 use super::svg::{Escaped, Fitted, number, put};
 

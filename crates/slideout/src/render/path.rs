@@ -32,6 +32,11 @@ impl Point {
         self.x.abs() + self.y.abs()
     }
 
+    /// How far this displacement reaches in the direction of a single step.
+    pub(super) fn along(self, step: Self) -> i32 {
+        self.x * step.x + self.y * step.y
+    }
+
     /// One step along this displacement.
     pub(super) fn unit(self) -> Self {
         Self::new(self.x.signum(), self.y.signum())
@@ -90,6 +95,25 @@ impl fmt::Display for Point {
 pub(super) fn facing(place: Point, direction: Direction) -> String {
     let turn = [" rotate(-90)", " rotate(90)", " rotate(180)", ""][direction as usize];
     format!("translate({place}){turn}")
+}
+
+/// Path data for the rectangle with these opposite corners. It always runs clockwise, so that
+/// rectangles that overlap in one path leave no hole.
+pub(super) fn rectangle(a: Point, b: Point) -> String {
+    let (corner, size) = bounds([a, b]);
+    format!("M{corner}h{}v{}h{}z", size.x, size.y, -size.x)
+}
+
+/// The top-left corner and the size of the smallest rectangle that holds some points.
+pub(super) fn bounds(points: impl IntoIterator<Item = Point>) -> (Point, Point) {
+    let widen = |(low, high): (Point, Point), (at, _): (Point, Point)| {
+        (
+            Point::new(low.x.min(at.x), low.y.min(at.y)),
+            Point::new(high.x.max(at.x), high.y.max(at.y)),
+        )
+    };
+    let (low, high) = points.into_iter().map(|at| (at, at)).reduce(widen).unwrap_or_default();
+    (low, high - low)
 }
 
 /// Drops the points at which a path goes straight on or does not move.

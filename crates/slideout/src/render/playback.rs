@@ -3,22 +3,27 @@
 use std::time::Duration;
 
 use super::blockers::Blockers;
+use super::colour::{COLOURS, INK, PAPER};
+use super::locks::{self, Counters};
 use super::motion::{self, Motion};
-use super::overview::{self, MOST_CELLS, MOST_FIGURES};
+use super::overview::{self, MOST_CELLS, MOST_OBJECTS};
 use super::page::{Heading, Setting};
-use super::palette::{COLOURS, INK, PAPER};
 use super::path::{CELL, Point, Stroke, corners};
+use super::picture::{MARGIN, Picture};
 use super::scene::Scene;
 use super::shape::Shape;
+use super::sheet::Sheet;
 use super::snake::BEND_RADIUS;
 use super::svg::put;
-use super::timeline::Timeline;
-use super::{MARGIN, Picture, Sheet, board};
+use super::timeline::{Count, Timeline};
+use super::{board, pieces};
 use crate::rules::Position;
 use crate::{Effect, Error, Illegal, Move, printable};
 
 /// The most straight stretches that the pieces of one animation may travel.
 const MOST_LEGS: usize = 500_000;
+/// The most numbers that the locks of one animation may show in turn.
+const MOST_COUNTS: usize = 100_000;
 
 /// An SVG document that moves by itself, with no script.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,12 +38,21 @@ pub struct Animation {
 impl Picture<'_> {
     /// Plays `moves` over and over, with a rest at each end.
     ///
+    /// ```
+    /// use slideout::{Move, render::Picture};
+    ///
+    /// let animation = Picture::new(&"12.".parse()?).animate(&[Move::tap(1), Move::tap(0)])?;
+    /// assert!(animation.svg.contains(r#"repeatCount="indefinite""#));
+    /// # Ok::<(), slideout::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If a move is illegal, or the level or the play is too large to animate.
     pub fn animate(&self, moves: &[Move]) -> Result<Animation, Error> {
         self.check_detail("an animation")?;
         let (scene, mut timeline) = (self.scene(), Timeline::looping());
         let (mut position, mut legs) = (scene.to_position(), 0);
+        let (mut counters, mut moves_left) = (Counters::of(scene), scene.moves_left());
         for (index, turn) in moves.iter().enumerate() {
             let mut effect = judge(&position, index, turn)?;
             let motions = motion::of(&position, &effect);
@@ -49,10 +63,19 @@ impl Picture<'_> {
                 return Err(Error::limit(limit));
             }
             timeline.push(motions);
+            counters.follow(&position, &effect, &mut timeline);
+            let now = Scene { position: Some(&position), ..scene }.moves_left();
+            if std::mem::replace(&mut moves_left, now) != now {
+                timeline.lower(Count::MovesLeft, 1);
+            }
+        }
+        if locks::numbers_shown(scene, &timeline) > MOST_COUNTS {
+            let limit = format!("the locks of an animation show at most {MOST_COUNTS} numbers");
+            return Err(Error::limit(limit));
         }
         let (size, mut drawing) = (scene.size(), String::new());
         board::draw(&mut drawing, scene, &self.blockers, &timeline, true);
-        let (top, fill) = (size.y + MARGIN / 2, COLOURS[0].fill);
+        let (top, fill) = (size.y + (MARGIN / 2).max(scene.border() + 2), COLOURS[0].fill);
         put!(drawing, r#"<rect class="progress" y="{top}" width="0" height="3" rx="1.5" "#);
         put!(drawing, r#"fill="{fill}">"#);
         timeline.grow(&mut drawing, size.x);
@@ -69,6 +92,14 @@ impl Picture<'_> {
     /// The document holds only the pieces that move, on a clear ground, and has the layout of
     /// [`to_svg`](Self::to_svg): lay it over a still picture in which those pieces are hidden.
     ///
+    /// ```
+    /// use slideout::{Move, render::Picture};
+    ///
+    /// let overlay = Picture::new(&"12.".parse()?).animate_move(&Move::tap(1), None).unwrap();
+    /// assert_eq!(overlay.svg.matches("data-piece").count(), 1);
+    /// # Ok::<(), slideout::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the move is illegal.
     pub fn animate_move(
@@ -80,11 +111,9 @@ impl Picture<'_> {
         let position = scene.to_position();
         let effect = position.judge(turn)?;
         timeline.push(motion::of(&position, &effect));
-        let (mut drawing, movers) = (
-            String::new(),
-            self.level.group(turn.piece).filter(|&piece| position.is_on_board(piece)),
-        );
-        board::pieces(&mut drawing, scene, movers, &Blockers::default(), &timeline, true);
+        let mut drawing = String::new();
+        let movers = self.level.group(turn.piece).filter(|&piece| position.is_on_board(piece));
+        pieces::draw(&mut drawing, scene, movers, &Blockers::default(), &timeline, true);
         Ok(Animation {
             svg: self.document(&drawing, Setting::Overlay),
             duration: timeline.duration(),
@@ -93,6 +122,14 @@ impl Picture<'_> {
 
     /// A sheet to print: the position before each move, numbered and with the move drawn on it,
     /// and the position after the last.
+    ///
+    /// ```
+    /// use slideout::{Move, render::Picture};
+    ///
+    /// let sheet = Picture::new(&"12.".parse()?).steps(&[Move::tap(1), Move::tap(0)])?;
+    /// assert!(sheet.contains("2 right") && sheet.contains("Solved"));
+    /// # Ok::<(), slideout::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If a move is illegal, or the positions do not fit on one [`Sheet`].
@@ -107,8 +144,7 @@ impl Picture<'_> {
             let scene = Scene { position: Some(&position), ..self.scene() };
             let mut arrows = String::new();
             motions.iter().for_each(|motion| draw_way(&mut arrows, scene, motion));
-            let heading =
-                Heading { title: (index + 1).to_string(), note: self.describe(&effect.turn) };
+            let heading = Heading { title: (index + 1).to_string(), note: self.describe(&effect) };
             sheet.add(self, scene, heading, &arrows)?;
             position.apply(&mut effect);
         }
@@ -123,12 +159,12 @@ impl Picture<'_> {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "{what} shows at most {MOST_FIGURES} pieces and deflectors, and {MOST_CELLS} filled cells"
+            "{what} shows at most {MOST_OBJECTS} pieces and deflectors, and {MOST_CELLS} filled cells"
         )))
     }
 
     /// A move in words: `A right 2, down`.
-    fn describe(&self, turn: &Move) -> String {
+    fn describe(&self, Effect { turn, motions, .. }: &Effect) -> String {
         let mut words = printable(self.level.piece(turn.piece).id()).into_owned();
         let mut separator = " ";
         for run in turn.path.chunk_by(|a, b| a == b) {
@@ -139,7 +175,11 @@ impl Picture<'_> {
             separator = ", ";
         }
         if let Some(out) = turn.out {
-            let verb = if self.level.rule().lets_pieces_stop() { "out " } else { "" };
+            let verb = match self.level.rule().lets_pieces_stop() {
+                _ if motions[0].sheds => "sheds ",
+                true => "out ",
+                false => "",
+            };
             put!(words, "{separator}{verb}{}", out.word().to_ascii_lowercase());
         }
         words
@@ -163,7 +203,19 @@ fn draw_way(out: &mut String, scene: Scene<'_>, motion: &Motion) {
     let (size, rim) = (scene.size(), 10);
     let within =
         |at: Point| Point::new(at.x.clamp(-rim, size.x + rim), at.y.clamp(-rim, size.y + rim));
-    let mut way = corners(motion.way.iter().map(|&corner| within(start + corner * CELL)));
+    let mut way: Vec<Point> = motion.way.iter().map(|&corner| start + corner * CELL).collect();
+    if let Some(passage) = &motion.passage {
+        // The arrow ends in the door that lies ahead of the label.
+        let (from, ahead) = (way[way.len() - 1], Point::from(passage.direction));
+        let nearest = passage.cells.iter().min_by_key(|(cell, _)| (cell.centre() - from).length());
+        let door = nearest
+            .map_or(from, |&(cell, steps)| cell.centre() + ahead * (steps * CELL - CELL / 2));
+        way.push(from + ahead * ((door - from).along(ahead) + rim));
+    }
+    let mut way = corners(way.into_iter().map(within));
+    if way.len() < 2 {
+        return;
+    }
     way[0] = way[0] + (way[1] - way[0]).unit() * 13;
     let ahead = (way[way.len() - 1] - way[way.len() - 2]).unit();
     let (line, side) = (Stroke::rounded(&way, BEND_RADIUS).data, ahead.right());

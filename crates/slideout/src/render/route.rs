@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::board::ground;
+use super::board::plate;
+use super::colour::{ALARM, COLOURS, INK, PAPER};
 use super::page::{Heading, Page, Setting};
-use super::palette::{ALARM, COLOURS, INK, PAPER};
 use super::path::Point;
 use super::svg::{Fitted, put};
 use crate::Error;
@@ -40,7 +40,7 @@ pub fn route(answer: &Answer, y_up: bool) -> Result<String, Error> {
         trace.ok_or_else(|| Error::invalid("a route's picture needs a trace with corners"))?;
     let view = View::new(trace.bounds, y_up);
     let mut drawing = String::new();
-    view.ground(&mut drawing);
+    view.plate(&mut drawing);
     view.line(&mut drawing, &trace.corners);
 
     // Each is smaller than the one before, so that all show when they share a cell.
@@ -49,9 +49,11 @@ pub fn route(answer: &Answer, y_up: bool) -> Result<String, Error> {
             format!(r#"<path d="M0-19 19 0 0 19-19 0z" stroke="{ALARM}" stroke-width="3"/>"#);
         ("revisit", cell, format!("first revisit {cell}, step {step}"), shape)
     });
-    let solid = |fill: &str| format!(r#"fill="{fill}" stroke="{PAPER}" stroke-width="2"/>"#);
-    let start = format!(r#"<circle r="11" {}"#, solid(COLOURS[2].fill));
-    let end = format!(r#"<path d="M-6-6h12v12h-12z" {}"#, solid(INK));
+    let solid = |fill: &dyn std::fmt::Display| {
+        format!(r#"fill="{fill}" stroke="{PAPER}" stroke-width="2"/>"#)
+    };
+    let start = format!(r#"<circle r="11" {}"#, solid(&COLOURS[2].fill));
+    let end = format!(r#"<path d="M-6-6h12v12h-12z" {}"#, solid(&INK));
     let (origin, last) = (route::Point::default(), answer.end);
     let ends = [
         ("start", origin, format!("start {origin}"), start),
@@ -108,10 +110,10 @@ impl View {
         self.offset + Point::new(pixels(cell.x, self.first.x), pixels(cell.y, self.first.y))
     }
 
-    fn ground(&self, out: &mut String) {
+    fn plate(&self, out: &mut String) {
         let pitch = self.pitch as i32;
         let corner = self.offset + Point::new(pitch / 2, pitch / 2);
-        ground(
+        plate(
             out,
             self.size,
             (pitch >= 8).then(|| (Point::new(corner.x % pitch, corner.y % pitch), pitch)),

@@ -1,23 +1,30 @@
 //! What there is to draw: a level, at its start or part-way through a play.
 
-use super::palette::{COLOURS, Colour};
+use super::colour::Colour;
+use super::palette::Palette;
 use super::path::{CELL, Point};
 use crate::rules::Position;
-use crate::{Deflector, Level};
+use crate::{Deflector, Edge, Level, Need};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub(super) level: &'a Level,
     /// `None` at the start, which spares a large level the cost of a position.
     pub(super) position: Option<&'a Position>,
-    /// For each piece, its place in [`COLOURS`].
-    pub(super) colours: &'a [u8],
+    pub(super) palette: &'a Palette<'a>,
 }
 
-impl Scene<'_> {
+/// How far a door reaches beyond the cell that it borders.
+pub(super) const DOOR_DEPTH: i32 = 14;
+
+impl<'a> Scene<'a> {
     /// The size of the board, in the picture's units.
     pub(super) fn size(self) -> Point {
         Point::new(self.level.width() as i32, self.level.height() as i32) * CELL
+    }
+
+    pub(super) fn contains(self, cell: Point) -> bool {
+        (cell.x as u32) < self.level.width() && (cell.y as u32) < self.level.height()
     }
 
     /// The number of cells along the board's longer side.
@@ -25,8 +32,34 @@ impl Scene<'_> {
         self.level.width().max(self.level.height())
     }
 
+    /// How far the closed edge and the doors may reach beyond the board.
+    pub(super) fn border(self) -> i32 {
+        let has_border = self.level.edge() == Edge::Closed || !self.level.doors().is_empty();
+        if has_border { DOOR_DEPTH } else { 0 }
+    }
+
+    /// The height of the line below the board that tells of a move limit.
+    pub(super) fn footer(self) -> i32 {
+        self.level.move_limit().map_or(0, |_| (self.side() as i32 * 3 / 2).max(24))
+    }
+
+    /// The colors that a piece still has, outermost first.
+    pub(super) fn layers(self, piece: usize) -> &'a [String] {
+        self.position.map_or(self.level.piece(piece).colors(), |position| position.colors(piece))
+    }
+
     pub(super) fn colour(self, piece: usize) -> Colour {
-        COLOURS[usize::from(self.colours[piece])]
+        self.palette.of_piece(piece, self.layers(piece))
+    }
+
+    /// How far a lock's counter has yet to rise.
+    pub(super) fn missing(self, need: &Need) -> u32 {
+        self.position.map_or(need.count, |position| position.missing(need))
+    }
+
+    pub(super) fn moves_left(self) -> Option<usize> {
+        let left = |position: &Position| position.mechanics().moves_left(position.state());
+        self.position.map_or(self.level.move_limit(), left)
     }
 
     /// The pieces that are on the board.

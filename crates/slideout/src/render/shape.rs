@@ -1,4 +1,4 @@
-//! The anatomy of a rigid piece: its connected parts, what ties them, and where a label fits.
+//! The shape of a rigid piece: its connected parts, what ties them, and where a label fits.
 
 use rustc_hash::FxHashMap;
 

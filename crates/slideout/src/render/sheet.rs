@@ -2,9 +2,10 @@
 
 use super::page::{Heading, Page, Setting};
 use super::path::{CELL, Point};
+use super::picture::Picture;
 use super::scene::Scene;
 use super::svg::{Decimal, put};
-use super::{Picture, board, overview};
+use super::{board, overview};
 use crate::Error;
 
 const GAP: i32 = 28;
@@ -15,6 +16,17 @@ const MOST_BYTES: usize = 64 << 20;
 /// A contact sheet: small pictures in rows, each under its caption.
 ///
 /// It keeps no level, so a pack can be streamed into it.
+///
+/// ```
+/// use slideout::render::{Picture, Sheet};
+///
+/// let mut sheet = Sheet::new();
+/// for text in ["12.", "X0.1"] {
+///     sheet.push(&Picture::new(&text.parse()?).title(text))?;
+/// }
+/// assert_eq!(sheet.to_svg().matches(r#"class="panel""#).count(), 2);
+/// # Ok::<(), slideout::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub(super) heading: Heading,
@@ -31,6 +43,8 @@ struct Panel {
     scale: f64,
     /// Its size on the sheet.
     size: Point,
+    /// The room around the board, which holds its doors.
+    border: i32,
 }
 
 impl Sheet {
@@ -72,13 +86,15 @@ impl Sheet {
         } else {
             board::draw(&mut drawing, scene, &picture.blockers, &Default::default(), cell >= 14.0);
         }
-        overview::circle_specks(&mut drawing, scene, &picture.blockers);
+        overview::circle_tiny_pieces(&mut drawing, scene, &picture.blockers);
         drawing.push_str(overlay);
         self.bytes += drawing.len();
         let scale = cell / f64::from(CELL);
         let scaled = |units: i32| (f64::from(units) * scale).ceil() as i32;
-        let size = Point::new(scaled(scene.size().x), scaled(scene.size().y));
-        self.panels.push(Panel { heading, drawing, scale, size });
+        let border = scaled(scene.border());
+        let size = Point::new(scaled(scene.size().x), scaled(scene.size().y + scene.footer()));
+        let size = size + Point::new(border, border) * 2;
+        self.panels.push(Panel { heading, drawing, scale, size, border });
         Ok(())
     }
 
@@ -98,7 +114,8 @@ impl Sheet {
             for (panel, column) in row.iter().zip(0..) {
                 let middle = column * pitch.x + room / 2;
                 panel.heading.write(&mut drawing, Point::new(middle, top), room, EM);
-                let corner = Point::new(middle - panel.size.x / 2, top + words);
+                let corner = Point::new(middle - panel.size.x / 2, top + words)
+                    + Point::new(panel.border, panel.border);
                 let scale = Decimal(panel.scale, 6);
                 put!(
                     drawing,

@@ -3,13 +3,13 @@
 //! To leave, its body becomes one dash on a path that runs from the tail through the head and
 //! along the head's route. Sliding the dash makes every part of the body follow the head.
 
-use super::palette::Colour;
+use super::colour::Colour;
 use super::path::{Point, Stroke, corners, facing};
-use super::piece::{Figure, arrows};
+use super::piece_style::{PieceStyle, arrows};
 use super::svg::{Decimal, number, put};
-use super::timeline::{DASH, Timeline};
+use super::timeline::{EASE_IN, Timeline};
 
-const GIRTH: i32 = 22;
+const BODY_WIDTH: i32 = 22;
 pub(super) const BEND_RADIUS: i32 = 16;
 /// The head, facing right.
 const HEAD: &str = "M-11-11q0-9 8-6q12 5 19 13q3 4 0 8q-7 8-19 13q-8 3-8-6z";
@@ -29,27 +29,32 @@ impl Exit<'_> {
         let rotate = if turning { r#" rotate="auto""# } else { "" };
         let keys = [(self.start, Decimal(0.0, 0)), (self.end, Decimal(share, 6))];
         let opening = format_args!(r#"animateMotion path="{path}"{rotate} keyPoints"#);
-        self.timeline.animate(out, opening, &keys, DASH);
+        self.timeline.animate(out, opening, &keys, EASE_IN);
     }
 }
 
 /// Draws the snake, and returns the place of its label.
-pub(super) fn draw(out: &mut String, figure: &Figure<'_>, cells: &[Point]) -> Point {
+pub(super) fn draw(
+    out: &mut String,
+    style: &PieceStyle<'_>,
+    cells: &[Point],
+    timeline: &Timeline,
+) -> Point {
     let (head, tail) = (cells[0].centre(), cells[cells.len() - 1].centre());
     let body = Stroke::rounded(&corners(cells.iter().rev().map(|cell| cell.centre())), BEND_RADIUS);
-    let exit = figure.track.and_then(|(timeline, track)| {
+    let exit = timeline.track(style.piece.index()).and_then(|track| {
         let (start, end) = track.exit?;
         let way: Vec<Point> = track.stops.iter().map(|&(_, place)| place.centre()).collect();
         Some(Exit { timeline, start, end, route: Stroke::rounded(&way, BEND_RADIUS) })
     });
-    draw_body(out, figure, tail, &body, exit.as_ref());
-    draw_head(out, figure, head, cells.len() > 1, exit.as_ref());
+    draw_body(out, style, tail, &body, exit.as_ref());
+    draw_head(out, style, head, cells.len() > 1, exit.as_ref());
 
     if exit.is_some() {
         out.push_str("<g>");
     }
-    figure.label(out, tail, GIRTH + 1, 14.0);
-    figure.badge(out, tail);
+    style.label(out, tail, BODY_WIDTH + 1, 14.0);
+    style.badges(out, tail);
     if let Some(exit) = exit {
         let path = format!("M0 0{}{}", body.data, exit.route.data);
         exit.follow(out, &path, exit.route.length / (body.length + exit.route.length), false);
@@ -60,7 +65,7 @@ pub(super) fn draw(out: &mut String, figure: &Figure<'_>, cells: &[Point]) -> Po
 
 fn draw_body(
     out: &mut String,
-    figure: &Figure<'_>,
+    style: &PieceStyle<'_>,
     tail: Point,
     body: &Stroke,
     exit: Option<&Exit<'_>>,
@@ -72,11 +77,11 @@ fn draw_body(
         put!(out, r#"<g stroke-dasharray="{dash} {gap}">"#);
         let keys = [(exit.start, number(0.0)), (exit.end, number(-exit.route.length))];
         let opening = r#"animate attributeName="stroke-dashoffset" values"#;
-        exit.timeline.animate(out, opening, &keys, DASH);
+        exit.timeline.animate(out, opening, &keys, EASE_IN);
     }
-    let (Colour { fill, edge, .. }, outer) = (figure.colour, GIRTH + 2 * figure.edge_width);
+    let (Colour { fill, edge, .. }, outer) = (style.colour, BODY_WIDTH + 2 * style.edge_width);
     put!(out, r#"<path class="body" d="{data}" stroke="{edge}" stroke-width="{outer}"/>"#);
-    put!(out, r#"<path d="{data}" stroke="{fill}" stroke-width="{GIRTH}"/>"#);
+    put!(out, r#"<path d="{data}" stroke="{fill}" stroke-width="{BODY_WIDTH}"/>"#);
     if exit.is_some() {
         out.push_str("</g>");
     }
@@ -85,14 +90,14 @@ fn draw_body(
 /// A head points where it may go. One that has a choice is round, with an arrow for each way.
 fn draw_head(
     out: &mut String,
-    figure: &Figure<'_>,
+    style: &PieceStyle<'_>,
     place: Point,
     has_eyes: bool,
     exit: Option<&Exit<'_>>,
 ) {
-    let (Colour { fill, edge, ink, .. }, width) = (figure.colour, figure.edge_width);
+    let (Colour { fill, edge, ink, .. }, width) = (style.colour, style.edge_width);
     let paint = format_args!(r#"fill="{fill}" stroke="{edge}" stroke-width="{width}""#);
-    let directions = figure.piece.directions();
+    let directions = style.piece.directions();
     if directions.has_choice() {
         put!(out, r#"<g class="head" transform="translate({place})"><circle r="17" {paint}/>"#);
         arrows(out, directions.iter().map(|way| (Point::from(way) * 11, way)), ink);

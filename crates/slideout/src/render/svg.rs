@@ -40,6 +40,13 @@ impl fmt::Display for Decimal {
     }
 }
 
+/// A number as letters: `a` to `z`, then `aa` and so on.
+pub(super) fn letters(number: usize) -> String {
+    let mut text = if number < 26 { String::new() } else { letters(number / 26 - 1) };
+    text.push(char::from(b'a' + (number % 26) as u8));
+    text
+}
+
 /// Users' text, safe as the content of an element or an attribute.
 pub(super) struct Escaped<'a>(pub(super) &'a str);
 

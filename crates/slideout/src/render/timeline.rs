@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::motion::Motion;
-use super::path::Point;
+use super::motion::{Motion, Passage};
+use super::path::{CELL, Point};
 use super::svg::{Decimal, put};
 use crate::Cell;
 
@@ -18,17 +18,17 @@ const PAUSE: f64 = 110.0;
 const FADE: f64 = 160.0;
 const OPENING_HOLD: f64 = 1400.0;
 const CLOSING_HOLD: f64 = 1200.0;
-/// A play that would last longer is hurried, up to [`MOST_HASTE`] times.
-const PATIENCE: f64 = 60_000.0;
-const MOST_HASTE: f64 = 4.0;
+/// A play that would last longer is sped up, to at most [`FASTEST`] times its speed.
+const LONGEST_PLAY: f64 = 60_000.0;
+const FASTEST: f64 = 4.0;
 /// A watcher needs more time for a move than the player who chose it.
-const LEAST_HASTE: f64 = 0.7;
+const SLOWEST: f64 = 0.7;
 
 /// Gathers speed and comes to rest.
-pub(super) const GLIDE: &str = ".4 0 .3 1";
+pub(super) const EASE_IN_OUT: &str = ".4 0 .3 1";
 /// Gathers speed and keeps it.
-pub(super) const DASH: &str = ".35 0 .8 .7";
-const STEADY: &str = "0 0 1 1";
+pub(super) const EASE_IN: &str = ".35 0 .8 .7";
+const LINEAR: &str = "0 0 1 1";
 
 /// All that one piece does.
 #[derive(Default)]
@@ -37,6 +37,16 @@ pub(super) struct Track {
     pub(super) stops: Vec<(f64, Point)>,
     /// When its last move begins and ends, if that takes it off the board.
     pub(super) exit: Option<(f64, f64)>,
+    /// When each of its passages begins and ends.
+    pub(super) passages: Vec<(f64, f64, Passage)>,
+}
+
+/// Something that is counted down in the picture.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Count {
+    /// What the locks on this counter still need.
+    Lock(String),
+    MovesLeft,
 }
 
 #[derive(Default)]
@@ -44,6 +54,8 @@ pub(super) struct Timeline {
     tracks: FxHashMap<usize, Track>,
     /// When a snake has first left by way of each deflector.
     passed: FxHashMap<Cell, f64>,
+    /// When each count falls by one.
+    falls: FxHashMap<Count, Vec<f64>>,
     /// When the last move ends.
     end: f64,
     looping: bool,
@@ -81,11 +93,24 @@ impl Timeline {
                 track.stops.push((now, from + corner));
             }
             track.exit = motion.leaves.then_some((start, now));
+            if let Some(passage) = motion.passage {
+                let end = now + time_for(f64::from(passage.length()) * 2.0);
+                track.passages.push((std::mem::replace(&mut now, end), end, passage));
+            }
             for cell in motion.deflectors {
                 self.passed.entry(cell).or_insert(now);
             }
             self.end = self.end.max(now);
         }
+    }
+
+    /// Notes that the last move has lowered a count by so much.
+    pub(super) fn lower(&mut self, count: Count, by: usize) {
+        self.falls.entry(count).or_default().extend(std::iter::repeat_n(self.end, by));
+    }
+
+    pub(super) fn falls(&self, count: &Count) -> &[f64] {
+        self.falls.get(count).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn track(&self, piece: usize) -> Option<&Track> {
@@ -98,24 +123,26 @@ impl Timeline {
 
     /// When a piece starts to leave.
     pub(super) fn departure(&self, piece: usize) -> Option<f64> {
-        Some(self.track(piece)?.exit?.0)
+        let track = self.track(piece)?;
+        let passage = track.passages.last().filter(|(.., passage)| !passage.sheds);
+        track.exit.map(|(start, _)| start).or(passage.map(|&(start, ..)| start))
     }
 
-    fn haste(&self) -> f64 {
-        if self.looping { (self.end / PATIENCE).clamp(LEAST_HASTE, MOST_HASTE) } else { 1.0 }
+    fn speed(&self) -> f64 {
+        if self.looping { (self.end / LONGEST_PLAY).clamp(SLOWEST, FASTEST) } else { 1.0 }
     }
 
     /// The first and the last moment.
     fn span(&self) -> (f64, f64) {
         if self.looping {
-            return (-OPENING_HOLD * self.haste(), self.end + CLOSING_HOLD * self.haste());
+            return (-OPENING_HOLD * self.speed(), self.end + CLOSING_HOLD * self.speed());
         }
         (0.0, self.end)
     }
 
     pub(super) fn duration(&self) -> Duration {
         let (first, last) = self.span();
-        let natural = Duration::from_millis(((last - first) / self.haste()).ceil() as u64);
+        let natural = Duration::from_millis(((last - first) / self.speed()).ceil() as u64);
         // SMIL has no duration of zero.
         self.forced.unwrap_or(natural).max(Duration::from_millis(1))
     }
@@ -136,7 +163,7 @@ impl Timeline {
             put!(out, ";{}", Decimal((time - first) / (last - first), 6));
         }
         out.push_str(r#";1" "#);
-        if easing != STEADY {
+        if easing != LINEAR {
             let splines = vec![easing; keys.len() + 1].join(";");
             put!(out, r#"calcMode="spline" keySplines="{splines}" "#);
         }
@@ -146,6 +173,47 @@ impl Timeline {
             put!(out, r#"begin="-{}ms" repeatCount="indefinite"/>"#, 2 * FADE as u32);
         } else {
             out.push_str(r#"fill="freeze"/>"#);
+        }
+    }
+
+    /// Moves the enclosing element through places, given in cells.
+    pub(super) fn translate(&self, out: &mut String, stops: &[(f64, Point)], easing: &str) {
+        let keys: Vec<_> = stops.iter().map(|&(time, place)| (time, place * CELL)).collect();
+        let opening = r#"animateTransform attributeName="transform" type="translate" values"#;
+        self.animate(out, opening, &keys, easing);
+    }
+
+    /// Shows what `draw` writes only between two times. `None` is the start, or the end.
+    pub(super) fn during(
+        &self,
+        out: &mut String,
+        (from, until): (Option<f64>, Option<f64>),
+        draw: impl FnOnce(&mut String),
+    ) {
+        let appears = from.into_iter().flat_map(|time| [(time, 0), (time, 1)]);
+        let keys: Vec<_> =
+            appears.chain(until.into_iter().flat_map(|time| [(time, 1), (time, 0)])).collect();
+        if keys.is_empty() {
+            return draw(out);
+        }
+        out.push_str(if from.is_some() { r#"<g opacity="0">"# } else { "<g>" });
+        self.opacity(out, &keys);
+        draw(out);
+        out.push_str("</g>");
+    }
+
+    /// Draws each value that a count takes from `first` down to `least`, for as long as it holds.
+    pub(super) fn count_down(
+        &self,
+        out: &mut String,
+        count: &Count,
+        (first, least): (usize, usize),
+        draw: impl Fn(&mut String, usize),
+    ) {
+        let falls = self.falls(count);
+        for (fallen, value) in (least..=first).rev().enumerate().take(falls.len() + 1) {
+            let from = fallen.checked_sub(1).map(|last| falls[last]);
+            self.during(out, (from, falls.get(fallen).copied()), |out| draw(out, value));
         }
     }
 
@@ -164,7 +232,7 @@ impl Timeline {
     /// Hides the enclosing element while a loop starts again.
     pub(super) fn hide_restart(&self, out: &mut String) {
         if self.looping {
-            let ((first, last), fade) = (self.span(), 2.0 * FADE * self.haste());
+            let ((first, last), fade) = (self.span(), 2.0 * FADE * self.speed());
             self.opacity(out, &[(first, 0), (first + fade, 1), (last - fade, 1), (last, 0)]);
         }
     }
@@ -172,10 +240,10 @@ impl Timeline {
     /// Widens the enclosing rectangle from nothing as the moves are played.
     pub(super) fn grow(&self, out: &mut String, width: i32) {
         let keys = [(0.0, 0), (self.end, width)];
-        self.animate(out, r#"animate attributeName="width" values"#, &keys, STEADY);
+        self.animate(out, r#"animate attributeName="width" values"#, &keys, LINEAR);
     }
 
     fn opacity(&self, out: &mut String, keys: &[(f64, u8)]) {
-        self.animate(out, r#"animate attributeName="opacity" values"#, keys, STEADY);
+        self.animate(out, r#"animate attributeName="opacity" values"#, keys, LINEAR);
     }
 }

@@ -1,44 +1,71 @@
 //! What blocks and snakes have in common: labels, badges and arrows.
 
-use super::palette::{Colour, INK, PAPER};
+use std::fmt::Display;
+
+use super::colour::{Colour, INK, PAPER};
+use super::locks;
+use super::palette::Palette;
 use super::path::Point;
-use super::svg::{Fitted, number, put};
-use super::timeline::{Timeline, Track};
-use crate::{Direction, Piece, Rule, Target};
+use super::svg::{Fitted, letters, number, put};
+use crate::{Direction, Level, Piece, Rule, Target};
 
 const SMALLEST_LABEL: f64 = 7.0;
 /// Where a badge stands, from its piece's label.
 pub(super) const BADGE_OFFSET: Point = Point::new(12, -14);
 
 /// A piece, and how it is to look.
-pub(super) struct Figure<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct PieceStyle<'a> {
     pub(super) piece: Piece<'a>,
-    pub(super) rule: Rule,
+    pub(super) level: &'a Level,
+    pub(super) palette: &'a Palette<'a>,
+    /// The colors that it has at this moment, outermost first.
+    pub(super) layers: &'a [String],
     pub(super) colour: Colour,
     pub(super) edge_width: i32,
     pub(super) labelled: bool,
-    pub(super) track: Option<(&'a Timeline, &'a Track)>,
+    /// Whether to say so if it must leave.
+    pub(super) marks_out: bool,
 }
 
-impl Figure<'_> {
+impl PieceStyle<'_> {
+    /// The colour of the layer under the outer one.
+    pub(super) fn inner_colour(&self) -> Option<Colour> {
+        self.layers.get(1).map(|name| self.palette.colour(name))
+    }
+
     /// Writes the id around `middle`, no wider than `room`.
     pub(super) fn label(&self, out: &mut String, middle: Point, room: i32, size: f64) {
         if self.labelled {
             let text = Fitted::new(self.piece.id(), room.into(), SMALLEST_LABEL, size);
-            let paint = format_args!(r#"fill="{}""#, self.colour.ink);
+            let paint =
+                format_args!(r#"fill="{}""#, self.inner_colour().unwrap_or(self.colour).ink);
             text.write(out, middle.x.into(), middle.y.into(), paint);
         }
     }
 
-    /// Says beside the label at `middle` that the piece has a link, or is bound for out.
-    pub(super) fn badge(&self, out: &mut String, middle: Point) {
-        let place = middle + BADGE_OFFSET;
+    /// Says beside the label at `middle` that the piece has a link, must leave, or holds a key.
+    pub(super) fn badges(&self, out: &mut String, middle: Point) {
+        let mut place = middle + BADGE_OFFSET;
         if let Some(link) = self.piece.link_index() {
-            badge(out, place, &link_letters(link), INK, PAPER);
-        } else if self.piece.target() == Some(Target::Out) {
+            badge(out, place, &letters(link), INK, PAPER);
+            place.x -= 16;
+        }
+        if self.marks_out && self.piece.target() == Some(Target::Out) {
             badge(out, place - Point::new(5, 0), "out", INK, PAPER);
         }
+        locks::keys(
+            out,
+            self.palette,
+            keys_held(self.piece, self.layers),
+            middle + Point::new(-11, 14),
+        );
     }
+}
+
+/// The counters that a piece with these layers has yet to give. They go with its first layer.
+pub(super) fn keys_held<'a>(piece: Piece<'a>, layers: &[String]) -> &'a [String] {
+    if layers.len() == piece.colors().len() { piece.gives() } else { &[] }
 }
 
 /// The directions worth an arrow: where pieces may stop, one that may go anywhere is the plain case.
@@ -51,15 +78,8 @@ pub(super) fn shown_directions(
     directions.filter(move |_| !is_plain)
 }
 
-/// `a` to `z`, then `aa` and so on.
-fn link_letters(link: usize) -> String {
-    let mut letters = if link < 26 { String::new() } else { link_letters(link / 26 - 1) };
-    letters.push(char::from(b'a' + (link % 26) as u8));
-    letters
-}
-
 /// A few characters on a small plate.
-pub(super) fn badge(out: &mut String, middle: Point, text: &str, fill: &str, ink: &str) {
+pub(super) fn badge(out: &mut String, middle: Point, text: &str, fill: impl Display, ink: &str) {
     let text = Fitted::new(text, 30.0, SMALLEST_LABEL, 10.0);
     let (width, x) = ((text.width + 5.0).max(14.0), f64::from(middle.x));
     let (left, top, width) = (number(x - width / 2.0), middle.y - 7, number(width));

@@ -1,0 +1,172 @@
+//! Draws pieces, each with its locks and with all that it does in an animation.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::block::{CORNER_RADIUS, INSET};
+use super::blockers::{Blockers, Role};
+use super::colour::ALARM;
+use super::motion::Passage;
+use super::outline::outline;
+use super::path::{CELL, Point, bounds};
+use super::piece_style::PieceStyle;
+use super::scene::Scene;
+use super::shape::Shape;
+use super::svg::{Escaped, put};
+use super::timeline::{EASE_IN, EASE_IN_OUT, Timeline};
+use super::{block, locks, snake};
+use crate::Level;
+
+/// An id of more bytes than this may be cut short, so its piece also has it as a tooltip.
+const SHORT_ID: usize = 3;
+/// Where a piece's first lock stands, from its label.
+const LOCK_OFFSET: Point = Point::new(13, 14);
+
+/// A piece that is dragged slows down before it stops. One that is tapped does not.
+pub(super) fn easing(level: &Level) -> &'static str {
+    if level.rule().lets_players_steer() { EASE_IN_OUT } else { EASE_IN }
+}
+
+/// Draws some pieces, and returns where each one's label is.
+pub(super) fn draw(
+    out: &mut String,
+    scene: Scene<'_>,
+    which: impl Iterator<Item = usize>,
+    blockers: &Blockers<'_>,
+    timeline: &Timeline,
+    labelled: bool,
+) -> FxHashMap<usize, Point> {
+    let level = scene.level;
+    // Where all must leave, that goes without saying if they are tapped or have doors to reach.
+    let marks_out = level.has_chosen_targets()
+        || (level.rule().lets_players_steer() && level.doors().is_empty());
+    // Pieces whose ties or badges reach over others are drawn last.
+    let (mut last, mut labels) = (String::new(), FxHashMap::default());
+    for index in which {
+        let (piece, role) = (level.piece(index), blockers.role(index));
+        let cells: Vec<Point> = scene.cells(index).collect();
+        let shape = (!piece.is_snake()).then(|| Shape::new(&cells));
+        let is_tied = shape.as_ref().is_some_and(|shape| !shape.ties.is_empty());
+        let has_badge = piece.link().is_some()
+            || (marks_out && piece.target().is_some())
+            || !(piece.needs().is_empty() && piece.gives().is_empty());
+        let out = if is_tied || has_badge { &mut last } else { &mut *out };
+        let class = match role {
+            Role::Plain => r#"class="piece""#,
+            Role::Ring => r#"class="piece ring""#,
+            Role::Stuck => r#"class="piece stuck" opacity=".6""#,
+            Role::Clearable => r#"class="piece clearable" opacity=".2""#,
+        };
+        put!(out, r#"<g {class} data-piece="{index}">"#);
+        if labelled && piece.id().len() > SHORT_ID {
+            put!(out, "<title>{}</title>", Escaped(piece.id()));
+        }
+        let (layers, colour, palette) = (scene.layers(index), scene.colour(index), scene.palette);
+        let mut style = PieceStyle {
+            piece,
+            level,
+            palette,
+            layers,
+            colour,
+            edge_width: 2,
+            labelled,
+            marks_out,
+        };
+        if role == Role::Ring {
+            (style.colour.edge, style.edge_width) = (ALARM, 4);
+        }
+        let label = match &shape {
+            Some(shape) => rigid_piece(out, scene, style, (&cells, shape), timeline),
+            None => snake::draw(out, &style, &cells, timeline),
+        };
+        locks::draw(out, scene, timeline, piece.needs(), (label + LOCK_OFFSET, Point::new(0, -1)));
+        labels.insert(index, label);
+        let track = timeline.track(index);
+        track.inspect(|track| timeline.fade_on_exit(out, track));
+        out.push_str("</g>\n");
+        for (shed, (start, end, passage)) in
+            track.iter().flat_map(|track| &track.passages).enumerate()
+        {
+            draw_passage(&mut last, after_shedding(style, shed), passage, (*start, *end), timeline);
+        }
+    }
+    out.push_str(&last);
+    labels
+}
+
+/// Draws a block as it looks before, between and after its passages, and moves it along its track.
+fn rigid_piece(
+    out: &mut String,
+    scene: Scene<'_>,
+    style: PieceStyle<'_>,
+    (cells, shape): (&[Point], &Shape),
+    timeline: &Timeline,
+) -> Point {
+    let track = timeline.track(style.piece.index());
+    let passages = track.map_or(&[][..], |track| &track.passages);
+    let sheds = passages.iter().filter(|(.., passage)| passage.sheds).count();
+    let mut label = Point::default();
+    for shed in 0..=sheds {
+        let from = shed.checked_sub(1).map(|last| passages[last].0);
+        timeline.during(out, (from, passages.get(shed).map(|passage| passage.0)), |out| {
+            label = block::draw(out, &after_shedding(style, shed), cells, shape);
+        });
+    }
+    if !style.piece.needs().is_empty() {
+        locks::frost(
+            out,
+            scene,
+            timeline,
+            style.piece.needs(),
+            &outline(cells, INSET, CORNER_RADIUS),
+        );
+    }
+    track.inspect(|track| timeline.translate(out, &track.stops, easing(style.level)));
+    label
+}
+
+fn after_shedding(style: PieceStyle<'_>, shed: usize) -> PieceStyle<'_> {
+    if shed == 0 {
+        return style;
+    }
+    let layers = &style.layers[shed..];
+    PieceStyle { layers, colour: style.palette.colour(&layers[0]), ..style }
+}
+
+/// Draws a copy of a piece, or of its outer layer, that runs into a door and is cut off there.
+///
+/// A nested `svg` does the cutting, since a clip path would need an id. Cells that vanish at
+/// different lines, as at the doors of a stepped wall, each get their own.
+fn draw_passage(
+    out: &mut String,
+    mut style: PieceStyle<'_>,
+    passage: &Passage,
+    (start, end): (f64, f64),
+    timeline: &Timeline,
+) {
+    if passage.sheds {
+        (style.layers, style.labelled) = (&style.layers[..1], false);
+    }
+    let ahead = Point::from(passage.direction);
+    let mut by_line: BTreeMap<i32, Vec<Point>> = BTreeMap::new();
+    for &(cell, steps) in &passage.cells {
+        by_line.entry(cell.along(ahead) + steps - 1).or_default().push(cell);
+    }
+    timeline.during(out, (Some(start), Some(end)), |out| {
+        for (line, cells) in by_line {
+            let last_cells = cells.iter().map(|&cell| cell + ahead * (line - cell.along(ahead)));
+            let (corner, size) = bounds(last_cells.chain(cells.iter().copied()));
+            let (corner, size) = (corner * CELL, (size + Point::new(1, 1)) * CELL);
+            put!(out, r#"<svg class="passage" x="{}" y="{}" "#, corner.x, corner.y);
+            put!(out, r#"width="{}" height="{}" viewBox="{corner} {size}"><g>"#, size.x, size.y);
+            block::draw(out, &style, &cells, &Shape::new(&cells));
+            timeline.translate(
+                out,
+                &[(start, Point::default()), (end, ahead * passage.length())],
+                EASE_IN,
+            );
+            out.push_str("</g></svg>");
+        }
+    });
+}
