@@ -159,10 +159,10 @@ fn stranded_pieces_are_outlined() {
 #[test]
 fn a_terminal_without_colour_tells_everything_apart() {
     let expected = "\
-╔═════════════════════════════╗
-●  ·    a●&A    ·       ::●:::║
-║  ·   b■●#1    ·   ■#A1▓▓▓▓▓▓║
-╚═════════════════════════════╝
+╔════════════════════════════╗
+●  ·    a●&A   ·       ::●:::║
+║  ·   b■●#1   ·   ■#A1▓▓▓▓▓▓║
+╚════════════════════════════╝
 5 moves left
 ";
     assert_eq!(text(&Picture::new(&doors().0)), expected);

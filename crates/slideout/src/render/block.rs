@@ -56,6 +56,7 @@ pub(super) fn draw(
         put!(out, r#"<path class="inner-layer" d="{inner}" fill="{fill}" stroke="{edge}"/>"#);
     }
 
+    let symbol_cell = symbol_cell(style, cells, shape);
     let directions = shown_directions(style.piece, style.level.rule());
     for part in &shape.parts {
         let middle = shape.middle(part);
@@ -74,22 +75,29 @@ pub(super) fn draw(
             room if room < CELL => ((right - left) / 2, room),
             _ => (0, 2 * left.min(right)),
         };
-        style.label(out, middle + Point::new(shift, 0), room, 16.0);
+        let is_beside_symbol = symbol_cell.is_some_and(|cell| cell.centre() == middle);
+        let size = if is_beside_symbol { 13.0 } else { 16.0 };
+        style.label(out, middle + Point::new(shift, 0), room, size);
     }
     let middle = shape.middle(&shape.parts[0]);
     style.badges(out, middle);
-    if let Some(corner) = cells.iter().min_by_key(|cell| (cell.y, cell.x)) {
-        layer_symbols(out, style, *corner, shape);
-    }
+    symbol_cell.inspect(|&cell| layer_symbols(out, style, cell, shape));
     middle
 }
 
-/// The symbol of each layer, in a row along the top of the piece that starts in the cell `corner`.
-fn layer_symbols(out: &mut String, style: &PieceStyle<'_>, corner: Point, shape: &Shape) {
+/// The cell for the symbols of a piece that has any: the first that does not hold the label.
+fn symbol_cell(style: &PieceStyle<'_>, cells: &[Point], shape: &Shape) -> Option<Point> {
+    style.palette.symbol(style.layers.first()?)?;
+    let label = shape.middle(&shape.parts[0]);
+    cells.iter().copied().min_by_key(|cell| (cell.centre() == label, cell.y, cell.x))
+}
+
+/// The symbol of each layer, in a row that starts in the top-left corner of a cell.
+fn layer_symbols(out: &mut String, style: &PieceStyle<'_>, cell: Point, shape: &Shape) {
     let [outer, inner @ ..] = style.layers else { return };
-    let first = corner.centre() - Point::new(9, 9);
+    let first = cell.centre() - Point::new(9, 9);
     symbols::draw(out, style.palette.symbol(outer), first, style.colour.ink);
-    let room = shape.reach(corner.centre(), Direction::Right);
+    let room = shape.reach(cell.centre(), Direction::Right);
     let pitch = (room / inner.len().max(1) as i32).min(14);
     // The next layer matters most, so it lies on top of the later ones.
     for (index, name) in inner.iter().enumerate().rev() {

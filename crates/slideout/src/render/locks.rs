@@ -30,7 +30,7 @@ pub(super) fn frost(
     };
     let Some(until) = unmet.map(opens).reduce(|a, b| Some(a?.max(b?))) else { return };
     timeline.during(out, (None, until), |out| {
-        put!(out, r#"<path class="locked" d="{data}" fill="{PAPER}" fill-opacity=".4" "#);
+        put!(out, r#"<path class="locked" d="{data}" fill="{PAPER}" fill-opacity=".3" "#);
         put!(
             out,
             r#"stroke="{INK}" stroke-opacity=".7" stroke-width="1.5" stroke-dasharray="3 3"/>"#

@@ -123,7 +123,7 @@ impl<'a> Picture<'a> {
         let cell_pixels = (880.0 / side).clamp(22.0, 56.0).min(2000.0 / side);
         let scale = cell_pixels / f64::from(CELL);
         let em = (20.0 / scale).max(side * 0.7) as i32;
-        let margin = if self.scene().side() > 64 { em } else { MARGIN };
+        let margin = if self.scene().side() > 64 { em } else { MARGIN + self.scene().border() };
         let page =
             Page::new(&self.heading, size + Point::new(0, self.scene().footer()), margin, em);
         let (Point { x, y }, columns, rows) =

@@ -4,18 +4,19 @@ use super::colour::Colour;
 use super::path::Point;
 use super::svg::{Fitted, put};
 
-/// A symbol as a character, and as path data about ten units across.
+/// A symbol as a character, and as path data about ten units across. None is a triangle, which
+/// would pass for an arrow.
 const SHAPES: [(char, &str); 15] = [
     ('●', "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0"),
     ('■', "M-4-4h8v8h-8z"),
     ('★', "M0-5.6 1.5-1.8 5.5-1.5 2.4 1.1 3.4 5 0 2.8-3.4 5-2.4 1.1-5.5-1.5-1.5-1.8z"),
-    ('▲', "M0-5 5 4H-5z"),
+    ('♣', "M-2 5-1 1.5A2.4 2.4 0 1 1-2-1.5 2.4 2.4 0 1 1 2-1.5 2.4 2.4 0 1 1 1 1.5L2 5z"),
     ('◆', "M0-5.5 4.5 0 0 5.5-4.5 0z"),
     ('✚', "M-1.5-5h3v3.5H5v3H1.5V5h-3V1.5H-5v-3h3.5z"),
     ('○', "M-5 0A5 5 0 1 0 5 0A5 5 0 1 0-5 0M-3 0A3 3 0 1 0 3 0A3 3 0 1 0-3 0"),
     ('♥', "M0 5C-9-1-3-8 0-2.5 3-8 9-1 0 5z"),
     ('□', "M-4.5-4.5h9v9h-9zM-2.5-2.5h5v5h-5z"),
-    ('▼', "M0 5 5-4H-5z"),
+    ('♠', "M0-5.5C8 1 4 4 1 2L2 5h-4L-1 2C-4 4-8 1 0-5.5z"),
     ('✕', "M-3-5 0-2 3-5 5-3 2 0 5 3 3 5 0 2-3 5-5 3-2 0-5-3z"),
     ('☾', "M3-4A5 5 0 1 0 3 4 4 4 0 0 1 3-4z"),
     ('≡', "M-5-4.5H5v2H-5zM-5-1H5v2H-5zM-5 2.5H5v2H-5z"),
