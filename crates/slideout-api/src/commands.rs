@@ -18,6 +18,8 @@ const COMMANDS: &[(&str, Command)] = &[
     ("mend", mend),
     ("read", read),
     ("read_levels", read_levels),
+    ("split_levels", levels::split),
+    ("write_grid", levels::write_grid),
     ("route", follow_route),
     #[cfg(feature = "generate")]
     ("generate", crate::generate::answer),

@@ -70,6 +70,20 @@ pub(crate) fn write(parsed: &Parsed, as_text: bool) -> String {
     to_json(&Answer::new(parsed, ()).with_warnings(Entry("level", level)))
 }
 
+/// The text of each level of a pack, sound or not, so that an editor can keep it as it was written.
+pub(crate) fn split<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
+    let (input, options) = (request.input("pack", host)?, request.read_options()?);
+    request.finish()?;
+    let texts = LevelReader::new(&*input, options).map(|level| level.text());
+    Ok(to_json(&Entry("texts", texts.filter(|text| !text.is_empty()).collect::<Vec<_>>())))
+}
+
+pub(crate) fn write_grid<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
+    let parsed = only_level(&mut request, host)?;
+    let grid = Entry("grid", format::to_grid(&parsed.level)?);
+    Ok(to_json(&Answer::new(&parsed, ()).with_warnings(grid)))
+}
+
 /// A level as a part of an answer.
 pub(crate) fn object(level: &Level) -> Box<RawValue> {
     raw(format::to_json(level))

@@ -47,6 +47,16 @@ export function toJsonLines(
   });
 }
 
+/** The text of each level of a pack as it is written, sound or not, with `\n` for line endings. */
+export function splitLevels(pack: LevelInput | Level[], options: options.ReadOptions = {}): string[] {
+  return (ask({ command: "split_levels" }, pack, options) as { texts: string[] }).texts;
+}
+
+/** A level as a text grid, without its `meta`. Throws if a grid cannot hold it. */
+export function toGrid(level: LevelInput, options: options.ReadOptions = {}): string {
+  return (ask({ command: "write_grid" }, level, options) as { grid: string }).grid;
+}
+
 /** A whole solution, a proof that there is none, or `unknown` if the budget ran out. */
 export function solve(level: LevelInput, options: options.SolveOptions = {}): types.SolveResult {
   return ask({ command: "solve" }, level, options) as types.SolveResult;

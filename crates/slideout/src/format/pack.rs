@@ -144,6 +144,20 @@ impl LevelText {
         self.line
     }
 
+    /// The text itself, with `\n` for every line ending.
+    ///
+    /// ```
+    /// use slideout::format::{LevelReader, ReadOptions};
+    ///
+    /// let pack = r#"[{"grid": ["0."]}, {"grid": [".1"]}]"#;
+    /// let second = LevelReader::new(pack.as_bytes(), ReadOptions::default()).nth(1).unwrap();
+    /// assert_eq!(second.text(), r#"{"grid": [".1"]}"#);
+    /// ```
+    pub fn text(&self) -> String {
+        let text = |(_, passage): &(Layout, Passage)| passage.read(|document| document.text.into());
+        self.content.as_ref().map(text).unwrap_or_default()
+    }
+
     /// Its size in bytes.
     pub fn len(&self) -> usize {
         self.content.as_ref().map_or(0, |(_, passage)| passage.bytes.len())
