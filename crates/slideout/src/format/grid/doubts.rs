@@ -4,6 +4,7 @@ use super::arrows;
 use crate::format::options::Format;
 use crate::format::parsed::Parsed;
 use crate::format::rush_hour::board::axis;
+use crate::model::level::MAX_SLIDE_PIECES;
 use crate::text::{Document, Separator, Table, has_word, is_number, quote};
 use crate::{Cell, Level, Piece, Target};
 
@@ -60,6 +61,7 @@ fn other_format(level: &Level) -> Option<(Format, &'static str)> {
     let is_square_in_a_row = height == 1 && width >= 9 && width.isqrt().pow(2) == width;
     // One mistyped tile or car should not hide the likeness.
     if (width.min(height) > 1 || is_square_in_a_row)
+        && count <= MAX_SLIDE_PIECES
         && count + 1 + usize::from(area >= 8) >= area
         && all(&|piece| piece.id().parse().is_ok_and(|number: usize| number <= area))
     {
