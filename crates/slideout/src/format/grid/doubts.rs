@@ -214,6 +214,10 @@ fn gap_as_piece(level: &Level) -> Option<Doubt> {
 
 /// The number of connected components of `cells`, which are in reading order, by union-find.
 fn count_parts(cells: &[Cell], corners_join: bool) -> usize {
+    // Most pieces are one unbroken chain, which needs no tables.
+    if cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1) {
+        return 1;
+    }
     let runs: Vec<&[Cell]> = cells.chunk_by(|a, b| (a.x + 1, a.y) == (b.x, b.y)).collect();
     let mut parents: Vec<usize> = (0..runs.len()).collect();
     let (mut parts, mut above, reach) = (runs.len(), 0, u32::from(corners_join));
