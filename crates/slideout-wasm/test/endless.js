@@ -4,5 +4,5 @@ const file = new URL("../../slideout-api/tests/endless.json", import.meta.url);
 /** @type {unknown} */
 const parsed = JSON.parse(readFileSync(file, "utf8"));
 
-/** Sixty tiles to be put in reverse order. No search gets to the end. */
+/** Thirty-five tiles that cannot be put in order, though no search gets far enough to show it. */
 export const ENDLESS = /** @type {import("slideout").Level} */ (parsed);
