@@ -7,6 +7,7 @@ pub(crate) mod ida_star;
 pub(crate) mod key_set;
 pub(crate) mod keyed_graph;
 pub(crate) mod limits;
+pub(crate) mod packed_a_star;
 pub(crate) mod parallel;
 pub(crate) mod plan_neighbourhood;
 pub(crate) mod tarjan;

@@ -1,12 +1,13 @@
 //! The move to make now.
 
+use super::glide::taps::is_tap_game;
 use super::task::Task;
 use super::{exit, move_limit};
 use crate::rules::Position;
-use crate::{Budget, Level, Move, Options, Outcome, Proof, Undecided};
+use crate::{Attempt, Budget, Level, Move, Options, Outcome, Proof, Solution, Undecided};
 
 /// On a level with doors, a hint looks for a shortest solution only if its first one is no longer
-/// than this, and only among this many positions.
+/// than this. There and in a tap game, it looks only among this many positions.
 const LONGEST_TO_SHORTEN: usize = 12;
 const POSITIONS_TO_SHORTEN: u64 = 5_000;
 
@@ -24,7 +25,8 @@ pub struct Hint {
 /// A safe hint: if the level can be won, it still can after this move.
 ///
 /// It starts a shortest solution, unless any will do. On a level with doors any always will, since
-/// a shortest one is out of reach for all but the smallest.
+/// a shortest one is out of reach for all but the smallest. In a tap game it settles for a short one
+/// if a shortest one is not proven in a moment.
 ///
 /// ```
 /// use slideout::{Level, Options, hint};
@@ -42,6 +44,18 @@ pub fn hint(level: &Level, options: &Options) -> Result<Hint, Undecided> {
 /// The outcome that a hint rests on.
 pub(crate) fn quick_outcome(position: &Position, options: &Options) -> Outcome {
     let task = Task::new(position, options);
+    let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
+    if !task.any && is_tap_game(position) {
+        return match move_limit::solve(&Task { budget: &budget, ..task }) {
+            Attempt { best: Some(moves), .. } => {
+                Outcome::Solved(Solution { moves, optimal: false })
+            }
+            Attempt { outcome: Outcome::Unknown(_), .. } => {
+                move_limit::solve(&Task { any: true, ..task }).outcome
+            }
+            Attempt { outcome, .. } => outcome,
+        };
+    }
     if task.any || position.mechanics().doors.is_none() {
         return move_limit::solve(&task).outcome;
     }
@@ -50,7 +64,6 @@ pub(crate) fn quick_outcome(position: &Position, options: &Options) -> Outcome {
     {
         return first;
     }
-    let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
     let shortest = move_limit::solve(&Task { budget: &budget, ..task }).outcome;
     if shortest.solution().is_some() { shortest } else { first }
 }

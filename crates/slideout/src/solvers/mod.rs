@@ -5,6 +5,7 @@ mod agreement;
 mod doors;
 pub(crate) mod exit;
 mod general;
+mod glide;
 mod hint;
 mod move_limit;
 mod selection;

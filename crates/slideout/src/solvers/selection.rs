@@ -1,13 +1,14 @@
 //! Chooses a solver for a position. A fast path answers `None` for what it does not handle.
 
+use super::glide::{self, taps};
 use super::task::Task;
 use super::{doors, exit, general, slide};
 use crate::model::budget::Deadline;
 use crate::rules::Position;
 use crate::{Attempt, Budget, DeadEnds, Move, Options, Outcome, Solution, Undecided};
 
-pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 3] =
-    [exit::solve, slide::solve, doors::solve];
+pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
+    [exit::solve, slide::solve, doors::solve, glide::solve];
 
 /// Unless the caller bounds them, the general search looks at this many positions for dead ends.
 /// A large level has too many to decide, and every level of a pack would use up the whole timeout.
@@ -64,6 +65,7 @@ pub(crate) fn dead_ends(position: &Position, win: &[Move], options: &Options) ->
     exit::dead_ends(position, win, budget).unwrap_or_else(|| {
         let most =
             if options.any { POSITIONS_FOR_DEAD_ENDS_WITH_ANY } else { POSITIONS_FOR_DEAD_ENDS };
-        general::dead_ends(position, &budget.clone().with_default_states(most))
+        let budget = budget.clone().with_default_states(most);
+        taps::dead_ends(position, &budget).unwrap_or_else(|| general::dead_ends(position, &budget))
     })
 }
