@@ -112,6 +112,7 @@ fn quick_proof(level: &Level, view: View, options: &Options) -> Option<Proof> {
 fn still<'a>(level: &'a Level, proof: Option<&'a Proof>) -> Picture<'a> {
     match proof {
         Some(Proof::Jam(jam)) => Picture::new(level).jam(jam),
+        Some(Proof::Stranded(stranded)) => Picture::new(level).stranded(stranded),
         _ => Picture::new(level),
     }
 }

@@ -48,7 +48,10 @@ export function toJsonLines(
 }
 
 /** The text of each level of a pack as it is written, sound or not, with `\n` for line endings. */
-export function splitLevels(pack: LevelInput | Level[], options: options.ReadOptions = {}): string[] {
+export function splitLevels(
+  pack: LevelInput | Level[],
+  options: options.ReadOptions = {},
+): string[] {
   return (ask({ command: "split_levels" }, pack, options) as { texts: string[] }).texts;
 }
 

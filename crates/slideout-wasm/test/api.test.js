@@ -4,13 +4,20 @@ import { ENDLESS } from "./endless.js";
 import { slideout } from "./installed.js";
 
 const { Game, SlideoutError, applyMend, check, generate, next, readLevel, readLevels } = slideout;
-const { render, renderRoute, route, solve, toJsonLines, verify } = slideout;
+const { render, renderRoute, route, solve, splitLevels, toGrid, toJsonLines, verify } = slideout;
 
 /** `a` then `b` wins, and `b` first loses. */
 const DEMO = `{"name": "demo", "width": 4, "height": 3, "walls": [[3, 1]],
   "pieces": [{"id": "a", "path": [[1, 1], [0, 1]]}, {"id": "b", "path": [[2, 2]], "directions": "U"}],
   "deflectors": [{"cell": [2, 1], "direction": "U", "once": true}]}`;
 const KLOTSKI = "rule: slide\ntargets: A 1,3\nHAAI\nHAAI\nJBBK\nJNOK\nP..Q";
+
+test("a pack is split into its texts, sound or not, and a level is written as a grid", () => {
+  const texts = splitLevels("name: a\r\nX0.\r\nname: b\r\nX?.");
+  assert.deepEqual(texts, ["name: a\nX0.\n", "name: b\nX?."]);
+  assert.equal(toGrid(readLevel("name: a\nX0.")), "name: a\nX0.\n");
+  assert.throws(() => toGrid(DEMO), /a grid cannot hold/);
+});
 
 test("a level may be an object, text or bytes", () => {
   const level = readLevel("name: Zoë\nX0.1");
