@@ -1,7 +1,7 @@
 //! Holds every fast path against the general search, on random positions.
 
 #[path = "../../tests/mechanics/random.rs"]
-mod random;
+pub(super) mod random;
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;

@@ -51,3 +51,35 @@ pub(super) fn take_every_exit(
     }
     Ok(position)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::solvers::agreement::random;
+    use crate::solvers::general;
+    use crate::solvers::task::Task;
+    use crate::{Options, Rule, Verdict};
+
+    #[test]
+    fn what_it_leaves_on_the_board_no_play_can_remove() {
+        let (mut rng, options) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Options::default());
+        let mut proofs = 0;
+        for _ in 0..4000 {
+            let level = random::level(&mut rng, Rule::Slide, 0.6);
+            let start = Position::new(&level);
+            let end = take_every_exit(
+                &Board::new(&level).unwrap(),
+                &start,
+                &mut Meter::start(&options.budget),
+            );
+            if !level.has_chosen_targets() && !end.unwrap().is_won() {
+                let verdict = general::solve(&Task::new(&start, &options), false).verdict();
+                assert_eq!(verdict, Verdict::Unsolvable, "{}", slideout::format::to_json(&level));
+                proofs += 1;
+            }
+        }
+        assert!(proofs > 200, "{proofs}");
+    }
+}

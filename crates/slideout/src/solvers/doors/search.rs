@@ -241,3 +241,44 @@ impl Search {
         shuffles
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::rules::Position;
+    use crate::solvers::agreement::random;
+    use crate::solvers::doors::board::Board;
+    use crate::{Budget, Rule};
+
+    #[test]
+    fn some_leavers_search_finds_an_exit_exactly_when_breadth_first_search_does() {
+        let (mut rng, budget) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Budget::default());
+        let (mut after_shuffles, mut without_exit) = (0, 0);
+        for _ in 0..6000 {
+            let level = random::level(&mut rng, Rule::Slide, 0.6);
+            let position = Position::new(&level);
+            let stage = Stage::new(&Board::new(&level).unwrap(), &position);
+            let run = |leaver| {
+                Search::new(&stage, leaver).run(&stage, usize::MAX, 0, &mut Meter::start(&budget))
+            };
+            let leavers =
+                (0..stage.movers.len()).filter(|&mover| !stage.movers[mover].exits.is_empty());
+            let mut has_exit = false;
+            for leaver in leavers.clone() {
+                let Ok(Finding::Exit(mut shuffles, leaver)) = run(Some(leaver)) else { continue };
+                stage.shorten(&mut shuffles, leaver, || true);
+                let mut end = position.clone();
+                for turn in stage.to_moves(&shuffles, leaver, &position) {
+                    end.apply(&mut end.judge_without_limit(&turn).unwrap());
+                }
+                after_shuffles += usize::from(!shuffles.is_empty());
+                has_exit = true;
+            }
+            assert_eq!(matches!(run(None), Ok(Finding::Exit(..))), has_exit);
+            without_exit += usize::from(!has_exit && leavers.count() > 0);
+        }
+        assert!(after_shuffles > 20 && without_exit > 20, "{after_shuffles} {without_exit}");
+    }
+}
