@@ -4,8 +4,8 @@ use serde::{Serialize, Serializer};
 use slideout::format::Parsed;
 use slideout::report::json;
 use slideout::{
-    Attempt, Hint, Level, Metric, Move, Options, Outcome, Replay, Report, Undecided, Warning,
-    printable,
+    Attempt, Exploration, Hint, Level, Metric, Move, Options, Outcome, Replay, Report, Undecided,
+    Warning, printable,
 };
 
 /// What was found out about a level. Serialised, it is the object that `--json` prints.
@@ -68,6 +68,11 @@ pub fn check(parsed: &Parsed, options: &Options) -> Answer<Report> {
     answer
 }
 
+/// Every position within reach, by its distance from a win, and the hardest of them.
+pub fn explore(parsed: &Parsed, options: &Options) -> Answer<Result<Exploration, Undecided>> {
+    Answer::new(parsed, slideout::explore(&parsed.level, options))
+}
+
 /// Replays moves. With `shortest`, a win is also compared with a shortest solution.
 pub fn verify(
     parsed: &Parsed,
@@ -117,6 +122,12 @@ impl Serialize for Answer<Attempt> {
 impl Serialize for Answer<Result<Hint, Undecided>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.with_warnings(json::hint(&self.level, &self.result)).serialize(serializer)
+    }
+}
+
+impl Serialize for Answer<Result<Exploration, Undecided>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.with_warnings(json::exploration(&self.level, &self.result)).serialize(serializer)
     }
 }
 

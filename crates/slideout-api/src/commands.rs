@@ -14,6 +14,7 @@ const COMMANDS: &[(&str, Command)] = &[
     ("solve", |request, host| search(request, host, answer::solve)),
     ("next", |request, host| search(request, host, answer::next)),
     ("check", |request, host| search(request, host, answer::check)),
+    ("explore", |request, host| search(request, host, answer::explore)),
     ("verify", verify),
     ("mend", mend),
     ("read", read),

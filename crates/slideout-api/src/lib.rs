@@ -25,7 +25,7 @@ mod levels;
 mod pictures;
 mod request;
 
-pub use answer::{Answer, Verification, check, next, solve, verify};
+pub use answer::{Answer, Verification, check, explore, next, solve, verify};
 pub use commands::call;
 pub use failure::{Failure, FailureKind};
 pub use game::Game;

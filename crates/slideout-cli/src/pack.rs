@@ -10,7 +10,7 @@ use std::sync::{Once, PoisonError, RwLock};
 use serde::Serialize;
 use slideout::format::{LevelText, Parsed};
 use slideout::report::json;
-use slideout::{Error, Level, Options, Outcome, Stop};
+use slideout::{Error, Level, Options, Outcome, Stop, Undecided};
 
 use crate::levels::Entry;
 use crate::output::Output;
@@ -78,7 +78,7 @@ impl Pack {
         }))
     }
 
-    /// Runs a search. If it runs out of memory while others are running, it is retried alone.
+    /// Runs a search for a solution.
     pub fn search<T>(
         &self,
         level: &Level,
@@ -86,20 +86,33 @@ impl Pack {
         outcome: impl Fn(&T) -> &Outcome,
     ) -> T {
         let options = self.options_for(level);
+        self.with_enough_memory(
+            || search(&options),
+            |result| match outcome(result) {
+                Outcome::Unknown(undecided) => Some(undecided),
+                _ => None,
+            },
+        )
+    }
+
+    /// Runs any search. If it runs out of memory while others are running, it is retried alone.
+    pub fn with_enough_memory<T>(
+        &self,
+        search: impl Fn() -> T,
+        undecided: impl Fn(&T) -> Option<&Undecided>,
+    ) -> T {
         let shared = self.memory.read().unwrap_or_else(PoisonError::into_inner);
         let ended_before = self.ended.load(Ordering::SeqCst);
         self.started.fetch_add(1, Ordering::SeqCst);
-        let result = search(&options);
+        let result = search();
         let had_company = self.started.load(Ordering::SeqCst) > ended_before + 1;
         self.ended.fetch_add(1, Ordering::SeqCst);
         drop(shared);
-        if !had_company
-            || !matches!(outcome(&result), Outcome::Unknown(stop) if stop.reason == Stop::Memory)
-        {
+        if !had_company || undecided(&result).is_none_or(|stop| stop.reason != Stop::Memory) {
             return result;
         }
         let _alone = self.memory.write().unwrap_or_else(PoisonError::into_inner);
-        search(&options)
+        search()
     }
 
     /// Calls `work` for each level that can be read, and `print` for every level.

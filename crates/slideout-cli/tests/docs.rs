@@ -48,6 +48,7 @@ fn each_command_has_an_example_a_completion_and_a_part_of_the_man_page() {
         "bot",
         "verify",
         "check",
+        "explore",
         "generate",
         "render",
         "route",

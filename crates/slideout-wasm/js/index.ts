@@ -75,6 +75,14 @@ export function check(level: LevelInput, options: options.SolveOptions = {}): ty
   return ask({ command: "check" }, level, options) as types.CheckResult;
 }
 
+/** Every position within reach, by its distance from a win, and the hardest of them as a level. */
+export function explore(
+  level: LevelInput,
+  options: options.SolveOptions = {},
+): types.ExploreResult {
+  return ask({ command: "explore" }, level, options) as types.ExploreResult;
+}
+
 /** Replays moves by the plain rules. As text they may be `2 1 0`, `A+2 B-1` or what `solve` prints. */
 export function verify(
   level: LevelInput,

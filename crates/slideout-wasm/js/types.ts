@@ -227,6 +227,9 @@ export type VerifyResult = Doubts & {
 export interface Warning {
   kind: string;
   message: string;
+  /** For a `wrong_length`: what `meta.moves` says, and the true length if it is known. */
+  stated?: number;
+  shortest?: number | null;
   piece?: string;
   at?: Cell;
 }
@@ -238,6 +241,20 @@ export interface Mend {
   direction?: Direction;
   message: string;
 }
+
+export type ExploreResult = Doubts & { name: string | null } & (
+    | (Undecided & { reason: string })
+    | {
+        verdict: "solved" | "unsolvable";
+        positions: number;
+        /** How many positions are 0, 1, 2 … moves from the nearest win. */
+        by_distance: number[];
+        /** Rounded from 2^53 on, and `null` from 2^128 on. */
+        shortest_solutions: number | null;
+        /** The position farthest from a win. */
+        hardest: Level | null;
+      }
+  );
 
 export type CheckResult = Outcome & {
   pieces: number;
@@ -251,6 +268,12 @@ export type CheckResult = Outcome & {
   depth?: number | null;
   mean_free?: number | null;
   forced_share?: number | null;
+  /** This key and the next four are for the `slide` and `glide` rules. */
+  blocked_share?: number | null;
+  movable_at_start?: number | null;
+  mean_movable?: number | null;
+  pieces_moved?: number | null;
+  moves_aside?: number | null;
   dead_ends?: boolean | null;
   /** Legal moves after which the level cannot be won. */
   dead_end?: Move[];

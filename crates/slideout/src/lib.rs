@@ -22,6 +22,7 @@ extern crate self as slideout;
 
 pub mod challenge;
 mod check;
+mod explore;
 pub mod format;
 mod game;
 pub mod generate;
@@ -34,7 +35,8 @@ mod search;
 mod solvers;
 mod text;
 
-pub use check::{Fingerprint, Mend, Report, Warning, check};
+pub use check::{Fingerprint, Mend, MoveDifficulty, Report, Warning, check};
+pub use explore::{Exploration, explore};
 pub use game::Game;
 pub use model::budget::{Budget, Progress};
 pub use model::error::{Error, ErrorKind, Excerpt, Location};

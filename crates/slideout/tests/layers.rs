@@ -5,15 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "model",
     "text",
     "rules",
     "search",
     "solvers",
-    "check",
     "game",
     "format",
+    "check",
+    "explore",
     "report",
     "route",
     "challenge",

@@ -3,6 +3,7 @@
 mod bot;
 mod check;
 mod completions;
+mod explore;
 mod generate;
 mod man;
 mod next;
@@ -20,6 +21,7 @@ pub enum Command {
     Bot(bot::Args),
     Verify(verify::Args),
     Check(check::Args),
+    Explore(explore::Args),
     Generate(generate::Args),
     Render(render::Args),
     Route(route::Args),
@@ -35,6 +37,7 @@ impl Command {
             Self::Bot(args) => bot::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Check(args) => check::run(args),
+            Self::Explore(args) => explore::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Render(args) => render::run(args),
             Self::Route(args) => route::run(args),

@@ -169,6 +169,11 @@ class CheckResult(Outcome):
     depth: int | None
     mean_free: float | None
     forced_share: float | None
+    blocked_share: float | None
+    movable_at_start: int | None
+    mean_movable: float | None
+    pieces_moved: int | None
+    moves_aside: int | None
     dead_ends: bool | None
     dead_end: list[Move] | None
     mends: list[Finding] | None

@@ -2,13 +2,18 @@
 
 mod fingerprint;
 mod mend;
+mod move_difficulty;
+mod stated;
 
 pub use fingerprint::Fingerprint;
 pub use mend::Mend;
+pub use move_difficulty::MoveDifficulty;
+pub(crate) use move_difficulty::blocked_pieces;
+use stated::Stated;
 
 use crate::rules::Position;
 use crate::solvers::{attempt_from, dead_ends, exit};
-use crate::{Cell, DeadEnds, Difficulty, Level, Options, Outcome};
+use crate::{Cell, DeadEnds, Difficulty, Level, Metric, Options, Outcome, Solution};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +27,8 @@ pub struct Report {
     pub free_at_start: Option<usize>,
     /// The structure of a solved `exit` level.
     pub difficulty: Option<Difficulty>,
+    /// The figures of a solved `slide` or `glide` level.
+    pub move_difficulty: Option<MoveDifficulty>,
     /// Whether legal moves can lose a solved level, its move limit aside.
     pub dead_ends: Option<DeadEnds>,
     /// What is legal, but likely a mistake.
@@ -57,12 +64,21 @@ pub enum Warning {
     /// The level's text may not mean what it seems to. Whoever reads the level adds this, from
     /// [`Parsed::warnings`](field@crate::format::Parsed::warnings).
     Text(String),
+    /// The key `moves` of the level's `meta` is not the length of its shortest solution.
+    #[non_exhaustive]
+    WrongLength {
+        /// What `meta` says.
+        stated: usize,
+        /// The true length, if there is a solution and the search has proven it shortest.
+        shortest: Option<usize>,
+    },
 }
 
 /// Solves and measures a level, and looks for dead ends, likely mistakes and mends.
 ///
 /// The solving, the measuring, the search for dead ends and the search for mends each get the whole
-/// budget.
+/// budget. If [`any`](field@Options::any) solution will do, and the key `solution` of the level's
+/// `meta` holds one that wins, that one is taken without a search.
 ///
 /// ```
 /// use slideout::{DeadEnds, Level, Options, check};
@@ -77,11 +93,19 @@ pub fn check(level: &Level, options: &Options) -> Report {
     let covered: usize = level.pieces().map(|piece| piece.cells().len()).sum();
     let open = level.width() as usize * level.height() as usize - level.walls().len();
     let (start, budget) = (Position::new(level), &options.budget);
-    let outcome = attempt_from(&start, options).outcome;
+    let stated = Stated::of(level);
+    let outcome = match options.any.then(|| stated.win(level, options.metric)).flatten() {
+        Some(moves) => Outcome::Solved(Solution { moves, optimal: false }),
+        None => attempt_from(&start, options).outcome,
+    };
     let win = outcome.solution().map(|solution| &solution.moves[..]);
     let lone_links = level.links().iter().filter(|members| members.len() == 1);
     let mut warnings: Vec<Warning> =
         lone_links.map(|members| Warning::LoneLink { piece: members[0] }).collect();
+    if options.metric == Metric::Moves || !level.rule().lets_players_steer() {
+        let wrong = stated.wrong_length(&outcome);
+        warnings.extend(wrong.map(|(stated, shortest)| Warning::WrongLength { stated, shortest }));
+    }
     let (mut free_at_start, mut difficulty) = (None, None);
     if let Some(solver) = exit::Solver::new(&start, budget) {
         let crossing =
@@ -94,6 +118,9 @@ pub fn check(level: &Level, options: &Options) -> Report {
         fill: covered as f64 / open.max(1) as f64,
         free_at_start,
         difficulty,
+        move_difficulty: win
+            .filter(|_| level.rule().lets_pieces_stop())
+            .and_then(|win| move_difficulty::measure(&start, win, budget).ok()),
         dead_ends: win.map(|win| dead_ends(&start, win, options)),
         warnings,
         mends: match &outcome {

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::value::RawValue;
 
 use super::{proof, words};
+use crate::format::to_json;
 use crate::{
-    Attempt, Blocker, Cell, DeadEnds, Effect, Error, Hint, Illegal, Level, Mend, Metric, Motion,
-    Move, Need, Obstacle, Outcome, Proof, Replay, Report, Stranded, Trap, Undecided, UnmetNeed,
-    Verdict, Warning,
+    Attempt, Blocker, Cell, DeadEnds, Effect, Error, Exploration, Hint, Illegal, Level, Mend,
+    Metric, Motion, Move, Need, Obstacle, Outcome, Proof, Replay, Report, Stranded, Trap,
+    Undecided, UnmetNeed, Verdict, Warning,
 };
 
 /// What `solve --json` prints.
@@ -24,6 +26,14 @@ pub fn outcome<'a>(level: &'a Level, outcome: &'a Outcome) -> impl Serialize {
 /// What `check --json` prints.
 pub fn report<'a>(level: &'a Level, report: &'a Report) -> impl Serialize {
     Named(level, report)
+}
+
+/// What `explore --json` prints.
+pub fn exploration<'a>(
+    level: &'a Level,
+    found: &'a Result<Exploration, Undecided>,
+) -> impl Serialize {
+    Named(level, found)
 }
 
 /// What `next --json` prints.
@@ -312,6 +322,11 @@ impl Entries for Warning {
                 map.serialize_entry("kind", "duplicate")?;
                 map.serialize_entry("of", of)?;
             }
+            Self::WrongLength { stated, shortest } => {
+                map.serialize_entry("kind", "wrong_length")?;
+                map.serialize_entry("stated", stated)?;
+                map.serialize_entry("shortest", shortest)?;
+            }
             Self::Text(_) => map.serialize_entry("kind", "text")?,
         }
         map.serialize_entry("message", &words::warning(level, self))
@@ -353,6 +368,16 @@ impl Entries for Report {
                 "forced_share",
                 &difficulty.map(|measured| rounded(measured.forced_share)),
             )?;
+        } else {
+            let figures = self.move_difficulty;
+            map.serialize_entry(
+                "blocked_share",
+                &figures.and_then(|it| it.blocked_share).map(rounded),
+            )?;
+            map.serialize_entry("movable_at_start", &figures.map(|it| it.movable_at_start))?;
+            map.serialize_entry("mean_movable", &figures.map(|it| rounded(it.mean_movable)))?;
+            map.serialize_entry("pieces_moved", &figures.map(|it| it.pieces_moved))?;
+            map.serialize_entry("moves_aside", &figures.map(|it| it.moves_aside))?;
         }
         let dead_ends = match (&self.dead_ends, &self.outcome) {
             (Some(DeadEnds::Yes(_)), _) => Some(true),
@@ -368,7 +393,33 @@ impl Entries for Report {
         if self.outcome.verdict() == Verdict::Unsolvable {
             map.serialize_entry("mends", &Named(level, &self.mends[..]))?;
         }
-        Ok(())
+        level.meta().map_or(Ok(()), |meta| map.serialize_entry("meta", &one_line(meta)))
+    }
+}
+
+/// JSON text as a value. A line end in it can only stand between two tokens.
+fn one_line(json: &str) -> Option<Box<RawValue>> {
+    RawValue::from_string(json.trim().replace(['\n', '\r'], " ")).ok()
+}
+
+impl Entries for Result<Exploration, Undecided> {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("name", &level.name())?;
+        let found = match self {
+            Ok(found) => found,
+            Err(undecided) => {
+                map.serialize_entry("verdict", &Verdict::Unknown)?;
+                undecided.write(level, map)?;
+                return map.serialize_entry("reason", &words::undecided(undecided));
+            }
+        };
+        let hardest = found.hardest.as_ref().and_then(|level| one_line(&to_json(level)));
+        let verdict = if hardest.is_some() { Verdict::Solved } else { Verdict::Unsolvable };
+        map.serialize_entry("verdict", &verdict)?;
+        map.serialize_entry("positions", &found.positions)?;
+        map.serialize_entry("by_distance", &found.by_distance)?;
+        map.serialize_entry("shortest_solutions", &found.shortest_solutions)?;
+        map.serialize_entry("hardest", &hardest)
     }
 }
 

@@ -125,6 +125,14 @@ pub fn warning(level: &Level, warning: &Warning) -> String {
             )
         }
         Warning::Duplicate { of } => format!("a duplicate of {}", printable(of)),
+        Warning::WrongLength { stated, shortest } => {
+            let truth =
+                shortest.map_or("that is wrong".into(), |length| format!("it takes {length}"));
+            format!(
+                "the shortest solution is stated to take {}, but {truth}",
+                count(*stated as u64, "moves")
+            )
+        }
         Warning::Text(message) => printable(message).into_owned(),
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod a_star;
 pub(crate) mod beam;
+pub(crate) mod distances;
 pub(crate) mod graph;
 pub(crate) mod ida_star;
 pub(crate) mod key_set;

@@ -4,7 +4,7 @@
 mod agreement;
 mod doors;
 pub(crate) mod exit;
-mod general;
+pub(crate) mod general;
 mod glide;
 mod hint;
 mod move_limit;

@@ -1,6 +1,7 @@
 //! What `check` prints for people: a row for each level, with its findings, then a summary.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use slideout::format::write_moves;
 use slideout::report::words;
@@ -22,12 +23,18 @@ const HEADINGS: [&str; 10] = [
     "fill",
     "dead ends",
 ];
+/// The columns that measure difficulty, and their headings where pieces can stop on the board.
+const DIFFICULTY: Range<usize> = 4..8;
+const MOVE_HEADINGS: [&str; 4] = ["aside", "moved", "mean movable", "blocked"];
 /// How many warnings of one level are spelt out.
 const MOST_WARNINGS: usize = 5;
 
 #[derive(Default)]
 pub struct Table {
     names_files: bool,
+    /// Whether the latest level's pieces can stop, and the same for the headings last printed.
+    pieces_stop: bool,
+    headings_for: Option<bool>,
     tally: Tally,
     depths: Curve,
     lengths: Curve,
@@ -70,7 +77,8 @@ impl Table {
     ) -> io::Result<()> {
         self.count(level, report);
         let percent = |share: f64| format!("{:.0}%", share * 100.0);
-        let figures = [
+        self.pieces_stop = level.rule().lets_pieces_stop();
+        let mut figures = [
             Some(level.piece_count().to_string()),
             report.outcome.solution().map(|solution| solution.moves.len().to_string()),
             report.difficulty.map(|difficulty| difficulty.depth.to_string()),
@@ -84,6 +92,14 @@ impl Table {
                 DeadEnds::Undecided => "unknown".into(),
             }),
         ];
+        if let Some(difficulty) = report.move_difficulty {
+            figures[2..6].clone_from_slice(&[
+                Some(difficulty.moves_aside.to_string()),
+                Some(difficulty.pieces_moved.to_string()),
+                Some(format!("{:.1}", difficulty.mean_movable)),
+                difficulty.blocked_share.map(percent),
+            ]);
+        }
         self.write_row(
             output,
             place,
@@ -122,8 +138,12 @@ impl Table {
         verdict: &str,
         figures: [Option<String>; 8],
     ) -> io::Result<()> {
-        if self.tally.levels == 0 {
-            writeln!(output, "{}  name", HEADINGS.join("  "))?;
+        let mut headings = HEADINGS;
+        if self.pieces_stop {
+            headings[DIFFICULTY].copy_from_slice(&MOVE_HEADINGS);
+        }
+        if self.headings_for.replace(self.pieces_stop) != Some(self.pieces_stop) {
+            writeln!(output, "{}  name", headings.join("  "))?;
         }
         self.tally.levels += 1;
         write!(
@@ -133,7 +153,7 @@ impl Table {
             HEADINGS[0].len(),
             HEADINGS[1].len()
         )?;
-        for (figure, heading) in figures.iter().zip(&HEADINGS[2..]) {
+        for (figure, heading) in figures.iter().zip(&headings[2..]) {
             write!(output, "  {:>1$}", figure.as_deref().unwrap_or("-"), heading.len())?;
         }
         let origin = if self.names_files {

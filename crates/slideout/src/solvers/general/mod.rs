@@ -13,11 +13,17 @@ use graph::PositionGraph;
 
 use super::task::Task;
 use crate::model::budget::Meter;
+use crate::rules::Position;
 use crate::search::a_star::{Ending, a_star};
-use crate::{Outcome, Proof, Solution, Undecided};
+use crate::{Metric, Outcome, Proof, Solution, Undecided};
 
 /// How much more the bound counts than the moves made, when any solution will do.
 const WEIGHT_FOR_ANY: usize = 8;
+
+/// All that legal moves reach from a position, with the move limit aside.
+pub(crate) fn whole_graph(start: &Position, metric: Metric) -> PositionGraph<'_> {
+    PositionGraph::new(start, metric, false, bound::unfinished_pieces)
+}
 
 /// With `obeys_move_limit`, the search keeps count of moves beside the task's own metric.
 pub(super) fn solve(task: &Task<'_>, obeys_move_limit: bool) -> Outcome {
