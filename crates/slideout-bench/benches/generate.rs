@@ -14,6 +14,7 @@ const MOVES: RangeInclusive<u32> = 30..=35;
 fn main() {
     arrows();
     rush_hour();
+    doors_and_glide();
 }
 
 fn make(request: &Request) -> Vec<Level> {
@@ -46,6 +47,16 @@ fn arrows() {
     ] {
         let [small, large] = race(5, [&mut || drop(make(&small)), &mut || drop(make(&large))]);
         report_ratio(&format!("ten times the cells, {what}"), large, small, Goal::AtMost(20.0));
+    }
+}
+
+fn doors_and_glide() {
+    let locked = |kind| Request::new(kind).ice(2..=2).locks(2..=2).move_slack(5).count(100).seed(1);
+    let doors = locked(Kind::Doors).size(8, 10).pieces(24..=28).layers(3..=3).one_axis(2..=2);
+    let glide = locked(Kind::Glide).size(8, 8).pieces(44..=44);
+    for (what, request) in [("doors levels of 8x10", doors), ("glide levels of 8x8", glide)] {
+        let [time] = race(3, [&mut || assert_eq!(make(&request).len(), 100)]);
+        report(&format!("seconds for 100 {what}"), time.as_secs_f64(), Goal::AtMost(10.0));
     }
 }
 

@@ -75,7 +75,7 @@ export interface RouteOptions extends RenderRouteOptions {
   trace?: boolean;
 }
 
-export type Kind = "blocks" | "arrows" | "rush-hour" | "klotski";
+export type Kind = "blocks" | "arrows" | "rush-hour" | "klotski" | "doors" | "glide";
 /** Both ends are included. */
 export type Range = [least: number, most: number];
 
@@ -83,15 +83,20 @@ export type Range = [least: number, most: number];
 export interface GenerateRequest {
   kind: Kind;
   size?: [width: number, height: number];
+  /** With it, boards range from `size` up to this. */
+  max_size?: [width: number, height: number];
+  pieces?: Range;
   count?: number;
   /** Below 2^64. If there is none, one is chosen and recorded in each level's `meta`. */
   seed?: number | bigint | string;
   /** The version of the generator, to get the same levels from later releases. */
   generator?: number;
   ramp?: boolean;
+  easier_every?: number;
   /** Blocks and arrows. */
   depth?: Range;
   max_free?: number;
+  /** Also for doors and glide. */
   fill?: number;
   /** A text grid or its rows, with `#` inside the shape and `.` outside. */
   mask?: string | string[];
@@ -100,10 +105,26 @@ export interface GenerateRequest {
   bends?: number;
   links?: number;
   deflectors?: number;
+  style?: "winding" | "nested";
+  symmetry?: "mirror" | "rotational";
   /** Blocks. */
   directions?: string;
   challenge?: boolean;
   /** Rush Hour and Klotski. */
   length?: Range;
+  /** Also for doors and glide. */
   walls?: number;
+  /** Blocks, doors and glide. */
+  block_size?: Range;
+  /** Such as `"tetrominoes,##/#."`. */
+  shapes?: string;
+  /** Doors and glide. */
+  blocked?: number;
+  ice?: Range;
+  locks?: Range;
+  move_slack?: number;
+  /** Doors. */
+  colors?: Range;
+  layers?: Range;
+  one_axis?: Range;
 }

@@ -58,6 +58,31 @@ const REQUESTS = {
     count: 2,
     seed: 4,
   },
+  "--kind arrows --style nested --size 4x4..16x16 --pieces 2..30 --ramp --count 4 --seed 5": {
+    kind: "arrows",
+    style: "nested",
+    size: [4, 4],
+    max_size: [16, 16],
+    pieces: [2, 30],
+    ramp: true,
+    count: 4,
+    seed: 5,
+  },
+  "--kind doors --pieces 6 --ice 1 --move-slack 2 --count 2 --seed 6": {
+    kind: "doors",
+    pieces: [6, 6],
+    ice: [1, 1],
+    move_slack: 2,
+    count: 2,
+    seed: 6,
+  },
+  "--kind glide --pieces 8 --locks 1 --count 2 --seed 7": {
+    kind: "glide",
+    pieces: [8, 8],
+    locks: [1, 1],
+    count: 2,
+    seed: 7,
+  },
 };
 
 for (const [flags, request] of Object.entries(REQUESTS)) {
@@ -79,4 +104,10 @@ for (const [flags, request] of Object.entries(REQUESTS)) {
 test("the same answer for a route", () => {
   const moves = "R6 D5 L2 D2 R2 D2 L5 U2 L1 U2 R2 U3 L2 U2";
   assert.deepEqual([slideout.route(moves, { trace: true })], native("route --json --trace", moves));
+});
+
+test("the same findings from explore", () => {
+  const level = "02 ooBoooooBoooAABooooooooooooooooooooo 14";
+  assert.equal(slideout.explore(level).positions, 14);
+  assert.deepEqual([slideout.explore(level)], native("explore --json", level));
 });

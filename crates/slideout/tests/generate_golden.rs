@@ -5,7 +5,7 @@ use std::fmt::Write;
 use slideout::generate::{Generator, Request};
 
 /// Requests for generator 1, and the digests of their packs.
-const PINS: [(&str, u64); 18] = [
+const PINS: [(&str, u64); 31] = [
     (r#""kind": "arrows""#, 0x63f3_75d4_5661_d40d),
     (
         r#""kind": "arrows", "size": [40, 40], "fill": 0.95, "depth": [60, 70]"#,
@@ -45,6 +45,42 @@ const PINS: [(&str, u64); 18] = [
     ),
     (r#""kind": "klotski""#, 0x400d_5354_8507_844a),
     (r#""kind": "klotski", "size": [5, 5], "walls": 3, "length": [20, 40]"#, 0x3aec_f71f_577a_624c),
+    (
+        r#""kind": "arrows", "size": [4, 4], "max_size": [24, 24], "pieces": [2, 60],
+        "depth": [2, 20], "ramp": true, "easier_every": 3, "count": 8"#,
+        0x8594_70f8_e3c2_f111,
+    ),
+    (r#""kind": "arrows", "style": "nested""#, 0x0ecc_494d_84da_0092),
+    (
+        r#""kind": "arrows", "style": "nested", "symmetry": "mirror", "size": [15, 15],
+        "max_size": [18, 18]"#,
+        0x470b_b332_6b0d_92d9,
+    ),
+    (r#""kind": "arrows", "symmetry": "rotational", "pieces": [10, 40]"#, 0x9b57_cc38_9b56_5b1c),
+    (
+        r#""kind": "arrows", "pieces": [9, 9], "size": [20, 20], "snake_length": [3, 6]"#,
+        0xeeea_872b_ba71_44ec,
+    ),
+    (r#""kind": "blocks", "pieces": [4, 30]"#, 0x6436_e835_e3ff_1091),
+    (
+        r###""kind": "blocks", "shapes": "tetrominoes,##/#.", "directions": "UDLR""###,
+        0x94b1_8ae0_4162_14e1,
+    ),
+    (r#""kind": "blocks", "block_size": [1, 4]"#, 0x2fd7_ffd5_831b_7f9a),
+    (r#""kind": "rush-hour", "pieces": [6, 8], "length": [5, 9]"#, 0xda21_5086_bffc_ede5),
+    (r#""kind": "doors""#, 0x42d8_1094_f953_53d7),
+    (
+        r#""kind": "doors", "pieces": [12, 26], "colors": [3, 7], "ice": [0, 3],
+        "locks": [1, 2], "layers": [1, 3], "one_axis": [1, 2], "walls": 2,
+        "move_slack": 4, "ramp": true"#,
+        0xfc00_5b17_4d28_3661,
+    ),
+    (r#""kind": "glide""#, 0xb5c5_6472_8d7f_302f),
+    (
+        r#""kind": "glide", "size": [8, 8], "fill": 0.75, "blocked": 0.9, "ice": [2, 2],
+        "locks": [1, 1], "move_slack": 0, "block_size": [1, 2]"#,
+        0x99e5_9d25_4d8f_b3e1,
+    ),
 ];
 
 /// FNV-1a over all that a level holds, spelt so that no file format has a say in it.
@@ -59,11 +95,20 @@ fn digest(request: &Request) -> u64 {
         for deflector in level.deflectors() {
             write!(text, "/{}{}{}", deflector.cell, deflector.direction, deflector.once).unwrap();
         }
+        for door in level.doors() {
+            write!(text, "|{}{}", door.side, door.colors.join("+")).unwrap();
+            door.cells.iter().for_each(|cell| write!(text, "{cell}").unwrap());
+        }
+        level.move_limit().iter().for_each(|moves| write!(text, "<{moves}").unwrap());
         for piece in level.pieces() {
             let link = piece.link().unwrap_or_default();
             write!(text, ";{} {} {} {link}", piece.id(), piece.is_snake(), piece.directions())
                 .unwrap();
             piece.cells().iter().for_each(|cell| write!(text, "{cell}").unwrap());
+            text.extend(piece.colors().iter().chain(piece.gives()).map(String::as_str));
+            for need in piece.needs() {
+                write!(text, "?{}{}", need.counter, need.count).unwrap();
+            }
             if let Some(slideout::Target::Cell(target)) = piece.target() {
                 write!(text, ">{target}").unwrap();
             }

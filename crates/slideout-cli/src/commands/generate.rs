@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use slideout::generate::{Generator, Kind, Request};
+use slideout::generate::{Generator, Kind, Request, Shapes, Style, Symmetry};
 use slideout::{Directions, Level, format};
 
 use crate::flags::keyword;
@@ -15,6 +15,8 @@ use crate::status::{self, Failure, Status};
 use crate::{mask, parallel};
 
 const EXIT: &str = "Blocks and arrows";
+const RIGID: &str = "Blocks, doors and glide";
+const CLEARING: &str = "Doors and glide";
 const SLIDE: &str = "Rush Hour and Klotski";
 
 /// Make levels that are solvable, as hard as asked, and the same for a seed for ever
@@ -23,25 +25,33 @@ const SLIDE: &str = "Rush Hour and Klotski";
 Examples:
   slideout generate --kind arrows --size 40x40 --fill 0.95 --depth 60..70 --count 100 -o pack.jsonl
   slideout generate --kind rush-hour --length 10..35 --count 20 --ramp
+  slideout generate --kind arrows --style nested --pieces 2..115 --depth 2..40 --ramp --count 40
+  slideout generate --kind doors --pieces 20 --ice 2 --locks 1 --move-slack 5
   slideout generate --kind blocks --grid | slideout solve
 
 Ranges include both ends. If a request is not met, the exit code is 3.")]
 pub struct Args {
     /// The family of puzzles
-    #[arg(long, value_parser = keyword::<Kind>(&["blocks", "arrows", "rush-hour", "klotski"]))]
+    #[arg(long, value_parser = keyword::<Kind>(&["blocks", "arrows", "rush-hour", "klotski", "doors", "glide"]))]
     kind: Kind,
-    /// The board [default: 12x12 blocks, 20x20 arrows, 6x6 rush-hour, 4x5 klotski]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<[u32; 2]>,
+    /// The board, or a range such as 4x4..30x30 [default: one that suits the kind and the pieces]
+    #[arg(long, value_name = "WxH", value_parser = parse_sizes)]
+    size: Option<Sizes>,
+    /// The number of pieces
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
+    pieces: Option<RangeInclusive<u32>>,
     /// How many levels, all different
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u32,
     /// The seed [default: chosen and reported]
     #[arg(long)]
     seed: Option<u64>,
-    /// Let the depth or the length rise through its range over the pack
+    /// Let the size, the pieces and the difficulty rise through their ranges over the pack
     #[arg(long)]
     ramp: bool,
+    /// With --ramp, make every Nth level an easier one, except the last
+    #[arg(long, value_name = "N")]
+    easier_every: Option<u32>,
     /// The version of the generator [default: the newest]
     #[arg(long, value_name = "N")]
     generator: Option<u32>,
@@ -57,7 +67,7 @@ pub struct Args {
     /// The most pieces that are free at the start
     #[arg(long, value_name = "N", help_heading = EXIT)]
     max_free: Option<u32>,
-    /// The least share of the cells that pieces cover, such as 0.9 or 90%
+    /// The least share of the cells that pieces cover, such as 0.9 or 90%; also for doors and glide
     #[arg(long, value_name = "SHARE", value_parser = parse_share, help_heading = EXIT)]
     fill: Option<f64>,
     /// The shape to fill: a text grid or a PNG silhouette
@@ -86,14 +96,53 @@ pub struct Args {
     /// The number of deflectors
     #[arg(long, value_name = "N", help_heading = "Arrows")]
     deflectors: Option<u32>,
+    /// How snakes look: turning at random, or side by side in long runs [default: winding]
+    #[arg(long, value_name = "STYLE", value_parser = keyword::<Style>(&["winding", "nested"]), help_heading = "Arrows")]
+    style: Option<Style>,
+    /// Make the shapes of the snakes symmetric
+    #[arg(long, value_name = "SYMMETRY", value_parser = keyword::<Symmetry>(&["mirror", "rotational"]), help_heading = "Arrows")]
+    symmetry: Option<Symmetry>,
+
+    /// The cells of every piece
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = RIGID)]
+    block_size: Option<RangeInclusive<u32>>,
+    /// The shapes of pieces, with commas: bars, rectangles, tetrominoes, pentominoes, or drawn as ##/#.
+    #[arg(long, value_name = "SET", help_heading = RIGID)]
+    shapes: Option<Shapes>,
+
+    /// The least share of the pieces that cannot leave until others have moved aside [default: 0.5]
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, help_heading = CLEARING)]
+    blocked: Option<f64>,
+    /// The pieces that cannot move until a number of others have left
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = CLEARING)]
+    ice: Option<RangeInclusive<u32>>,
+    /// The pieces that cannot move until the piece with their key has left
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = CLEARING)]
+    locks: Option<RangeInclusive<u32>>,
+    /// Set a move limit, this many moves above the win that the generator built
+    #[arg(long, value_name = "N", help_heading = CLEARING)]
+    move_slack: Option<u32>,
+
+    /// The number of colors, each with its door: 1 to 10
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = "Doors")]
+    colors: Option<RangeInclusive<u32>>,
+    /// The pieces that have a second color inside the first
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = "Doors")]
+    layers: Option<RangeInclusive<u32>>,
+    /// The pieces that move along one axis only
+    #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = "Doors")]
+    one_axis: Option<RangeInclusive<u32>>,
 
     /// The moves of the shortest solution
     #[arg(long, value_name = "A..B", value_parser = parse_range, help_heading = SLIDE)]
     length: Option<RangeInclusive<u32>>,
-    /// The number of walls
+    /// The number of walls; also for doors and glide
     #[arg(long, value_name = "N", help_heading = SLIDE)]
     walls: Option<u32>,
 }
+
+/// A size, or the smallest and the largest.
+type Sizes = ([u32; 2], Option<[u32; 2]>);
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let seed = args.seed.unwrap_or_else(slideout_api::random_seed);
@@ -154,7 +203,12 @@ impl Args {
         }
         pass_on!(generator, depth, max_free, fill, directions, length, walls);
         pass_on!(snake_length, bends, links, deflectors);
-        let mut size = self.size;
+        pass_on!(pieces, easier_every, style, symmetry, block_size, shapes);
+        pass_on!(blocked, ice, locks, move_slack, colors, layers, one_axis);
+        if let Some((_, Some([width, height]))) = self.size {
+            request = request.max_size(width, height);
+        }
+        let mut size = self.size.map(|sizes| sizes.0);
         if let Some(path) = &self.mask {
             let (mask, natural_size) = mask::read(path)?;
             (request, size) = (request.mask(mask), size.or(Some(natural_size)));
@@ -176,6 +230,17 @@ impl Args {
     }
 }
 
+fn parse_sizes(text: &str) -> Result<Sizes, &'static str> {
+    match split_range(text) {
+        Some((smallest, largest)) => Ok((parse_size(smallest)?, Some(parse_size(largest)?))),
+        None => Ok((parse_size(text)?, None)),
+    }
+}
+
+fn split_range(text: &str) -> Option<(&str, &str)> {
+    ["..=", "..", "-"].into_iter().find_map(|dots| text.split_once(dots))
+}
+
 fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
@@ -183,8 +248,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let ends = ["..=", "..", "-"].into_iter().find_map(|dots| text.split_once(dots));
-    let (least, most) = ends.unwrap_or((text, text));
+    let (least, most) = split_range(text).unwrap_or((text, text));
     let ends = least.trim().parse().ok().zip(most.trim().parse().ok());
     ends.map(|(least, most)| least..=most).ok_or("write both ends, such as 8..12, or one number")
 }

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::meta::{self, Measures, Meta};
+use super::kind::Kind;
+use super::meta::{self, Built, Measures, Meta};
 use super::random::Random;
-use super::request::{Kind, Request};
+use super::request::Request;
 use super::slide::{hill_climb, klotski, rush_hour};
 use super::unmet::{Constraint, Miss, Unmet};
-use super::{exit, validate};
+use super::{clearing, curve, exit, validate};
 use crate::{Budget, DeadEnds, Error, Fingerprint, Level, Options, Replay};
 
 /// How often a level is drawn again because the pack holds it already.
@@ -26,7 +27,7 @@ const REDRAWS: u32 = 40;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    /// Its size is set, and its mask has that size.
+    /// Its mask has the size of its largest board.
     request: Request,
 }
 
@@ -87,19 +88,20 @@ impl Generator {
     fn draw(&self, index: u32, redraw: u32) -> Result<Draft, Unmet> {
         let request = &self.request;
         let random = &mut Random::new(request.seed.unwrap_or_default().0, index, redraw);
-        let range = request.range_of(index);
-        let (size, walls) = (request.size.unwrap_or_default(), request.walls.unwrap_or(0));
-        let made = match request.kind {
-            Kind::Blocks | Kind::Arrows => exit::make(request, range, random),
-            Kind::RushHour => hill_climb::climb(&rush_hour::settings(size), range, walls, random),
-            Kind::Klotski => hill_climb::climb(&klotski::settings(size), range, walls, random),
-        };
-        let (mut builder, measures) = made.map_err(|misses| Unmet { index, misses })?;
+        let built = curve::request_of_level(request, index, random)
+            .and_then(|request| build(&request, random))
+            .map_err(|misses| Unmet { index, misses })?;
+        let meta = meta::write(request, index, redraw, &built);
+        let Built { mut builder, measures, solution } = built;
         let seed = request.seed.unwrap_or_default().0;
-        builder.name(format!("{}-{seed}-{}", request.kind, u64::from(index) + 1));
-        builder.meta(meta::write(request, index, redraw, &measures));
+        builder.name(format!("{}-{seed}-{}", request.kind, u64::from(index) + 1)).meta(meta);
         let level = builder.build().expect("a generated level is well formed");
-        prove(&level, &measures);
+        match solution {
+            Some(win) => {
+                assert!(crate::verify(&level, &win) == Replay::Won, "a generated win replays")
+            }
+            None => prove(&level, &measures),
+        }
         Ok(Draft { index, fingerprint: Fingerprint::of(&level), level })
     }
 }
@@ -141,6 +143,17 @@ pub fn regenerate(meta: &str) -> Result<Level, Error> {
     draft.map(|draft| draft.level).map_err(|unmet| Error::invalid(unmet.to_string()))
 }
 
+/// Builds a level for a request that names one size.
+fn build(request: &Request, random: &mut Random) -> Result<Built, Vec<Miss>> {
+    let size = request.size.unwrap_or_default();
+    match request.kind {
+        Kind::Blocks | Kind::Arrows => exit::make(request, random),
+        Kind::RushHour => hill_climb::climb(&rush_hour::settings(size), request, random),
+        Kind::Klotski => hill_climb::climb(&klotski::settings(size), request, random),
+        Kind::Doors | Kind::Glide => clearing::make(request, random),
+    }
+}
+
 /// Solves and replays a level, and holds the solver's measures against the construction's.
 ///
 /// A difference is a fault in this crate. Drawing again would hide it, and would tie the seed's
@@ -158,6 +171,7 @@ fn prove(level: &Level, measures: &Measures) {
                 && report.dead_ends == Some(DeadEnds::No)
         }
         Measures::Slide { length, .. } => moves.len() == length as usize,
+        Measures::Clearing { win_length, .. } => moves.len() <= win_length as usize,
     };
     assert!(as_built, "a generated level is as hard as it was built to be");
 }

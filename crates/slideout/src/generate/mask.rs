@@ -85,6 +85,26 @@ impl Mask {
         self.inside.chunks(self.width as usize)
     }
 
+    /// The mask shrunk toward the middle of its board, until about `area` cells are inside. The
+    /// margins on opposite sides grow alike, so that what is symmetric stays so.
+    pub(super) fn shrunk(&self, area: u32) -> Self {
+        let whole = self.area();
+        let shrink = |side: u32| {
+            let squared =
+                (u64::from(side * side) * u64::from(area.min(whole))).div_ceil(whole.into());
+            let margin = side.saturating_sub(((4 * squared).isqrt().div_ceil(2) as u32).max(2)) / 2;
+            (side - 2 * margin, margin)
+        };
+        let ((width, left), (height, top)) = (shrink(self.width), shrink(self.height));
+        let small = self.clone().fitted(width, height).and_then(|small| {
+            Self::from_fn(self.width, self.height, |Cell { x, y }| {
+                small.contains(Cell::new(x.wrapping_sub(left), y.wrapping_sub(top)))
+            })
+        });
+        // A thin shape can vanish when it is scaled down.
+        small.unwrap_or_else(|_| self.clone())
+    }
+
     /// The mask as large as fits this size without stretching, in the middle. A cell is inside if
     /// at least half of what it stands for is.
     pub(super) fn fitted(self, width: u32, height: u32) -> Result<Self, Error> {

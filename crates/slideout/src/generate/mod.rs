@@ -14,10 +14,14 @@
 //! numbers are drawn. It uses whole numbers only, bounds its work by counts, and asks the solvers
 //! nothing that has two right answers. A change that alters any level must come as a new version.
 
+mod clearing;
+mod curve;
 mod exit;
 mod generator;
+mod kind;
 mod mask;
 mod meta;
+mod piece_size;
 mod random;
 mod request;
 mod shapes;
@@ -27,6 +31,8 @@ mod validate;
 mod values;
 
 pub use generator::{Draft, Generator, Pack, regenerate};
+pub use kind::{Kind, Style, Symmetry};
 pub use mask::Mask;
-pub use request::{Kind, Request, VERSION};
+pub use request::{Request, VERSION};
+pub use shapes::Shapes;
 pub use unmet::{Constraint, Miss, Unmet};

@@ -2,44 +2,16 @@
 
 use std::ops::{Not, RangeInclusive};
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
+use super::kind::{Kind, Style, Symmetry};
 use super::mask::Mask;
+use super::shapes::Shapes;
 use super::values::{Seed, Share, parsed};
 use crate::Directions;
-use crate::model::keyword::keywords;
 
 /// The newest version of the generator, which is used unless [`Request::generator`] names another.
 pub const VERSION: u32 = 1;
-
-/// A family of puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// Rigid wooden blocks, under the `exit` rule.
-    Blocks,
-    /// Snakes, under the `exit` rule.
-    Arrows,
-    /// Cars that move along their length, one of which must reach the right edge.
-    RushHour,
-    /// Tiles that move every way, the largest of which must reach the middle of the bottom edge.
-    Klotski,
-}
-
-keywords!(
-    Kind,
-    "a kind of level",
-    Blocks = "blocks",
-    Arrows = "arrows",
-    RushHour = "rush-hour",
-    Klotski = "klotski"
-);
-
-impl<'de> Deserialize<'de> for Kind {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parsed(deserializer)?.ok_or_else(|| serde::de::Error::missing_field("kind"))
-    }
-}
 
 /// Which levels to make. Every level meets all that is set, and the rest is chosen to suit it.
 ///
@@ -84,6 +56,34 @@ pub struct Request {
     pub(super) length: Option<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) walls: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) max_size: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) pieces: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) easier_every: Option<u32>,
+    #[serde(default, deserialize_with = "parsed", skip_serializing_if = "Option::is_none")]
+    pub(super) style: Option<Style>,
+    #[serde(default, deserialize_with = "parsed", skip_serializing_if = "Option::is_none")]
+    pub(super) symmetry: Option<Symmetry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) block_size: Option<[u32; 2]>,
+    #[serde(default, deserialize_with = "parsed", skip_serializing_if = "Option::is_none")]
+    pub(super) shapes: Option<Shapes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) blocked: Option<Share>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) colors: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) ice: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) locks: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) layers: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) one_axis: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) move_slack: Option<u32>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) ramp: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -117,6 +117,20 @@ impl Request {
             challenge: false,
             length: None,
             walls: None,
+            max_size: None,
+            pieces: None,
+            easier_every: None,
+            style: None,
+            symmetry: None,
+            block_size: None,
+            shapes: None,
+            blocked: None,
+            colors: None,
+            ice: None,
+            locks: None,
+            layers: None,
+            one_axis: None,
+            move_slack: None,
             ramp: false,
             count: None,
             seed: None,
@@ -128,6 +142,16 @@ impl Request {
     /// The size of the board.
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: Some([width, height]), ..self }
+    }
+
+    /// Lets boards be anything from [`size`](Self::size) up to this size.
+    pub fn max_size(self, width: u32, height: u32) -> Self {
+        Self { max_size: Some([width, height]), ..self }
+    }
+
+    /// The number of pieces. If no size is set, each board gets one that suits its pieces.
+    pub fn pieces(self, pieces: RangeInclusive<u32>) -> Self {
+        Self { pieces: pair(pieces), ..self }
     }
 
     /// How many levels to make. Without [`ramp`](Self::ramp), it changes none of them.
@@ -145,9 +169,24 @@ impl Request {
         Self { generator: Some(version), ..self }
     }
 
-    /// Makes the depth or the length rise through its range over the pack.
+    /// Makes the size, the pieces, the depth or length, and the number of each mechanic of doors
+    /// and glide rise through their ranges over the pack.
+    ///
+    /// ```
+    /// use slideout::generate::{Generator, Kind, Request};
+    ///
+    /// let request = Request::new(Kind::Arrows).pieces(3..=6).ramp(true).count(4);
+    /// let levels: Vec<_> = Generator::new(&request)?.levels().collect::<Result<_, _>>()?;
+    /// assert!(levels.iter().map(|level| level.piece_count()).eq(3..=6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ramp(self, ramp: bool) -> Self {
         Self { ramp, ..self }
+    }
+
+    /// With a ramp: makes one level in this many an easier one. The last level stays hard.
+    pub fn easier_every(self, levels: u32) -> Self {
+        Self { easier_every: Some(levels), ..self }
     }
 
     /// Blocks and arrows: the rounds needed if each round removes every free piece.
@@ -160,7 +199,7 @@ impl Request {
         Self { max_free: Some(pieces), ..self }
     }
 
-    /// Blocks and arrows: the least share of the board, or of the mask, that pieces cover.
+    /// Blocks, arrows, doors and glide: the least share of the board, or mask, that pieces cover.
     pub fn fill(self, share: f64) -> Self {
         Self { fill: Some(share.into()), ..self }
     }
@@ -190,6 +229,26 @@ impl Request {
         Self { deflectors: Some(deflectors), ..self }
     }
 
+    /// Arrows: how snakes look. The default is [`Style::Winding`].
+    pub fn style(self, style: Style) -> Self {
+        Self { style: Some(style), ..self }
+    }
+
+    /// Arrows: makes the shapes of the snakes symmetric.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Blocks, doors and glide: the number of cells of every piece.
+    pub fn block_size(self, cells: RangeInclusive<u32>) -> Self {
+        Self { block_size: pair(cells), ..self }
+    }
+
+    /// Blocks, doors and glide: the shapes that pieces may have.
+    pub fn shapes(self, shapes: Shapes) -> Self {
+        Self { shapes: Some(shapes), ..self }
+    }
+
     /// Blocks: gives each block one of these directions, in place of `R`.
     pub fn directions(self, directions: impl Into<Directions>) -> Self {
         Self { directions: Some(directions.into()), ..self }
@@ -205,20 +264,44 @@ impl Request {
         Self { length: pair(moves), ..self }
     }
 
-    /// Rush Hour and Klotski: the number of walls.
+    /// Rush Hour, Klotski, doors and glide: the number of walls.
     pub fn walls(self, walls: u32) -> Self {
         Self { walls: Some(walls), ..self }
     }
 
-    /// The depths or lengths that level `index` may have. A ramp gives each level its own slice.
-    pub(super) fn range_of(&self, index: u32) -> Option<[u32; 2]> {
-        let [least, most] = self.depth.or(self.length)?;
-        if !self.ramp {
-            return Some([least, most]);
-        }
-        let count = u64::from(self.count.unwrap_or(1));
-        let place = u64::from(index).min(count - 1);
-        let start = |place: u64| u64::from(least) + u64::from(most - least + 1) * place / count;
-        Some([start(place) as u32, start(place).max(start(place + 1) - 1) as u32])
+    /// Doors and glide: the least share of the pieces that cannot leave until others have moved
+    /// aside. The default is a half.
+    pub fn blocked(self, share: f64) -> Self {
+        Self { blocked: Some(share.into()), ..self }
+    }
+
+    /// Doors and glide: the pieces that cannot move until a number of others have left.
+    pub fn ice(self, pieces: RangeInclusive<u32>) -> Self {
+        Self { ice: pair(pieces), ..self }
+    }
+
+    /// Doors and glide: the pieces that cannot move until the piece with their key has left.
+    pub fn locks(self, pieces: RangeInclusive<u32>) -> Self {
+        Self { locks: pair(pieces), ..self }
+    }
+
+    /// Doors and glide: sets a move limit, this many moves above the win that the generator built.
+    pub fn move_slack(self, moves: u32) -> Self {
+        Self { move_slack: Some(moves), ..self }
+    }
+
+    /// Doors: the number of colors, from 1 to 10. Each has one door.
+    pub fn colors(self, colors: RangeInclusive<u32>) -> Self {
+        Self { colors: pair(colors), ..self }
+    }
+
+    /// Doors: the pieces that have a second color inside the first.
+    pub fn layers(self, pieces: RangeInclusive<u32>) -> Self {
+        Self { layers: pair(pieces), ..self }
+    }
+
+    /// Doors: the pieces that move only left and right, or only up and down.
+    pub fn one_axis(self, pieces: RangeInclusive<u32>) -> Self {
+        Self { one_axis: pair(pieces), ..self }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::values::Share;
 use crate::model::keyword::keywords;
 
 /// A level that the generator gave up on, after a fixed amount of work.
@@ -50,6 +51,22 @@ pub enum Constraint {
     Walls,
     /// The number of levels, all different.
     Count,
+    /// The range of the number of pieces.
+    Pieces,
+    /// The least share of the pieces that cannot leave until others have moved aside.
+    Blocked,
+    /// The number of colors.
+    Colors,
+    /// The number of pieces in ice.
+    Ice,
+    /// The number of pieces that need a key.
+    Locks,
+    /// The number of pieces with two layers.
+    Layers,
+    /// The number of pieces that move along one axis.
+    OneAxis,
+    /// That the level can be won. The values are numbers of pieces that could leave.
+    Winnable,
 }
 
 keywords!(
@@ -63,12 +80,24 @@ keywords!(
     Deflectors = "deflectors",
     Length = "length",
     Walls = "walls",
-    Count = "count"
+    Count = "count",
+    Pieces = "pieces",
+    Blocked = "blocked",
+    Colors = "colors",
+    Ice = "ice",
+    Locks = "locks",
+    Layers = "layers",
+    OneAxis = "one-axis",
+    Winnable = "winnable"
 );
 
 impl Miss {
     pub(super) fn new(constraint: Constraint, wanted: [u32; 2], nearest: u32) -> Self {
         Self { constraint, wanted: wanted.map(f64::from), nearest: nearest.into() }
+    }
+
+    pub(super) fn share(constraint: Constraint, least: Share, nearest: Share) -> Self {
+        Self { constraint, wanted: [least.into(), 1.0], nearest: nearest.into() }
     }
 }
 
@@ -85,8 +114,11 @@ impl fmt::Display for Miss {
         let share = serde_json::Value::from;
         let (whole_least, whole_most, whole) = (least as u32, most as u32, nearest as u32);
         match constraint {
-            Constraint::Fill => {
-                write!(f, "fill {} (nearest reached: {})", share(least), share(nearest))
+            Constraint::Fill | Constraint::Blocked => {
+                write!(f, "{constraint} {} (nearest reached: {})", share(least), share(nearest))
+            }
+            Constraint::Winnable => {
+                write!(f, "a level that can be won (at best, {whole} of {whole_most} pieces left)")
             }
             Constraint::Count => write!(f, "count {whole_most} (different levels found: {whole})"),
             _ if constraint == Constraint::MaxFree || whole_least == whole_most => {

@@ -11,8 +11,12 @@
 //! # # # # # # # #   <- a piece placed here would be free at the start
 //! ```
 //!
+//! On a symmetric board, whatever happens to a cell also happens to its *image*. So the image of a
+//! piece has a clear way out too, and the same depth.
+//!
 //! Rays only move inward, so all of them together cross each cell four times.
 
+use crate::generate::kind::Symmetry;
 use crate::generate::mask::Mask;
 use crate::{Cell, Direction, Directions};
 
@@ -62,6 +66,7 @@ pub(super) struct Placement {
 
 pub(super) struct PartialBoard {
     stride: u32,
+    symmetry: Option<Symmetry>,
     contents: Vec<Content>,
     /// The first ray that rests on each cell.
     resting: Vec<u32>,
@@ -87,11 +92,12 @@ pub(super) struct PartialBoard {
 }
 
 impl PartialBoard {
-    pub fn new(shape: &Mask, directions: Directions) -> Self {
+    pub fn new(shape: &Mask, directions: Directions, symmetry: Option<Symmetry>) -> Self {
         let (width, height) = (shape.width(), shape.height());
         let size = ((width + 2) * (height + 2)) as usize;
         let mut board = Self {
             stride: width + 2,
+            symmetry,
             contents: vec![MARGIN; size],
             resting: vec![NO_RAY; size],
             first_ray: [NO_RAY; 4],
@@ -112,6 +118,12 @@ impl PartialBoard {
             let start = board.index(Cell::new(0, y)) as usize;
             for (content, &inside) in board.contents[start..].iter_mut().zip(row) {
                 *content = if inside { UNDECIDED } else { EMPTY };
+            }
+        }
+        for index in symmetry.iter().flat_map(|_| 0..size as CellIndex) {
+            if board.is_undecided(index) && !board.is_undecided(board.image(index)) {
+                board.gaps += 1;
+                board.clear(index, EMPTY);
             }
         }
         for direction in Direction::ALL.into_iter().filter(|&way| directions.contains(way)) {
@@ -142,6 +154,26 @@ impl PartialBoard {
         let x = (index % self.stride).checked_add_signed(dx).filter(|&x| x < self.stride)?;
         let index = (index / self.stride).checked_add_signed(dy)? * self.stride + x;
         (self.contents.get(index as usize) == Some(&UNDECIDED)).then_some(index)
+    }
+
+    /// The cell that the symmetry pairs with `index`. It is `index` itself if there is none.
+    pub fn image(&self, index: CellIndex) -> CellIndex {
+        match self.symmetry {
+            None => index,
+            Some(Symmetry::Mirror) => index + self.stride - 1 - 2 * (index % self.stride),
+            Some(Symmetry::Rotational) => self.contents.len() as u32 - 1 - index,
+        }
+    }
+
+    /// Whether a cell of a symmetric board is its own image.
+    pub fn is_on_axis(&self, index: CellIndex) -> bool {
+        self.symmetry.is_some() && self.image(index) == index
+    }
+
+    /// Whether a snake may grow from one cell to the next. It lies all on the axis or all off it,
+    /// or else it would cross its image.
+    pub fn can_extend(&self, from: CellIndex, to: CellIndex) -> bool {
+        self.is_undecided(to) && self.is_on_axis(from) == self.is_on_axis(to)
     }
 
     pub fn step(&self, index: CellIndex, direction: Direction) -> CellIndex {
@@ -193,16 +225,37 @@ impl PartialBoard {
 
     /// Claims undecided cells for a piece that is being shaped.
     pub fn hold(&mut self, cells: &[CellIndex]) {
-        cells.iter().for_each(|&index| self.contents[index as usize] = HELD);
+        self.mark(cells, HELD);
     }
 
     pub fn release(&mut self, cells: &[CellIndex]) {
         self.work += cells.len() as u64;
         self.largest_tried = self.largest_tried.max(cells.len() as u32);
-        cells.iter().for_each(|&index| self.contents[index as usize] = UNDECIDED);
+        self.mark(cells, UNDECIDED);
     }
 
+    fn mark(&mut self, cells: &[CellIndex], content: Content) {
+        for &index in cells {
+            let image = self.image(index);
+            (self.contents[index as usize], self.contents[image as usize]) = (content, content);
+        }
+    }
+
+    /// Places a piece and, unless that is its own image, the image too.
     pub fn place(&mut self, placement: Placement) {
+        let Placement { ref cells, direction, .. } = placement;
+        if !cells.contains(&self.image(cells[0])) {
+            let turns = direction.is_horizontal() || self.symmetry == Some(Symmetry::Rotational);
+            self.place_one(Placement {
+                cells: cells.iter().map(|&index| self.image(index)).collect(),
+                direction: if turns { direction.opposite() } else { direction },
+                ..placement
+            });
+        }
+        self.place_one(placement);
+    }
+
+    fn place_one(&mut self, placement: Placement) {
         if placement.depth > self.depth {
             self.depth = placement.depth;
             self.deepest_rays.clear();
@@ -221,13 +274,21 @@ impl PartialBoard {
     /// Adds a cell to the tail of a snake. No way out crosses an undecided cell, so this blocks
     /// nobody.
     pub fn lengthen(&mut self, snake: usize, index: CellIndex) {
-        self.pieces[snake].cells.push(index);
-        self.clear(index, snake as Content);
+        let tail = self.pieces[snake].cells.last().copied().unwrap_or(index);
+        let image = self.piece_at(self.image(tail)).filter(|&image| image != snake);
+        for (snake, index) in [(snake, index)].into_iter().chain(image.zip(Some(self.image(index))))
+        {
+            self.pieces[snake].cells.push(index);
+            self.clear(index, snake as Content);
+        }
     }
 
     pub fn leave_empty(&mut self, index: CellIndex) {
-        self.gaps += 1;
-        self.clear(index, EMPTY);
+        let image = Some(self.image(index)).filter(|&image| image != index);
+        for index in [index].into_iter().chain(image) {
+            self.gaps += 1;
+            self.clear(index, EMPTY);
+        }
     }
 
     /// Puts a deflector where `ray` rests. Other rays end there; this one goes on, and also

@@ -3,21 +3,27 @@
 mod arrows;
 mod blocks;
 mod board;
+mod piece_count;
 mod schedule;
 
+use super::kind::Kind;
 use super::mask::Mask;
-use super::meta::Measures;
+use super::meta::{Built, Measures};
 use super::random::Random;
-use super::request::{Kind, Request};
+use super::request::Request;
 use super::unmet::{Constraint, Miss, distance};
 use super::values::Share;
 use board::PartialBoard;
+use piece_count::PieceCount;
 use schedule::Plan;
 
-use crate::{Cell, Deflector, Direction, Directions, Level, LevelBuilder, PieceSpec};
+use crate::{Cell, Deflector, Direction, Directions, Level, PieceSpec};
 
 /// The cells to visit before giving up, which takes a few seconds.
 const WORK_LIMIT: u64 = 30_000_000;
+
+/// What it costs, in the same unit, to plan anew for the number of pieces.
+const WORK_TO_CORRECT_COUNT: u64 = 1000;
 
 /// The attempts that even the largest board gets.
 const LEAST_ATTEMPTS: u32 = 2;
@@ -25,34 +31,32 @@ const LEAST_ATTEMPTS: u32 = 2;
 /// The attempts that may be rejected for their looks alone, if they are cheap.
 const ATTEMPTS_FOR_LOOKS: u32 = 8;
 
-/// Makes a level whose depth lies in `depths`, or says what the nearest attempt missed.
-pub(super) fn make(
-    request: &Request,
-    depths: Option<[u32; 2]>,
-    random: &mut Random,
-) -> Result<(LevelBuilder, Measures), Vec<Miss>> {
+/// Makes a level, or says what the nearest attempt missed.
+pub(super) fn make(request: &Request, random: &mut Random) -> Result<Built, Vec<Miss>> {
     let [width, height] = request.size.unwrap_or_default();
-    let shape = match &request.mask {
+    let mut shape = match &request.mask {
         Some(mask) => mask.clone(),
         None if request.challenge => Mask::full(width - 1, height - 2),
         None => Mask::full(width, height),
     };
     let is_arrows = request.kind == Kind::Arrows;
     let usual = if is_arrows { Directions::ALL } else { Direction::Right.into() };
-    let mut plan = first_plan(request, depths, shape.area(), random);
+    let mut count = PieceCount::new(request, &shape, random);
+    shape = count.as_ref().map_or(shape, PieceCount::region);
+    let mut plan = first_plan(request, shape.area(), count.as_ref(), random);
+    let catalogue = (!is_arrows).then(|| blocks::catalogue(request, shape.area()));
     let (mut nearest, mut attempts, mut spent) = ((u64::MAX, Vec::new()), 0, 0);
-    let most_gaps = spare(request, shape.area(), shape.area());
     let mut leaves_gaps = false;
     while attempts < LEAST_ATTEMPTS || spent < WORK_LIMIT {
-        let mut board = PartialBoard::new(&shape, request.directions.unwrap_or(usual));
-        let fill = if is_arrows { arrows::fill } else { blocks::fill };
-        fill(
-            request,
-            if leaves_gaps { plan.with_gaps(most_gaps) } else { plan },
-            &mut board,
-            random,
-        );
-        let (how_far, misses) = judge(request, depths, &board);
+        let directions = request.directions.unwrap_or(usual);
+        let mut board = PartialBoard::new(&shape, directions, request.symmetry);
+        let most_gaps = spare(request, board.area, board.area);
+        let this_plan = if leaves_gaps { plan.with_gaps(most_gaps) } else { plan };
+        match &catalogue {
+            Some(catalogue) => blocks::fill(request, this_plan, catalogue, &mut board, random),
+            None => arrows::fill(request, this_plan, &mut board, random),
+        }
+        let (how_far, misses) = judge(request, &board);
         let may_reject_for_looks =
             attempts < ATTEMPTS_FOR_LOOKS && spent + board.work < WORK_LIMIT / 100;
         if misses.is_empty() && (is_arrows || !may_reject_for_looks || blocks::looks_varied(&board))
@@ -64,21 +68,36 @@ pub(super) fn make(
         }
         (attempts, spent) = (attempts + 1, spent + board.work);
         if !std::mem::take(&mut leaves_gaps) {
-            plan.correct(depths, board.depth);
+            plan.correct(request.depth, board.depth);
             // A full board has a least depth. Below it, every other attempt is a sparse one.
             leaves_gaps =
                 plan.keeps_overshooting() || (plan.net_undershoots < 0 && spent > WORK_LIMIT / 4);
+        }
+        if let Some(count) = &mut count {
+            spent += WORK_TO_CORRECT_COUNT;
+            count.correct(&board);
+            shape = count.region();
+            let Plan { spare, wanted_gaps, pieces, .. } =
+                first_plan(request, shape.area(), Some(count), random);
+            plan = Plan { spare, wanted_gaps, pieces, ..plan };
         }
     }
     Err(nearest.1)
 }
 
-fn first_plan(request: &Request, depths: Option<[u32; 2]>, area: u32, random: &mut Random) -> Plan {
+fn first_plan(
+    request: &Request,
+    area: u32,
+    count: Option<&PieceCount>,
+    random: &mut Random,
+) -> Plan {
     let (usual_depth, usual_fill) = match request.kind {
         Kind::Arrows => (arrows::usual_depth(area), None),
         _ => (blocks::usual_depth(request, area), Some(blocks::USUAL_FILL)),
     };
-    let [least, most] = depths.unwrap_or([usual_depth - usual_depth / 5, usual_depth]);
+    let pieces = count.map(PieceCount::plan);
+    let usual_depth = pieces.map_or(usual_depth, |pieces| usual_depth.min(pieces.target / 2 + 1));
+    let [least, most] = request.depth.unwrap_or([usual_depth - usual_depth / 5, usual_depth]);
     let depth = random.between(least.min(area), most.min(area));
     let spare = spare(request, area, area / 4);
     // The plan lies a little above the least fill, since some gaps come unasked.
@@ -99,6 +118,7 @@ fn first_plan(request: &Request, depths: Option<[u32; 2]>, area: u32, random: &m
         spare,
         wanted_gaps,
         leaves_gaps: false,
+        pieces,
     }
 }
 
@@ -113,12 +133,18 @@ fn covered(board: &PartialBoard) -> u32 {
 }
 
 /// The constraints that an attempt misses, and by how much in all.
-fn judge(request: &Request, depths: Option<[u32; 2]>, board: &PartialBoard) -> (u64, Vec<Miss>) {
+fn judge(request: &Request, board: &PartialBoard) -> (u64, Vec<Miss>) {
     let exactly = |number: Option<u32>| number.map(|number| [number; 2]);
     let links = board.pieces.iter().filter(|placement| placement.link.is_some()).count() as u32 / 2;
     let fill = request.fill.unwrap_or(Share::percent(0));
+    let needs_a_piece = board.pieces.is_empty() && request.snake_length.is_none();
     let measured = [
-        (Constraint::Depth, depths, board.depth),
+        (Constraint::Depth, request.depth, board.depth),
+        (
+            Constraint::Pieces,
+            request.pieces.or(needs_a_piece.then_some([1, board.area])),
+            board.pieces.len() as u32,
+        ),
         (Constraint::MaxFree, request.max_free.map(|most| [0, most]), board.free),
         (Constraint::Links, exactly(request.links), links),
         (Constraint::Deflectors, exactly(request.deflectors), board.deflectors.len() as u32),
@@ -134,17 +160,15 @@ fn judge(request: &Request, depths: Option<[u32; 2]>, board: &PartialBoard) -> (
         let Some(wanted) = wanted.filter(|&wanted| distance(wanted, value) > 0) else { continue };
         // An attempt that misses one constraint says more than one that misses two by little.
         how_far += (1 << 48) + distance(wanted, value);
-        let mut miss = Miss::new(constraint, wanted, value);
-        if constraint == Constraint::Fill {
-            miss.wanted = [fill.into(), 1.0];
-            miss.nearest = Share::ratio(value, board.area).into();
-        }
-        misses.push(miss);
+        misses.push(match constraint {
+            Constraint::Fill => Miss::share(constraint, fill, Share::ratio(value, board.area)),
+            _ => Miss::new(constraint, wanted, value),
+        });
     }
     (how_far, misses)
 }
 
-fn describe(request: &Request, mut board: PartialBoard) -> (LevelBuilder, Measures) {
+fn describe(request: &Request, mut board: PartialBoard) -> Built {
     let [width, height] = request.size.unwrap_or_default();
     let mut builder = Level::builder(width, height);
     let inset = u32::from(request.challenge);
@@ -189,5 +213,5 @@ fn describe(request: &Request, mut board: PartialBoard) -> (LevelBuilder, Measur
         pieces: board.pieces.len() as u32,
         fill: Share::ratio(covered(&board), board.area),
     };
-    (builder, measures)
+    Built { builder, measures, solution: None }
 }

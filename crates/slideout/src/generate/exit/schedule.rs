@@ -5,6 +5,7 @@
 //! board. At the ceiling, it goes wherever it adds no depth.
 
 use super::board::{PartialBoard, Ray};
+use super::piece_count::PiecePlan;
 use crate::generate::random::Random;
 
 /// What one attempt at a level steers for.
@@ -25,6 +26,8 @@ pub(super) struct Plan {
     pub wanted_gaps: u32,
     /// Whether cells are left empty where any piece would lie above the ceiling.
     pub leaves_gaps: bool,
+    /// What leads to the number of pieces, if one was asked for.
+    pub pieces: Option<PiecePlan>,
 }
 
 const MAX_NET_MISSES: i32 = 16;

@@ -8,11 +8,11 @@
 use std::collections::HashSet;
 
 use super::layout::Layout;
-use crate::generate::meta::Measures;
+use crate::generate::meta::{Built, Measures};
 use crate::generate::random::Random;
+use crate::generate::request::Request;
 use crate::generate::unmet::{Constraint, Miss};
 
-use crate::LevelBuilder;
 use crate::solvers::slide::{StateSpace, state_space};
 
 /// What the climb needs to know of a kind.
@@ -91,6 +91,7 @@ impl Climb {
         &mut self,
         settings: &KindSettings,
         walls: u32,
+        max_pieces: u32,
         random: &mut Random,
         spent: &mut u64,
     ) -> Option<MeasuredLayout> {
@@ -103,6 +104,9 @@ impl Climb {
         }
         layout.add_walls(walls, settings.wall_cells, random);
         (settings.fill)(&mut layout, random);
+        while layout.tiles.len() as u32 > max_pieces {
+            layout.remove_tile(random);
+        }
         self.stall += 1;
         *spent += SETUP_COST;
         if !self.tried.insert(layout.key()) {
@@ -125,13 +129,15 @@ impl Climb {
     }
 }
 
-/// Makes a level whose shortest solution lies in `lengths`, or says how near it came.
+/// Makes a level whose shortest solution has the length asked for, or says how near it came.
 pub(in crate::generate) fn climb(
     settings: &KindSettings,
-    lengths: Option<[u32; 2]>,
-    walls: u32,
+    request: &Request,
     random: &mut Random,
-) -> Result<(LevelBuilder, Measures), Vec<Miss>> {
+) -> Result<Built, Vec<Miss>> {
+    let (lengths, walls) = (request.length, request.walls.unwrap_or(0));
+    let pieces = request.pieces.unwrap_or([0, u32::MAX]);
+    let mut most_pieces = 0;
     let room = (settings.start.empty() & settings.wall_cells).count_ones();
     if walls > room {
         return Err(vec![Miss::new(Constraint::Walls, [walls; 2], room)]);
@@ -149,15 +155,25 @@ pub(in crate::generate) fn climb(
         if let Some(best) = best.take_if(|_| is_enough) {
             let (length, pieces) = (reached.min(aim), best.layout.tiles.len() as u32);
             let measures = Measures::Slide { length, pieces, positions: best.space.positions() };
-            return Ok((best.at(length, random).describe(), measures));
+            return Ok(Built {
+                builder: best.at(length, random).describe(),
+                measures,
+                solution: None,
+            });
         }
         if spent > WORK_LIMIT {
-            return Err(vec![Miss::new(Constraint::Length, [least, most], reached)]);
+            return Err(vec![if most_pieces < pieces[0] {
+                Miss::new(Constraint::Pieces, pieces, most_pieces)
+            } else {
+                Miss::new(Constraint::Length, [least, most], reached)
+            }]);
         }
-        if let Some(found) = climb.step(settings, walls, random, &mut spent)
-            && found.farthest > reached
-        {
-            (reached, best) = (found.farthest, Some(found));
+        if let Some(found) = climb.step(settings, walls, pieces[1], random, &mut spent) {
+            let count = found.layout.tiles.len() as u32;
+            most_pieces = most_pieces.max(count);
+            if found.farthest > reached && count >= pieces[0] {
+                (reached, best) = (found.farthest, Some(found));
+            }
         }
         if climb.stall > settings.max_stall {
             climb = Climb::new(settings);

@@ -3,12 +3,15 @@
 //! A head's way out crosses only decided cells and its body takes only undecided ones, so it never
 //! crosses itself. Deflectors are permanent, so no move can hurt and there is no dead end.
 
+mod nested;
 mod snake;
 
 use snake::Snakes;
 
 use super::board::{CellIndex, PartialBoard, Placement, Ray};
 use super::schedule::{DepthSchedule, Plan};
+use crate::generate::kind::Style;
+use crate::generate::piece_size::CELL;
 use crate::generate::random::Random;
 use crate::generate::request::Request;
 
@@ -20,9 +23,25 @@ const PARTNER_TRIES: u32 = 12;
 
 /// The lengths of snakes where none are asked for: longer on a larger board, but short enough
 /// that there are three snakes for every two rounds.
-fn usual_lengths(area: u32, depth: u32) -> [u32; 2] {
-    let most = (area.isqrt() / 2 + 2).clamp(4, 20).min((2 * area / depth).saturating_sub(6).max(3));
-    [if most < 6 { 2 } else { 3 }, most]
+fn usual_lengths(area: u32, plan: Plan, is_nested: bool) -> [u32; 2] {
+    if let Some(pieces) = plan.pieces {
+        // The mean of the lengths that are drawn lies a third of the way up their range.
+        let least = (pieces.size / (2 * CELL)).max(2);
+        return [least, (3 * pieces.size / CELL).saturating_sub(2 * least).max(least)];
+    }
+    let for_depth = (2 * area / plan.depth).saturating_sub(6).max(3);
+    let for_area = (area.isqrt() / 2 + 2).clamp(4, 20) * if is_nested { 2 } else { 1 };
+    let most = for_area.min(for_depth);
+    [
+        if most < 6 {
+            2
+        } else if is_nested && most >= 12 {
+            5
+        } else {
+            3
+        },
+        most,
+    ]
 }
 
 /// The depth where none is asked for.
@@ -32,20 +51,27 @@ pub(super) fn usual_depth(area: u32) -> u32 {
 
 /// Fills the whole board with snakes.
 pub(super) fn fill(request: &Request, plan: Plan, board: &mut PartialBoard, random: &mut Random) {
-    let lengths = request.snake_length.unwrap_or(usual_lengths(board.area, plan.depth));
+    let is_nested = request.style == Some(Style::Nested);
+    let [least, most] = request.snake_length.unwrap_or([1, u32::MAX]);
+    let allowed = [least.max(if is_nested { 2 } else { 1 }), most];
+    let lengths =
+        request.snake_length.map_or(usual_lengths(board.area, plan, is_nested), |_| allowed);
     let bends = request.bends.map_or(40, |share| share.of(100));
     let mut placer = Placer {
-        allowed: request.snake_length.unwrap_or([1, u32::MAX]),
+        allowed,
         links: request.links.unwrap_or(0).min(board.area),
         deflectors: request.deflectors.unwrap_or(0).min(board.area),
         linked: 0,
         schedule: DepthSchedule::new(plan),
-        snakes: Snakes::new(lengths, bends),
+        snakes: Snakes::new(lengths, bends, is_nested),
         plan,
         board,
         random,
     };
-    while let Some(ray) = placer.schedule.next(placer.board, placer.random, can_be_head) {
+    let max_pieces = request.pieces.map_or(usize::MAX, |[_, most]| most as usize);
+    while placer.board.pieces.len() < max_pieces
+        && let Some(ray) = placer.schedule.next(placer.board, placer.random, can_be_head)
+    {
         placer.place_at(ray);
     }
 }
@@ -56,7 +82,7 @@ fn can_be_head(board: &PartialBoard, ray: Ray) -> bool {
 }
 
 fn has_neck(board: &PartialBoard, ray: Ray) -> bool {
-    board.is_undecided(board.step(ray.at, ray.direction.opposite()))
+    board.can_extend(ray.at, board.step(ray.at, ray.direction.opposite()))
 }
 
 struct Placer<'a> {
@@ -81,7 +107,8 @@ impl Placer<'_> {
         let deflected = self.is_due(self.board.deflectors.len() as u32, self.deflectors)
             && self.place_deflected(ray);
         if !deflected {
-            let cells = self.snakes.grow(self.board, self.random, ray);
+            let mut cells = self.snakes.grow(self.board, self.random, ray);
+            self.join_with_image(&mut cells);
             if self.is_worth_placing(&cells) {
                 self.place_snake(ray, cells);
             } else {
@@ -91,6 +118,21 @@ impl Placer<'_> {
         }
         for snake in first..self.board.pieces.len() {
             self.tidy_around(snake);
+        }
+    }
+
+    /// On a symmetric board, makes one snake of a snake and its image if their tails meet.
+    fn join_with_image(&mut self, cells: &mut Vec<CellIndex>) {
+        let (board, [.., before, tail]) = (&*self.board, &cells[..]) else { return };
+        // Only a tail that heads straight for its image is joined, so the seam adds no bend.
+        let next = 2 * tail - before;
+        let middle = (board.is_on_axis(next) && board.is_undecided(next)).then_some(next);
+        let meets = board.image(*tail) == if middle.is_some() { 2 * next - tail } else { next };
+        let length = 2 * cells.len() as u32 + u32::from(middle.is_some());
+        if meets && length <= self.allowed[1] {
+            let images: Vec<CellIndex> =
+                cells.iter().rev().map(|&cell| board.image(cell)).collect();
+            cells.extend(middle.into_iter().chain(images));
         }
     }
 
@@ -204,7 +246,9 @@ impl Placer<'_> {
             let [.., before, tail] = board.pieces[snake].cells[..] else { return None };
             let has_room = (board.pieces[snake].cells.len() as u32) < self.allowed[1];
             let may_go = self.snakes.may_bend() || before + index == 2 * tail;
-            (tail == next && has_room && may_go).then_some(snake)
+            let stays_symmetric =
+                board.can_extend(tail, index) && board.image(tail) != board.pieces[snake].cells[0];
+            (tail == next && has_room && may_go && stays_symmetric).then_some(snake)
         });
         snake.inspect(|&snake| self.board.lengthen(snake, index)).is_some()
     }

@@ -1,5 +1,6 @@
 //! The shape of one snake: a walk over undecided cells that strands as few cells as it can.
 
+use super::nested;
 use crate::Direction;
 use crate::generate::exit::board::{CellIndex, PartialBoard, Ray};
 use crate::generate::random::Random;
@@ -17,6 +18,7 @@ const PLAIN_BENDS: u32 = 25;
 pub(super) struct Snakes {
     /// The range from which lengths are drawn.
     lengths: [u32; 2],
+    is_nested: bool,
     /// The share of steps, in hundredths, at which snakes should turn.
     bends: u32,
     /// Hundredths of a turn that the snakes so far are short of that share.
@@ -28,8 +30,16 @@ pub(super) struct Snakes {
 }
 
 impl Snakes {
-    pub fn new(lengths: [u32; 2], bends: u32) -> Self {
-        Self { lengths, bends, bends_owed: 0, walk: Vec::new(), turns: 0, pocket: Vec::new() }
+    pub fn new(lengths: [u32; 2], bends: u32, is_nested: bool) -> Self {
+        Self {
+            lengths,
+            is_nested,
+            bends,
+            bends_owed: 0,
+            walk: Vec::new(),
+            turns: 0,
+            pocket: Vec::new(),
+        }
     }
 
     pub fn may_bend(&self) -> bool {
@@ -43,6 +53,9 @@ impl Snakes {
         random: &mut Random,
         ray: Ray,
     ) -> Vec<CellIndex> {
+        if self.is_nested {
+            return self.grow_nested(board, random, ray);
+        }
         let (mut best, mut least_waste, mut best_owed) = (Vec::new(), u32::MAX, 0);
         for _ in 0..DRAWS {
             self.draw(board, random, ray);
@@ -66,6 +79,32 @@ impl Snakes {
         best
     }
 
+    /// The best-looking of a number of walks that follow their neighbours.
+    fn grow_nested(
+        &mut self,
+        board: &mut PartialBoard,
+        random: &mut Random,
+        ray: Ray,
+    ) -> Vec<CellIndex> {
+        let [least, most] = self.lengths.map(|length| length.min(board.area));
+        let length = random.between(least, most).min(random.between(least, most));
+        let (mut best, mut best_score) = (Vec::new(), i64::MIN);
+        for _ in 0..nested::DRAWS {
+            let ends = [length - length / 4, length + length / 4].map(|end| end.clamp(least, most));
+            let length = random.between(ends[0], ends[1]);
+            nested::walk(board, random, ray, [least, length, most], &mut self.walk);
+            let lacking = ends[0].saturating_sub(self.walk.len() as u32);
+            let stranded = self.stranded(board);
+            let score = nested::score(board, &self.walk, lacking, stranded);
+            board.release(&self.walk);
+            if score > best_score {
+                best.clone_from(&self.walk);
+                best_score = score;
+            }
+        }
+        best
+    }
+
     /// Walks and holds one snake.
     fn draw(&mut self, board: &mut PartialBoard, random: &mut Random, ray: Ray) {
         let [least, most] = self.lengths;
@@ -84,7 +123,7 @@ impl Snakes {
             let so_far = self.walk.len() as u32;
             let weights = Direction::ALL.map(|direction| {
                 let next = board.step(at, direction);
-                if so_far >= most || !board.is_undecided(next) {
+                if so_far >= most || !board.can_extend(at, next) {
                     return 0;
                 }
                 let room = board.undecided_around(next);

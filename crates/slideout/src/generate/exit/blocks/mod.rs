@@ -10,9 +10,10 @@ use fit::Fit;
 
 use super::board::{CellIndex, PartialBoard, Placement, Ray};
 use super::schedule::{DepthSchedule, Plan};
+use crate::generate::piece_size::has_chosen_sizes;
 use crate::generate::random::Random;
 use crate::generate::request::Request;
-use crate::generate::shapes::{Catalogue, Shape};
+use crate::generate::shapes::{Catalogue, FAMILIES, Shape};
 use crate::generate::values::Share;
 use crate::{Direction, Directions};
 
@@ -37,18 +38,44 @@ pub(super) fn usual_depth(request: &Request, area: u32) -> u32 {
     depth.clamp(2, if request.challenge { 7 } else { u32::MAX })
 }
 
-/// Fills the board with blocks, until the cells or the challenge's digits run out.
-pub(super) fn fill(request: &Request, plan: Plan, board: &mut PartialBoard, random: &mut Random) {
-    let max_blocks = request.challenge.then_some(CHALLENGE_BLOCKS);
-    let catalogue = Catalogue::new((board.area / 8).max(3));
-    let mut placer =
-        Placer { board, random, plan, schedule: DepthSchedule::new(plan), families: Vec::new() };
+/// The shapes that the request chooses, or else those that suit a board of this area.
+pub(super) fn catalogue(request: &Request, area: u32) -> Catalogue {
+    Catalogue::chosen(request.shapes.as_ref(), request.block_size)
+        .unwrap_or_else(|| Catalogue::new(FAMILIES, [2, (area / 8).max(3)]))
+}
+
+/// Fills the board with blocks, until the cells run out or there are as many blocks as may be.
+pub(super) fn fill(
+    request: &Request,
+    plan: Plan,
+    catalogue: &Catalogue,
+    board: &mut PartialBoard,
+    random: &mut Random,
+) {
+    let digits = request.challenge.then_some(CHALLENGE_BLOCKS);
+    let max_blocks = plan.pieces.map(|pieces| pieces.target).into_iter().chain(digits).min();
+    let mut placer = Placer {
+        board,
+        random,
+        plan,
+        schedule: DepthSchedule::new(plan),
+        families: Vec::new(),
+        keeps_shapes: has_chosen_sizes(request),
+        max_cells: u32::MAX,
+    };
     while placer.board.undecided > 0 && max_blocks != Some(placer.board.pieces.len() as u32) {
         let PartialBoard { undecided, gaps, pieces, .. } = &*placer.board;
         let to_cover = undecided.saturating_sub(plan.wanted_gaps.saturating_sub(*gaps));
-        let least_cells =
-            max_blocks.map_or(0, |most| to_cover.div_ceil(most - pieces.len() as u32));
-        placer.place_next(&catalogue, least_cells);
+        let to_place = max_blocks.map(|most| most - pieces.len() as u32);
+        let mut least_cells = to_place.map_or(0, |blocks| to_cover.div_ceil(blocks));
+        if plan.pieces.is_some() && !placer.keeps_shapes {
+            // Sizes may stray from the mean that is left, but less and less toward the end.
+            let leeway = to_place.map_or(0, |blocks| (blocks - 1).min(2));
+            let mean = least_cells;
+            least_cells = mean.saturating_sub(leeway);
+            placer.max_cells = (mean + leeway).min(2 * mean.saturating_sub(1)).max(mean).max(1);
+        }
+        placer.place_next(catalogue, least_cells);
     }
 }
 
@@ -74,6 +101,10 @@ struct Placer<'a> {
     schedule: DepthSchedule,
     /// The family of each block so far.
     families: Vec<Option<usize>>,
+    /// Whether every block must have a shape from the catalogue.
+    keeps_shapes: bool,
+    /// The most cells of the next block.
+    max_cells: u32,
 }
 
 impl Placer<'_> {
@@ -92,13 +123,14 @@ impl Placer<'_> {
             }
         }
         let ray = place.expect("every lane with an undecided cell has a ray");
-        for shape in catalogue.dominoes() {
+        for shape in catalogue.smallest() {
             if best.is_none() {
                 self.try_shape(shape, ray, &mut best);
             }
         }
         let mut block = best.map(|(_, candidate)| candidate);
-        if block.is_none() && self.board.gaps >= self.plan.spare {
+        let needs_single_cell = self.board.gaps >= self.plan.spare || self.max_cells == 1;
+        if block.is_none() && needs_single_cell && !self.keeps_shapes {
             block = self.candidate(vec![ray.at], ray.direction, None);
         }
         match block {
@@ -110,7 +142,9 @@ impl Placer<'_> {
     /// Lays `shape` over the cell where `ray` rests, and keeps it if it beats the `best`.
     fn try_shape(&mut self, shape: &Shape, ray: Ray, best: &mut Option<(i64, Candidate)>) {
         let on_board = |&(x, y): &(i32, i32)| self.board.undecided_at(ray.at, x, y);
-        if !shape.cells.iter().all(|cell| on_board(cell).is_some()) {
+        if shape.cells.len() as u32 > self.max_cells
+            || !shape.cells.iter().all(|cell| on_board(cell).is_some())
+        {
             return;
         }
         let cells = shape.cells.iter().filter_map(on_board).collect();
@@ -208,7 +242,9 @@ impl Placer<'_> {
 
     fn commit(&mut self, mut block: Candidate, least_cells: u32) {
         block.cells_in_way.iter().for_each(|&index| self.board.leave_empty(index));
-        self.enlarge(&mut block.placement, least_cells);
+        if !self.keeps_shapes {
+            self.enlarge(&mut block.placement, least_cells);
+        }
         let beside: Vec<CellIndex> =
             block.placement.cells.iter().flat_map(|&index| self.board.around(index)).collect();
         self.families.push(block.family);
