@@ -143,6 +143,30 @@ fn thousands_of_deflectors_on_one_route_cost_little() {
 }
 
 #[test]
+fn every_command_obeys_the_timeout() {
+    // Each snake turns into one shared column and spends a way out of it. There is one too few.
+    let snakes = (0..=1200).map(|y| json!({"id": y, "path": [[0, y]], "directions": "R"}));
+    let turns = (0..=2400).map(|y| {
+        let once = y > 1200;
+        json!({"cell": [1, y], "direction": if once { "R" } else { "D" }, "once": once})
+    });
+    let (snakes, turns): (Vec<_>, Vec<_>) = (snakes.collect(), turns.collect());
+    let queue = json!({"width": 2, "height": 2402, "pieces": snakes, "deflectors": turns, "walls": [[1, 2401]]});
+    let endless = include_str!("../../slideout-api/tests/endless.json");
+    for command in ["solve", "next", "check", "render", "render --solution", "render --steps"] {
+        for level in [&queue.to_string(), endless] {
+            let run = shell(&format!("ulimit -t 10; slideout {command} --timeout 0.2"), level);
+            assert!(
+                matches!(run.code, Some(0 | 1 | 3)),
+                "{command}: {:?} {}",
+                run.code,
+                run.stderr
+            );
+        }
+    }
+}
+
+#[test]
 fn thousands_of_independent_contests_add_up_rather_than_multiply() {
     let (mut pieces, mut deflectors, mut walls) = (Vec::new(), Vec::new(), Vec::new());
     for contest in 0..1300 {

@@ -55,6 +55,41 @@ fn advice_names_only_a_flag_that_solves_the_level() {
     assert_eq!(slideout(&["solve", "--rule", "exit", "--directions", "R"], "0X").stderr, "");
 }
 
+const ENDLESS: &str = include_str!("../../slideout-api/tests/endless.json");
+
+#[test]
+fn a_slow_level_with_doors_gets_the_note_about_any_once() {
+    let mut level: Value = ENDLESS.parse().unwrap();
+    let notes = |level: &Value, args: &[&str]| {
+        let run = slideout(&[args, &["--timeout", "0.5"]].concat(), format!("{level}\n{level}"));
+        assert_eq!(run.code, Some(3), "{run:?}");
+        run.stderr.matches("note: with doors").count()
+    };
+    assert_eq!(notes(&level, &["solve"]), 0);
+    level["doors"] = json!([{"cells": [[0, 0]], "side": "U"}]);
+    assert_eq!([notes(&level, &["solve"]), notes(&level, &["check"])], [1, 1]);
+    assert_eq!(notes(&level, &["solve", "--any"]), 0);
+}
+
+#[test]
+fn an_unknown_answer_shows_the_best_solution_that_was_found() {
+    let tiles = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 3 10".replace('/', "\n");
+    let solve = |flags: &[&str]| {
+        slideout(
+            &[&["solve", "--format", "tiles", "--max-states", "2000000", "--timeout", "1h"], flags]
+                .concat(),
+            &*tiles,
+        )
+    };
+    let (answer, text) = (solve(&["--json"]).json().remove(0), solve(&[]));
+    assert_eq!((&answer["verdict"], text.code), (&json!("unknown"), Some(3)));
+    let moves =
+        text.stdout.split_once(&format!("# here is one of {} moves\n", answer["upper_bound"]));
+    for moves in [moves.unwrap().1, &answer["best"].to_string()] {
+        assert_eq!(slideout(&["verify", "--format", "tiles", "-", moves], &*tiles).code, Some(0));
+    }
+}
+
 #[test]
 fn doubts_about_the_text_are_in_every_json_answer() {
     let doubtful = "rule = slide\nX0..";

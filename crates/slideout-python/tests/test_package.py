@@ -48,7 +48,7 @@ def test_results_have_attributes_and_stay_plain_json():
     assert (result.verdict, result.length, result.proof) == ("solved", 3, None)
     assert (result.moves[0].out, result.moves[0].path) == ("R", None)
     assert json.loads(json.dumps(result)) == result == pickle.loads(pickle.dumps(result))
-    assert slideout.solve("010").proof.stuck == ["0", "1"]
+    assert slideout.solve("0X").proof.stuck == ["0"]
     assert slideout.verify(ROWS, result.moves) and not slideout.verify(ROWS, "1")
     with pytest.raises(AttributeError, match="lenght"):
         _ = result.lenght

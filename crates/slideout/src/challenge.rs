@@ -8,6 +8,7 @@
 //! # Ok::<(), slideout::Error>(())
 //! ```
 
+use crate::model::level::MAX_EXIT_SIDE;
 use crate::rules::Position;
 use crate::solvers::exit;
 use crate::{Budget, Cell, Direction, Error, Level, Piece, format};
@@ -23,6 +24,46 @@ pub fn solve(
     grid: &[impl AsRef<str>],
 ) -> Result<Option<usize>, Error> {
     let _ = nb_blocks;
+    match free_blocks(width, height, grid) {
+        Some(free) => Ok((free != 0).then(|| free.trailing_zeros() as usize)),
+        None => solve_as_level(width, height, grid),
+    }
+}
+
+/// The fast path: a bit for each free block, or `None` unless the rows are exactly as described.
+///
+/// A block is held if the next filled cell to the right of one of its cells is not its own.
+fn free_blocks(width: usize, height: usize, grid: &[impl AsRef<str>]) -> Option<u16> {
+    const WALL: u16 = 1 << 10;
+    let sides = 1..=MAX_EXIT_SIDE as usize;
+    if grid.len() != height || !sides.contains(&width) || !sides.contains(&height) {
+        return None;
+    }
+    let (mut present, mut held) = (0, WALL);
+    for row in grid {
+        let row = Some(row.as_ref()).filter(|row| row.len() == width)?;
+        let mut previous = 0;
+        for byte in row.bytes() {
+            let filled = match byte {
+                b'.' => continue,
+                b'X' => WALL,
+                b'0'..=b'9' => 1 << (byte - b'0'),
+                _ => return None,
+            };
+            held |= previous & !filled;
+            present |= filled;
+            previous = filled;
+        }
+    }
+    Some(present & !held)
+}
+
+/// The general way, which also reads looser rows and explains bad ones.
+fn solve_as_level(
+    width: usize,
+    height: usize,
+    grid: &[impl AsRef<str>],
+) -> Result<Option<usize>, Error> {
     let level = read(width, height, grid)?;
     let (start, budget) = (Position::new(&level), Budget::default());
     let first_free =
@@ -86,5 +127,34 @@ fn read(width: usize, height: usize, grid: &[impl AsRef<str>]) -> Result<Level, 
             let message = format!("{:?} is not a block; a block is a digit", piece.id());
             Err(Error::syntax(message).at(u64::from(cell.y) + 1, u64::from(cell.x) + 1))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_fast_path_agrees_with_the_general_way() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut fast = 0;
+        for _ in 0..20_000 {
+            let (width, height) = (rng.random_range(0..7), rng.random_range(0..5));
+            let cells: &[u8] = if rng.random_bool(0.9) { b"......X00129" } else { b"..X09x#a \n" };
+            let mut row =
+                |_| (0..width).map(|_| *cells.choose(&mut rng).unwrap() as char).collect();
+            let grid: Vec<String> = (0..height).map(&mut row).collect();
+            let width = width + usize::from(rng.random_bool(0.02));
+            assert_eq!(
+                solve(width, height, 0, &grid),
+                solve_as_level(width, height, &grid),
+                "{grid:?}"
+            );
+            fast += usize::from(free_blocks(width, height, &grid).is_some());
+        }
+        assert!(fast > 10_000);
     }
 }
