@@ -57,6 +57,17 @@ fn large_levels_of_every_sort_are_solved() {
 }
 
 #[test]
+fn large_tile_puzzles_are_solved_one_tile_at_a_time() {
+    for side in [6, 8] {
+        let mut draft = Draft::tiles(side, 1, |tile| tile);
+        draft.scramble(200_000, &mut common::rng(side.into()));
+        let options = Options::default().any(true).budget(Budget::default().max_states(300_000));
+        let level = draft.build();
+        replayed(&level, Metric::Moves, &slideout::solve(&level, &options));
+    }
+}
+
+#[test]
 fn a_large_block_crosses_the_largest_board() {
     let (mut draft, mut rng) = (Draft::new(64, 64), common::rng(0));
     draft.add(&[(0, 0), (4, 0), (2, 2), (0, 4), (4, 4)], (0, 0), "UDLR");

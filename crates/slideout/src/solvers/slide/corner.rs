@@ -78,6 +78,13 @@ impl BitGrid {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }
 
+    /// The members and their neighbours.
+    pub(super) fn widened(&self) -> Self {
+        let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
+        let wide = |y| row(y) | row(y) << 1 | row(y) >> 1 | row(y.wrapping_sub(1)) | row(y + 1);
+        Self((0..self.0.len()).map(wide).collect())
+    }
+
     /// The members, row by row.
     pub(super) fn iter(&self) -> impl Iterator<Item = Corner> {
         self.0.iter().enumerate().flat_map(|(y, &row)| ones(row).map(move |x| Corner::new(x, y)))

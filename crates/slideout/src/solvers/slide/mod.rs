@@ -10,7 +10,7 @@
 //!                 sparse        A*, for all else
 //!   provers       tiles         IDA* with pattern databases
 //!                 lane_prover   IDA* with the fewest moves that clear the way
-//!   improve                     novelty search or beam search, and then shortening
+//!   improve                     finds some solution, and then shortens it
 //! ```
 
 mod board;

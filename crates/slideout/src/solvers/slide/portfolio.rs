@@ -232,7 +232,10 @@ impl<'a> Portfolio<'a> {
             None => limits.work_done() / IMPROVER_SHARES[0],
             Some(first) => first + limits.work_done() / IMPROVER_SHARES[1],
         };
-        search.is_some() && limits.work_done() >= *delay && *work < share
+        let next_turn =
+            |improver: &Improver<'_>| improver.next_turn(self.best.as_ref().map(Vec::len));
+        limits.work_done() >= *delay
+            && search.as_ref().is_some_and(|improver| work + next_turn(improver) < share)
     }
 
     /// For each move by which its bound leads that of the exhaustive search, or trails it, the

@@ -155,14 +155,20 @@ impl Puzzle {
         self.is_two_way() && !self.kinds.iter().any(Kind::leaves)
     }
 
-    /// The cells that a piece of this kind can ever cover.
-    pub(super) fn floor_of(&self, kind: &Kind) -> BitGrid {
-        let mut floor = BitGrid::empty(self.height);
-        for cell in kind.shape.cells.iter() {
-            let rows = floor.0[cell.y()..].iter_mut().zip(&kind.region.0);
-            rows.for_each(|(floor, corners)| *floor |= corners << cell.x());
+    /// The cells that more than one piece can cover.
+    pub(super) fn shared_floor(&self) -> BitGrid {
+        let [mut once, mut twice, mut own] = [(); 3].map(|()| BitGrid::empty(self.height));
+        for kind in &self.kinds {
+            for cell in kind.shape.cells.iter() {
+                let rows = own.0[cell.y()..].iter_mut().zip(&kind.region.0);
+                rows.for_each(|(own, corners)| *own |= corners << cell.x());
+            }
+            for ((once, twice), own) in once.0.iter_mut().zip(&mut twice.0).zip(&mut own.0) {
+                *twice |= if kind.slots.len() > 1 { *own } else { *own & *once };
+                *once |= std::mem::take(own);
+            }
         }
-        floor
+        twice
     }
 
     /// For a tile puzzle, the cells on which its tiles move, and the gap. All its pieces have one

@@ -10,7 +10,7 @@ use super::packed::{self, PackedGraph};
 use super::position_graph::PositionGraph;
 use super::puzzle::{KindMove, Puzzle};
 use super::search_result::SearchResult;
-use super::sparse::{NoveltySearch, SparseGraph};
+use super::sparse::{NoveltySearch, SparseGraph, SubgoalSearch};
 use crate::search::beam::{Width, beam_search};
 use crate::search::limits::{Limits, WORK_PER_SECOND};
 use crate::search::plan_neighbourhood::plan_neighbourhood_search;
@@ -24,6 +24,8 @@ const FIRST_NEIGHBOURHOOD: usize = 1 << 13;
 enum Method<'a> {
     /// Finds a first solution, or proves that there is none.
     Novelty(Option<Box<NoveltySearch<'a>>>),
+    /// Finds a first solution where the gaps are few.
+    Subgoals(Option<Box<SubgoalSearch<'a>>>),
     Beam {
         width: usize,
     },
@@ -41,6 +43,8 @@ struct Contender<'a> {
     work: u64,
     /// The work since it last found a shorter solution.
     fruitless_work: u64,
+    /// A guess at the work of its next turn.
+    next_turn: u64,
 }
 
 pub(super) struct Improver<'a> {
@@ -64,18 +68,40 @@ impl<'a> Improver<'a> {
         // fast.
         let has_beam = self.puzzle.target_count() > 1 || self.packed.is_some();
         let beam = has_beam.then_some(Method::Beam { width: FIRST_BEAM_WIDTH });
+        let subgoals = (self.packed.is_none() && SubgoalSearch::suits(self.puzzle))
+            .then_some(Method::Subgoals(None));
         let others = [
             Method::Novelty(None),
             Method::Stretches { settled: None },
             Method::Neighbourhood { size: FIRST_NEIGHBOURHOOD },
         ];
-        let contenders = beam.into_iter().chain(others).map(|method| Contender {
+        let contenders = beam.into_iter().chain(subgoals).chain(others).map(|method| Contender {
             method,
             work: 0,
             fruitless_work: 0,
+            next_turn: 0,
         });
         (self.contenders, self.has_started) = (contenders.collect(), true);
         Ok(())
+    }
+
+    /// The index of the method whose turn is next, if the best solution has this length.
+    fn next(&self, length: Option<usize>) -> Option<usize> {
+        let ready =
+            self.contenders.iter().enumerate().filter(|(_, contender)| match contender.method {
+                Method::Novelty(_) | Method::Subgoals(_) => length.is_none(),
+                Method::Beam { .. } => true,
+                Method::Stretches { settled } => length.is_some() && length != settled,
+                Method::Neighbourhood { .. } => length.is_some(),
+            });
+        ready
+            .min_by_key(|(_, contender)| contender.fruitless_work + contender.next_turn)
+            .map(|(index, _)| index)
+    }
+
+    /// A guess at the work of the next turn.
+    pub(super) fn next_turn(&self, length: Option<usize>) -> u64 {
+        self.next(length).map_or(0, |index| self.contenders[index].next_turn)
     }
 
     /// Gives one method a turn. It replaces `best` if it finds a shorter solution, and it may prove
@@ -90,16 +116,10 @@ impl<'a> Improver<'a> {
         }
         let length = best.as_ref().map(Vec::len);
         self.contenders.retain(|contender| {
-            length.is_none() || !matches!(contender.method, Method::Novelty(_))
+            length.is_none()
+                || !matches!(contender.method, Method::Novelty(_) | Method::Subgoals(_))
         });
-        let ready =
-            self.contenders.iter().enumerate().filter(|(_, contender)| match contender.method {
-                Method::Novelty(_) | Method::Beam { .. } => true,
-                Method::Stretches { settled } => length.is_some() && length != settled,
-                Method::Neighbourhood { .. } => length.is_some(),
-            });
-        let (index, _) =
-            ready.min_by_key(|(_, contender)| contender.fruitless_work).ok_or(Stop::Memory)?;
+        let index = self.next(length).ok_or(Stop::Memory)?;
         let (mut contender, before) = (self.contenders.remove(index), limits.work_done());
         let proof = match self.run(&mut contender, best, limits) {
             Err(Stop::Memory) => return Ok(None),
@@ -107,6 +127,7 @@ impl<'a> Improver<'a> {
         };
         let work = limits.work_done() - before + 1;
         let has_gained = best.as_ref().map(Vec::len) != length;
+        contender.next_turn = 2 * work;
         contender.work += work;
         contender.fruitless_work = if has_gained { 0 } else { contender.fruitless_work + work };
         self.contenders.push(contender);
@@ -130,6 +151,13 @@ impl<'a> Improver<'a> {
                     Some(SearchResult::Path(moves)) => *best = Some(moves),
                     proof => return Ok(proof),
                 }
+            }
+            (Method::Subgoals(search), _) => {
+                let search = match search {
+                    Some(search) => search,
+                    None => search.insert(Box::new(SubgoalSearch::new(puzzle, limits)?)),
+                };
+                *best = search.advance(FIRST_TURN / 2, limits)?;
             }
             (Method::Stretches { settled }, Some(moves)) => {
                 let done =

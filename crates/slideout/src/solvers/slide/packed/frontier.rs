@@ -28,9 +28,9 @@ pub(super) fn search<K: Key>(
     let start = graph.node(&puzzle.start, limits)?;
     let table = MoveTable::<K>::new(&graph, start.gaps, limits)?;
     let [mut previous, mut current, mut next] = [(); 3].map(|()| Layer::new(limits));
-    for set in 0..table.sets.nodes().len() {
+    for &gaps in table.sets.nodes() {
         previous.push_group(&[])?;
-        current.push_group(&[K::truncate(start.key)][..usize::from(set == 0)])?;
+        current.push_group(&[K::truncate(start.key)][..usize::from(gaps == start.gaps)])?;
     }
     let (mut builder, mut checkpoints) = (LayerBuilder::new(&table, limits), Vec::new());
     let (mut stored, mut symmetric, mut depth) = (0, 0, 0);

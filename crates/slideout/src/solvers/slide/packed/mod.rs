@@ -16,7 +16,6 @@ use encoding::Encoding;
 pub(super) use graph::PackedGraph;
 
 use super::bounds::LoneDistances;
-use super::corner::BitGrid;
 use super::puzzle::Puzzle;
 use super::search_result::{Pause, SearchResult};
 use crate::search::limits::Limits;
@@ -55,17 +54,8 @@ pub(super) fn graph(puzzle: &Puzzle, lone: &LoneDistances) -> Option<PackedGraph
 
 /// About how many sets of gaps there can be. Cells that only one piece can enter do not count.
 fn gap_sets(puzzle: &Puzzle) -> f64 {
-    let (mut once, mut twice) = (BitGrid::empty(puzzle.height), BitGrid::empty(puzzle.height));
-    let mut covered = 0;
-    for kind in &puzzle.kinds {
-        covered += kind.slots.len() * kind.shape.cells.len();
-        let crowd = if kind.slots.len() > 1 { u64::MAX } else { 0 };
-        for ((once, twice), own) in once.0.iter_mut().zip(&mut twice.0).zip(puzzle.floor_of(kind).0)
-        {
-            *twice |= own & (*once | crowd);
-            *once |= own;
-        }
-    }
-    let cells = twice.len();
+    let covered: usize =
+        puzzle.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
+    let cells = puzzle.shared_floor().len();
     (0..cells.saturating_sub(covered)).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
 }

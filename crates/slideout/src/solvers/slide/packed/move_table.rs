@@ -37,7 +37,7 @@ impl<K: Key> Pattern<K> {
 
 /// Of two sets that are mirror images only the lesser has a number, and stands for both.
 pub(super) struct MoveTable<K> {
-    /// The cells of each set of gaps. The start's has the number 0.
+    /// The cells of each set of gaps.
     pub(super) sets: NodeSet<u128>,
     /// Whether there is a mirror, and each set is its own image.
     pub(super) is_symmetric: Vec<bool>,
@@ -53,17 +53,28 @@ pub(super) struct MoveTable<K> {
 }
 
 impl<K: Key> MoveTable<K> {
-    /// Holds all the sets that moves might make of `first`.
+    /// Holds all the sets that moves might make of `first`. They are in order, so that the moves of
+    /// one set lead to the neighbours of where those of the last one led, which suits the cache.
     pub(super) fn new(
         graph: &PackedGraph,
         first: u128,
+        limits: &mut Limits<'_>,
+    ) -> Result<Self, Stop> {
+        let mut sets = Self::starting_with(graph, &[first], limits)?.sets.nodes().to_vec();
+        sets.sort_unstable();
+        Self::starting_with(graph, &sets, limits)
+    }
+
+    fn starting_with(
+        graph: &PackedGraph,
+        first: &[u128],
         limits: &mut Limits<'_>,
     ) -> Result<Self, Stop> {
         let (encoding, mut sets, mut memory) =
             (&graph.encoding, NodeSet::new(limits), limits.memory());
         let (mut starts, mut moves, mut is_symmetric) = (vec![0], Vec::new(), Vec::new());
         let (mut lister, mut listed) = (MoveLister::default(), Vec::new());
-        sets.insert(first)?;
+        first.iter().try_for_each(|&gaps| sets.insert(gaps).map(drop))?;
         while let Some(&gaps) = sets.nodes().get(is_symmetric.len()) {
             lister.list(encoding, gaps, |_| true, |from, to| listed.push((from, to)));
             limits.work(16 * listed.len())?;

@@ -125,6 +125,10 @@ impl<K: Key> Scratch<K> {
         moves: &MoveTable<K>,
         layer: &Layer<K>,
     ) -> Result<usize, Stop> {
+        // These loads do not wait for each other, and pull the start of each group into the cache.
+        let firsts =
+            moves.moves(set).iter().filter_map(|turn| layer.group(turn.gaps as usize).first());
+        std::hint::black_box(firsts.fold(K::default(), |sum, &key| sum ^ key));
         let mut count = 0;
         for turn in moves.moves(set) {
             let sources = layer.group(turn.gaps as usize);
@@ -184,7 +188,17 @@ impl<K: Key> Scratch<K> {
 #[inline]
 fn select<K: Key>(keys: &[K], old: Pattern<K>, new: Pattern<K>, found: &mut [K]) -> usize {
     let (change, mut count) = (old.code ^ new.code, 0);
-    for &key in keys {
+    let (chunks, rest) = keys.as_chunks::<8>();
+    for chunk in chunks {
+        // One check of the bounds serves a whole chunk.
+        let (found, mut more) = (&mut found[count..][..8], 0);
+        for &key in chunk {
+            found[more] = key ^ change;
+            more += usize::from(old.matches(key));
+        }
+        count += more;
+    }
+    for &key in rest {
         found[count] = key ^ change;
         count += usize::from(old.matches(key));
     }

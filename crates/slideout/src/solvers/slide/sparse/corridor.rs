@@ -73,7 +73,7 @@ impl<'a> Corridor<'a> {
             kind.shape.draw(corner, &mut cells);
             corner = previous[corner.index()];
         }
-        let margins = std::iter::successors(Some(widened(&cells)), |cells| Some(widened(cells)));
+        let margins = std::iter::successors(Some(cells.widened()), |cells| Some(cells.widened()));
         Self { puzzle, slot, margins: margins.take(MARGIN).collect(), cells, effort }
     }
 
@@ -85,11 +85,4 @@ impl<'a> Corridor<'a> {
         let overlap = |cells| self.puzzle.kind(slot).shape.overlap(corner, cells);
         STEPS_PER_CELL * overlap(&self.cells) + self.margins.iter().map(overlap).sum::<usize>()
     }
-}
-
-/// The cells and their neighbours.
-fn widened(BitGrid(rows): &BitGrid) -> BitGrid {
-    let row = |y: usize| rows.get(y).copied().unwrap_or(0);
-    let wide = |y| row(y) | row(y) << 1 | row(y) >> 1 | row(y.wrapping_sub(1)) | row(y + 1);
-    BitGrid((0..rows.len()).map(wide).collect())
 }

@@ -57,6 +57,13 @@ impl<'a> Store<'a> {
         &self.corners[index * width..][..width]
     }
 
+    /// Forgets all positions, and keeps its room.
+    pub(super) fn clear(&mut self) {
+        self.corners.clear();
+        self.links.clear();
+        self.heads.fill(NONE);
+    }
+
     /// Adds a position that comes from nowhere, and returns its index.
     pub(in crate::solvers::slide) fn add_root(
         &mut self,
