@@ -15,17 +15,17 @@ fn scrambled_tiles(seed: u64) -> Level {
     draft.build()
 }
 
-/// A larger Klotski, whose solution lies beyond a million positions.
-fn large_klotski() -> Level {
+/// A larger Klotski. The target 1,2 lies beyond a million positions, and 3,4 beyond fifteen.
+fn large_klotski(x: u32, y: u32) -> Level {
     let mut draft = Draft::drawn("AAbcd/AAecd/ffghh/ijjkl/imm.l/nop.q", "UDLR");
-    draft.blocks[0].target = Some(Target::Cell(Cell::new(3, 4)));
+    draft.blocks[0].target = Some(Target::Cell(Cell::new(x, y)));
     draft.build()
 }
 
 #[test]
 fn the_answer_is_the_same_with_any_number_of_threads() {
-    for level in [scrambled_tiles(1), large_klotski()] {
-        for max_states in [500_000, u64::MAX] {
+    for level in [scrambled_tiles(1), large_klotski(1, 2)] {
+        for max_states in [100_000, u64::MAX] {
             let [alone, together] = [1, 3].map(|threads| {
                 let budget = Budget::default().max_states(max_states).threads(threads);
                 slideout::attempt(&level, &Options::default().budget(budget))
@@ -52,8 +52,8 @@ fn a_search_that_runs_out_brackets_the_shortest_solution_and_shows_a_win() {
     let [states, memory] =
         [Budget::default().max_states(200_000), Budget::default().max_memory(6 << 20)];
     for (level, budget, reason) in [
-        (large_klotski(), states.clone(), Stop::States),
-        (large_klotski(), memory, Stop::Memory),
+        (large_klotski(3, 4), states.clone(), Stop::States),
+        (large_klotski(3, 4), memory, Stop::Memory),
         (scrambled_tiles(1), states.clone().max_states(30_000), Stop::States),
         (crowded(12, 0), states.max_states(50_000), Stop::States),
     ] {

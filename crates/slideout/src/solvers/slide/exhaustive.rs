@@ -44,8 +44,9 @@ pub(super) fn shortest(
         }
     }
     if packed::suits_frontier_search(puzzle) {
-        if let Some(result) = breadth_first(FRONTIER_POSITIONS, pause, limits)? {
-            return Ok(Some(result));
+        match breadth_first(FRONTIER_POSITIONS, pause, limits) {
+            Ok(None) | Err(Stop::Memory) => {}
+            result => return result,
         }
         if let Some(result) = packed::frontier_search(puzzle, pause, limits)? {
             return Ok(Some(result));

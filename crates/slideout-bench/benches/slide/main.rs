@@ -1,5 +1,9 @@
-//! Shortest `slide` solutions, beside the breadth-first search of the `pathfinding` crate.
+//! Shortest `slide` solutions, beside the breadth-first search of the `pathfinding` crate, and
+//! the hard levels. Name rows to run only those: `--bench slide -- small cars`.
 
+mod hard;
+
+use hard::{Row, levels_of};
 use slideout::format::read_levels;
 use slideout::{Cell, Level, Options, Piece, Replay, Target};
 use slideout_bench::{Goal, corpus, race, report, report_ratio};
@@ -13,6 +17,20 @@ const CLASSIC_KLOTSKI: &str = r#"{"rule": "slide", "width": 4, "height": 5, "pie
     {"id": "P", "cells": [[0, 4]]}, {"id": "Q", "cells": [[3, 4]]}], "meta": {"moves": 81}}"#;
 
 fn main() {
+    let rows: Vec<Row> = [("small", small as fn())].into_iter().chain(hard::ROWS).collect();
+    let names: Vec<&str> = rows.iter().map(|row| row.0).collect();
+    let asked: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    assert!(asked.iter().all(|word| names.contains(&word.as_str())), "the rows are {names:?}");
+    for (name, measure) in rows {
+        let is_asked = asked.is_empty() || asked.iter().any(|word| word == name);
+        if is_asked && (name == "small" || corpus("hard.jsonl").is_some()) {
+            measure();
+        }
+    }
+}
+
+fn small() {
     compare("classic Klotski", &read_levels(CLASSIC_KLOTSKI).unwrap(), 10);
     for file in ["rush-hour-hard.txt", "klotski.jsonl"] {
         let levels: Vec<Level> = levels_of(file).into_iter().step_by(10).collect();
@@ -25,11 +43,6 @@ fn main() {
             report(&format!("{name}, seconds"), time.as_secs_f64(), Goal::None);
         }
     }
-}
-
-fn levels_of(file: &str) -> Vec<Level> {
-    let read = |path| read_levels(&std::fs::read_to_string(path).unwrap()).unwrap();
-    corpus(file).map(read).unwrap_or_default()
 }
 
 fn compare(what: &str, levels: &[Level], rounds: usize) {
