@@ -22,7 +22,10 @@ fn written(args: &[&str], name: &str, input: &str) -> (common::Run, Vec<u8>) {
 
 #[test]
 fn the_pictures_in_the_docs_are_current() {
-    let pictures: [(&str, &[&str]); 4] = [
+    let games = ["demo", "color-jam", "unpuzzle", "ricochet", "rescue", "swap"]
+        .map(|game| fs::read_to_string(root().join(format!("examples/{game}.json"))).unwrap());
+    let pictures: [(&str, &[&str]); 5] = [
+        ("games.svg", &["render", "--plain", "-o"]),
         ("hero.svg", &["render", SHOWCASE, "--solution", "-o"]),
         ("steps.svg", &["render", SHOWCASE, "--steps", "-o"]),
         ("jam.svg", &["render", "examples/ring.json", "-o"]),
@@ -30,7 +33,8 @@ fn the_pictures_in_the_docs_are_current() {
     ];
     for (name, args) in pictures {
         let kept = fs::read_to_string(root().join("docs/images").join(name)).unwrap();
-        let is_current = written(args, name, "").1 == kept.replace("\r\n", "\n").as_bytes();
+        let is_current =
+            written(args, name, &games.concat()).1 == kept.replace("\r\n", "\n").as_bytes();
         assert!(is_current, "run slideout with {args:?} and docs/images/{name}");
     }
 }
