@@ -4,12 +4,14 @@ import { defineConfig } from "@playwright/test";
 
 const PORT = Number(process.env.PORT ?? 4179);
 
-/** `CHROMIUM`, else one on the path, else the one that `npx playwright install` fetches. */
-const chromium =
-  process.env.CHROMIUM ??
+const onPath = (...names: string[]) =>
   process.env.PATH?.split(delimiter)
-    .flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium-browser")])
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
+
+// If none is named or on the path, Playwright takes the one that `npx playwright install` fetches.
+const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser");
+const firefox = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
 
 export default defineConfig({
   testDir: "tests",
@@ -24,6 +26,17 @@ export default defineConfig({
   },
   projects: [
     { name: "scenarios", testMatch: "*.test.ts" },
+    {
+      name: "firefox",
+      testMatch: /(edit|undo|pack|links|release)\.test\.ts/,
+      // A Firefox that is not Playwright's own build is driven by WebDriver BiDi.
+      // From 1.65 on, Playwright sends a command that Firefox ESR lacks, so package.json stays below.
+      use: {
+        browserName: "firefox",
+        channel: firefox && "moz-firefox",
+        launchOptions: { executablePath: firefox },
+      },
+    },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
   webServer: { command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort`, port: PORT },

@@ -45,9 +45,17 @@ export function parsePicture(svg: string): SVGSVGElement {
 
 export type Tone = "plain" | "good" | "bad" | "unsure" | "busy";
 
+export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Joins words as "a, b and c", or with "or". */
+export const listed = (words: Iterable<string>, joiner: "and" | "or" = "and") =>
+  new Intl.ListFormat("en-GB", { type: joiner === "and" ? "conjunction" : "disjunction" }).format(
+    words,
+  );
+
 /** Writes a line of status. */
 export function say(line: HTMLElement, text: string, tone: Tone = "plain"): void {
-  line.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  line.textContent = sentence(text);
   line.dataset.tone = tone;
 }
 
@@ -67,6 +75,10 @@ export const count = (number: number | bigint, noun: string) =>
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);
 
+/** An address for an `<img>`, which holds memory until it is revoked. */
+export const pictureAddress = (svg: string) =>
+  URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+
 export function download(name: string, type: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   element("a", { href, download: name }).click();
@@ -81,10 +93,10 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches(fields);
 }
 
-/** Calls `action` for a letter that is pressed outside a field. Ctrl+Z counts as Z. */
+/** Calls `action` for a letter that is pressed outside a field. */
 export function onShortcut(letter: string, action: () => void): void {
   document.addEventListener("keydown", (event) => {
-    const isBrowsers = event.altKey || ((event.ctrlKey || event.metaKey) && letter !== "z");
+    const isBrowsers = event.altKey || event.ctrlKey || event.metaKey;
     if (isTyping(event) || isBrowsers || event.shiftKey) return;
     if (event.key.toLowerCase() === letter) action();
   });

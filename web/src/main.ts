@@ -1,81 +1,99 @@
 /** Starts the page: opens what the address holds, and wires the views together. */
 
 import { followKeys, followPointer, type Press } from "./board/gestures";
-import { box, button, messageOf } from "./dom";
+import { box, button, isTyping, messageOf, sentence } from "./dom";
 import { EditView } from "./edit/view";
-import type { Opened } from "./engine/calls";
 import { Remote } from "./engine/remote";
-import { FIRST_PUZZLE } from "./gallery/puzzles";
-import { GenerateView } from "./generate";
+import { GenerateView } from "./generate/view";
+import { clearNotice, notify, report } from "./notice";
+import { acceptFiles } from "./pack/files";
+import { PackList } from "./pack/list";
 import { PlayView } from "./play/view";
 import { RouteView } from "./route";
-import { notify, report, Session } from "./session";
+import { Session } from "./session";
+import { openAddress } from "./state/address";
 import { SavedFields } from "./state/fields";
-import type { State } from "./state/state";
-import { readLink } from "./state/link";
 import { Store, takeKeptState } from "./state/store";
 
 const engine = new Remote();
-
-/** What the address holds, once the engine has accepted it; else the first puzzle. */
-async function openAddress(kept?: State): Promise<[State, Opened]> {
-  try {
-    const state = kept ?? (location.hash === "" ? undefined : await readLink(location.hash));
-    if (state) {
-      const opened = await engine.call("open", state.level);
-      await engine.call("position", opened.json, state.moves);
-      return [{ ...state, level: opened.json }, opened];
-    }
-  } catch (error) {
-    notify(`This link cannot be opened: ${messageOf(error)}.`);
-  }
-  const opened = await engine.call("open", FIRST_PUZZLE);
-  return [{ view: "play", level: opened.json, moves: [], fields: {} }, opened];
-}
+const kept = takeKeptState();
 
 async function share(store: Store, label: HTMLElement): Promise<void> {
-  if (!(await store.write())) throw new Error("This is too large for a link. Save it as a file.");
+  clearNotice();
+  const { address, holds } = await store.write();
+  if (holds === "nothing") throw new Error("This is too large for a link. Save it as a file.");
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(address);
   } catch (cause) {
     throw new Error("The browser would not copy the link. It is in the address bar.", { cause });
   }
+  if (holds === "level") notify("The link holds only this level. To share the pack, save it.");
   label.textContent = "Copied";
   setTimeout(() => (label.textContent = "Copy link"), 1500);
 }
 
-async function start(): Promise<void> {
-  const kept = takeKeptState();
-  const [state, opened] = await openAddress(kept);
+/** Z undoes and Y redoes. With Ctrl they do so in a field too, in place of the browser's own undo. */
+function followHistoryKeys(session: Session): void {
+  document.addEventListener("keydown", (event) => {
+    const letter = event.key.toLowerCase();
+    const isText = isTyping(event) && !event.ctrlKey && !event.metaKey;
+    if ((letter !== "z" && letter !== "y") || event.altKey || isText || !session.view?.undo) return;
+    event.preventDefault();
+    session.view[letter === "y" || event.shiftKey ? "redo" : "undo"]?.();
+  });
+}
+
+async function load(): Promise<Session> {
+  const state = await openAddress(engine, kept);
   const store = new Store(state);
   // The address may lag behind what was kept.
   if (kept) store.update({});
-  const session = new Session(engine, store, opened);
+  return new Session(engine, store, await engine.call("open", state.level));
+}
+
+async function start(session: Session): Promise<void> {
+  const { store } = session;
+  store.onUnkept = () => notify("The browser did not keep this pack. Save it before you reload.");
   session.register("play", new PlayView(session));
   session.register("edit", new EditView(session));
   session.register("generate", new GenerateView(session));
   session.register("route", new RouteView());
+  const list = new PackList(session);
+  session.onChange = () => list.show();
   const fields = new SavedFields(store);
   fields.restore();
 
   const press: Press = (at) => session.view?.press?.(at);
   followPointer(session.board, press);
   followKeys(session.board, press);
+  followHistoryKeys(session);
+  acceptFiles(session);
   button("share", () => share(store, box("share")).catch(report));
   addEventListener("popstate", () => {
     store.forgetPending();
-    box("notice").hidden = true;
-    session.enqueue(async () => {
-      const [state, opened] = await openAddress();
-      store.adopt(state);
+    session.act(async () => {
+      const { view, fields: values, ...work } = await openAddress(engine);
+      store.update({ view, fields: values });
       fields.restore();
-      await session.adopt(opened);
+      await session.change(() => work);
     });
   });
 
-  await session.showView(state.view);
+  await session.refresh();
+  box("loading").hidden = true;
   box("main").hidden = false;
 }
 
-button("notice-close", () => (box("notice").hidden = true));
-start().catch(report);
+function tryToStart(): void {
+  box("retry").hidden = true;
+  box("loading-text").textContent = "Loading the engine…";
+  const fail = (error: unknown) => {
+    box("loading-text").textContent = sentence(messageOf(error));
+    box("retry").hidden = false;
+  };
+  load().then(start, fail).catch(report);
+}
+
+button("notice-close", clearNotice);
+button("retry", tryToStart);
+tryToStart();

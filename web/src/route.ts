@@ -2,10 +2,10 @@
 
 import type { RenderRouteOptions } from "slideout";
 import { box, byId, count, element, input, listFigures, parsePicture, say, select } from "./dom";
-import { Cancelled } from "./engine/remote";
+import { Cancelled } from "./engine/messages";
 import { Search } from "./engine/search";
 import type { View } from "./session";
-import { TextError } from "./text-error";
+import { TextError, withoutFlags } from "./text-error";
 
 const EXAMPLES = [
   "UURRDDLL",
@@ -39,10 +39,12 @@ export class RouteView implements View {
   }
 
   show(): void {
+    this.#markStale(true);
+    say(this.#status, "Following the moves…", "busy");
+    box("route-remarks").replaceChildren();
     this.#trace().catch((error: unknown) => {
       if (error instanceof Cancelled) return;
       this.#error.show(error);
-      this.#markStale(true);
       say(this.#status, "These moves cannot be followed.", "bad");
     });
   }
@@ -61,17 +63,21 @@ export class RouteView implements View {
       counts: select("counts").value || undefined,
       y_up: input("y-up").checked,
     } as RenderRouteOptions;
-    const { answer, picture } = await this.#search.run("route", this.#field.value, options);
+    const { answer, picture, limit } = await this.#search.run("route", this.#field.value, options);
     this.#error.clear();
     this.#markStale(false);
-    box("route-picture").replaceChildren(parsePicture(picture));
+    box("route-picture").replaceChildren(picture ? parsePicture(picture) : "");
+    const remarks = (answer.warnings ?? []).map((warning) => `Warning: ${withoutFlags(warning)}.`);
+    if (limit) remarks.push(`The route is too long to draw: ${limit}.`);
+    box("route-remarks").replaceChildren(...remarks.map((text) => element("li", {}, text)));
 
     const { closed, end, steps, distinct_cells, first_revisit, area } = answer;
     const ending = closed ? "Yes: it is back" : `No: it is at [${end.join(", ")}]`;
     say(this.#status, `${ending} after ${count(steps, "step")}.`, closed ? "good" : "unsure");
+    const revisit = first_revisit ? `step ${first_revisit.toLocaleString("en")}` : undefined;
     listFigures(box("route-figures"), {
       "Distinct cells": distinct_cells?.toLocaleString("en"),
-      "First revisit": first_revisit ? `step ${first_revisit.toLocaleString("en")}` : "none",
+      "First revisit": first_revisit === null ? "none" : revisit,
       "Way home": answer.way_home ?? undefined,
       "Enclosed area": area?.toLocaleString("en"),
     });

@@ -1,11 +1,15 @@
-/** What the views share: the state, the board, and the worker that answers at once. */
+/** What the views share: the pack and its history, the board, and the worker that answers at once. */
 
 import { Board } from "./board/board";
 import type { Press } from "./board/gestures";
-import { box, button, count, messageOf } from "./dom";
-import type { Opened } from "./engine/calls";
-import { Cancelled, type Remote } from "./engine/remote";
-import type { State, ViewName } from "./state/state";
+import { box, button, count } from "./dom";
+import type { Opened } from "./engine/levels";
+import type { Remote } from "./engine/remote";
+import { BLANK_LEVEL } from "./level-text";
+import { clearNotice, report } from "./notice";
+import { History } from "./state/history";
+import { spliced, type Pack } from "./state/pack";
+import type { ViewName, Work } from "./state/state";
 import type { Store } from "./state/store";
 
 export interface View {
@@ -15,23 +19,30 @@ export interface View {
   hide(): void;
   /** What a press on the board does. */
   press?: Press;
+  /** What the keys for Undo and Redo do. */
+  undo?(): void;
+  redo?(): void;
 }
 
-/** What the editor's field is to hold. Without the key, it stays as it is. */
-type EditorText = Pick<State, "text">;
+/** The work at another level of its pack, or of a changed one. */
+export const atLevel = (pack: Pack, current: number): Work => ({
+  pack,
+  current,
+  level: BLANK_LEVEL,
+  moves: [],
+});
 
-export function notify(text: string): void {
-  box("notice").hidden = false;
-  box("notice-text").textContent = text;
-}
-
-/** Shows a failure that no view has a place for. A cancelled call is no failure. */
-export function report(error: unknown): void {
-  if (!(error instanceof Cancelled)) notify(messageOf(error));
-}
+/** The work with another text for its level. */
+export const withText = (work: Work, text: string): Work => ({
+  ...work,
+  pack: spliced(work.pack, work.current, 1, text),
+});
 
 export class Session {
   readonly board = new Board(box("board"), box("cursor"));
+  readonly history = new History<Work>();
+  /** Is called whenever the pack, the level or the view has changed. */
+  onChange: () => void = () => undefined;
   readonly #views = new Map<ViewName, View>();
   #shown: View | undefined;
   #opened: Opened;
@@ -43,11 +54,20 @@ export class Session {
     opened: Opened,
   ) {
     this.#opened = opened;
-    this.#draw();
   }
 
+  /** The level that is shown, and what the engine says of its text. */
   get opened(): Opened {
     return this.#opened;
+  }
+
+  get work(): Work {
+    const { pack, current, level, moves } = this.store.state;
+    return { pack, current, level, moves };
+  }
+
+  get text(): string {
+    return this.work.pack.texts[this.work.current] ?? "";
   }
 
   get view(): View | undefined {
@@ -59,56 +79,101 @@ export class Session {
     this.#queue = this.#queue.then(task).catch(report);
   }
 
+  /** Like `enqueue`, for what a person has just asked for. Any notice is out of date then. */
+  act(task: () => unknown): void {
+    this.enqueue(() => {
+      clearNotice();
+      return task();
+    });
+  }
+
   register(name: ViewName, view: View): void {
     this.#views.set(name, view);
-    button(`view-${name}`, () => this.enqueue(() => this.showView(name)));
+    button(`view-${name}`, () => this.act(() => this.showView(name)));
+  }
+
+  /**
+   * Makes one undoable step. Changes with the same `cause` are one step, and each starts anew from
+   * what stood before the first, so that typing 12 as a width does not crop the board to 1.
+   */
+  async change(make: (before: Work) => Work | Promise<Work>, cause?: object): Promise<void> {
+    const before = this.history.startFor(this.work, cause);
+    let after = before;
+    try {
+      after = await make(before);
+    } finally {
+      this.history.record(before, after, cause);
+      await this.#goTo(after);
+    }
+  }
+
+  /** Changes the level's text. It is stored at once, so that even a reload right now keeps it. */
+  type(text: string, cause: object): void {
+    const after = withText(this.work, text);
+    this.history.record(this.history.startFor(this.work, cause), after, cause);
+    this.store.update(after);
+    this.act(() => (text === this.text ? this.refresh() : undefined));
+  }
+
+  /** Puts another pack in place of the present one. Undo and the browser's Back both return. */
+  async replace(pack: Pack): Promise<void> {
+    this.store.turnPage();
+    await this.change(() => atLevel(pack, 0));
+    this.board.reveal();
+  }
+
+  /** Shows another level of the pack, which changes nothing in it. */
+  async choose(index: number): Promise<void> {
+    this.history.close();
+    if (index !== this.work.current) await this.#goTo(atLevel(this.work.pack, index));
+  }
+
+  async travel(how: "undo" | "redo"): Promise<void> {
+    const work = this.history[how](this.work);
+    if (work) await this.#goTo(work);
+  }
+
+  /** Reads the level's text anew, and shows what it says. */
+  async refresh(): Promise<void> {
+    const { pack, level } = this.work;
+    this.#opened = await this.engine.call("open", this.text, pack.reading, level);
+    if (this.#opened.json !== level) this.store.update({ level: this.#opened.json, moves: [] });
+    await this.#draw();
   }
 
   async showView(name: ViewName): Promise<void> {
-    if (name !== this.store.state.view) this.store.update({ view: name });
+    if (name === this.store.state.view && this.#shown) return;
+    this.store.update({ view: name });
+    await this.#draw();
+    this.board.reveal();
+  }
+
+  async #goTo(work: Work): Promise<void> {
+    this.store.update(work);
+    await this.refresh();
+  }
+
+  async #draw(): Promise<void> {
+    const { view } = this.store.state;
     for (const other of this.#views.keys())
-      box(`view-${other}`).ariaCurrent = String(other === name);
+      box(`view-${other}`).ariaCurrent = String(other === view);
     for (const part of document.querySelectorAll<HTMLElement>("[data-views]")) {
-      part.hidden = !part.dataset.views?.split(" ").includes(name);
+      part.hidden = !part.dataset.views?.split(" ").includes(view);
     }
-    this.board.element.dataset.view = name;
+    this.board.element.dataset.view = view;
     this.#shown?.hide();
-    this.#shown = this.#views.get(name);
-    this.board.place(this.#opened.level);
-    await this.#shown?.show();
-  }
+    this.#shown = this.#views.get(view);
 
-  /** Puts another level in place of the present one, which the browser's Back button returns to. */
-  async replaceLevel(level: string, editor: EditorText = { text: undefined }): Promise<void> {
-    const opened = await this.engine.call("open", level);
-    this.store.navigate({ level: opened.json, moves: [], ...editor });
-    await this.adopt(opened);
-  }
-
-  /** Changes the present level. */
-  async changeLevel(level: string, editor: EditorText = { text: undefined }): Promise<void> {
-    const opened = await this.engine.call("open", level);
-    const moves = opened.json === this.#opened.json ? this.store.state.moves : [];
-    this.store.update({ level: opened.json, moves, ...editor });
-    this.#opened = opened;
-    this.#draw();
-    await this.#shown?.show();
-  }
-
-  /** Shows a level that the state holds already. */
-  async adopt(opened: Opened): Promise<void> {
-    this.#opened = opened;
-    this.#draw();
-    await this.showView(this.store.state.view);
-  }
-
-  #draw(): void {
     const { level, picture } = this.#opened;
     const { name, width, height, pieces, rule = "exit" } = level;
+    const { pack, current } = this.work;
+    const place = pack.texts.length > 1 ? `level ${current + 1} of ${pack.texts.length} · ` : "";
     this.board.draw(level, picture);
     document.title = name ? `${name} · slideout` : "slideout";
     box("title").textContent = name ?? "Untitled";
     box("subtitle").textContent =
-      `${width} × ${height} · ${count(pieces.length, "piece")} · ${rule} rule`;
+      `${place}${width} × ${height} · ${count(pieces.length, "piece")} · ${rule} rule`;
+    this.onChange();
+    await this.#shown?.show();
   }
 }

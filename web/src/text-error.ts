@@ -1,7 +1,14 @@
 /** Shows an error under the text that has it. */
 
-import { element, messageOf } from "./dom";
+import { element, messageOf, sentence } from "./dom";
 import { Fault } from "./engine/messages";
+
+/** The engine names the flag that settles a doubt, where the page has a list or a button. */
+export const withoutFlags = (message: string) =>
+  message
+    .replaceAll("write --", "choose --")
+    .replace(/--(format|notation|counts|red-car) ([\w-]+)/g, "the $1 “$2”")
+    .replaceAll("the red-car", "the red car");
 
 export class TextError {
   constructor(
@@ -15,11 +22,8 @@ export class TextError {
   }
 
   show(error: unknown): void {
-    // The engine names the flag that settles a doubt, and the page has a list for each.
-    const message = messageOf(error)
-      .replaceAll("write --", "choose --")
-      .replace(/--(format|notation|counts) ([\w-]+)/g, "the $1 “$2”");
-    this.place.replaceChildren(message.charAt(0).toUpperCase() + message.slice(1));
+    const message = withoutFlags(messageOf(error));
+    this.place.replaceChildren(sentence(message));
     this.place.hidden = false;
     this.field.ariaInvalid = "true";
     if (!(error instanceof Fault)) return;

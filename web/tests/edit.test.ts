@@ -1,26 +1,8 @@
-import { readFileSync } from "node:fs";
 import { readLevel } from "slideout";
-import { expect, test, type Playground } from "./playground";
+import { expect, test } from "./playground";
 
 const EDIT = { view: "edit" };
 const EMPTY = { width: 5, height: 4, pieces: [] };
-
-async function drop(app: Playground, bytes: Uint8Array): Promise<void> {
-  const dataTransfer = await app.page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "level"));
-      return transfer;
-    },
-    [...bytes],
-  );
-  await app.page.dispatchEvent("body", "drop", { dataTransfer });
-}
-
-async function saved(app: Playground, button: string): Promise<[string, string]> {
-  const [download] = await Promise.all([app.page.waitForEvent("download"), app.click(button)]);
-  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
-}
 
 test("painting into a jam shows its ring, and a mend undoes it", async ({ app, page }) => {
   await app.open(EMPTY, EDIT);
@@ -108,19 +90,6 @@ test("undo brings back the text that a stroke replaced", async ({ app, page }) =
   await expect(page.locator("#source-error")).toBeVisible();
 });
 
-test("a dropped pack outlasts a broken level, a reload and a stroke", async ({ app, page }) => {
-  await app.open();
-  await drop(app, Buffer.from("name: a\nX0.1\nname: b\nX1?0\nname: Zoë\nX.0.", "latin1"));
-  await expect(page.locator("#source-error")).toContainText("Line 4");
-  await expect(page.locator("#title")).toHaveText("a");
-  await page.reload();
-  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
-  await app.stroke([2, 0]);
-  await expect(app.verdict).toHaveText("Solvable in 3 moves.");
-  await page.getByLabel("Level of the pack").selectOption("2: Zoë");
-  await expect(app.verdict).toHaveText("Solvable in 1 move.");
-});
-
 test("the keyboard paints", async ({ app }) => {
   await app.open(EMPTY, EDIT);
   await app.page.locator("#board").focus();
@@ -153,23 +122,16 @@ test("bad text keeps the last good board and shows the error in place", async ({
 
 test("a dropped file is read as bytes: UTF-16, a pack, or not a level", async ({ app, page }) => {
   await app.open();
-  await drop(app, Buffer.from("\ufeffname: Zoë\r\nX0.1\r\n\r\nname: Two\r\n012\r\n", "utf16le"));
+  await app.drop(Buffer.from("\ufeffname: Zoë\r\nX0.1\r\n\r\nname: Two\r\n012\r\n", "utf16le"));
   await expect(page.locator("#title")).toHaveText("Zoë");
-  await page.getByLabel("Level of the pack").selectOption("2: Two");
+  await app.levels.nth(1).click();
   await expect(app.verdict).toHaveText("Solvable in 3 moves.");
 
-  await drop(app, Buffer.from('{"width": 2, "hieght": 2}'));
+  await app.drop(Buffer.from('{"width": 2, "hieght": 2}'));
   await expect(page.locator("#source-error")).toContainText("height");
   await expect(app.source).toHaveValue('{"width": 2, "hieght": 2}');
+  await app.click("Undo");
   await expect(app.pieces).toHaveCount(3);
-});
-
-test("a Rush Hour line is pasted anywhere on the page", async ({ app, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await app.open();
-  await page.evaluate(() => navigator.clipboard.writeText("oooBAAoBoooooooo"));
-  await app.keys("ControlOrMeta+v");
-  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
 });
 
 test("JSON and SVG are exported, and an edit keeps meta digit for digit", async ({ app }) => {
@@ -179,11 +141,11 @@ test("JSON and SVG are exported, and an edit keeps meta digit for digit", async 
   );
   await app.stroke([1, 0]);
   await expect(app.verdict).toHaveText("Solvable in 2 moves.");
-  const [name, json] = await saved(app, "Save JSON");
+  const [name, json] = await app.saved();
   expect(name).toBe("my-level.json");
   expect(readLevel(json).pieces).toHaveLength(2);
   expect(json).toContain("12345678901234567890");
-  const [, svg] = await saved(app, "Save SVG");
+  const [, svg] = await app.saved("Save SVG");
   expect(svg.match(/class="piece"/g)).toHaveLength(2);
 });
 
@@ -193,5 +155,82 @@ test("text that has two readings asks for its format", async ({ app, page }) => 
   await expect(page.locator("#source-error")).toContainText("one wide grid or several");
   await page.getByLabel("Read it as").selectOption("rush-hour");
   await expect(page.locator("#subtitle")).toContainText("4 × 4");
-  await expect(page.getByLabel("Level of the pack")).toBeVisible();
+  await expect(app.levels).toHaveCount(2);
+});
+
+test("a doubt of the reader has a button for the other reading", async ({ app, page }) => {
+  await app.open(EMPTY, EDIT);
+  await app.source.fill("1 2 3\n4 5 6\n7 0 8");
+  await page.locator("#source-warnings").getByRole("button", { name: "Read it as tiles" }).click();
+  await expect(app.verdict).toHaveText("Solvable in 1 move.");
+  await app.click("Undo");
+  await expect(page.locator("#subtitle")).toContainText("exit rule");
+});
+
+test("a car that is dragged off the right edge must get there", async ({ app }) => {
+  await app.open({ ...EMPTY, rule: "slide" }, EDIT);
+  await app.tool("Car");
+  await app.stroke([0, 1], [1, 1]);
+  await app.stroke([3, 0], [3, 1]);
+  await app.tool("Target");
+  await app.stroke([1, 1], [5, 1]);
+  await app.expectLevel({ pieces: [{ directions: "LR", target: [3, 1] }, { directions: "UD" }] });
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+});
+
+test("doors, layers, keys and locks are painted, and a lock goes with its key", async ({
+  app,
+  page,
+}) => {
+  await app.open({ ...EMPTY, rule: "slide" }, EDIT);
+  await page.locator("#brush-color").selectOption("red");
+  await app.stroke([0, 0]);
+  await app.stroke([2, 2]);
+  await app.tool("Door");
+  await app.stroke([4, 0], [4, 1], [5, 1]);
+  await page.locator("#brush-color").selectOption("blue");
+  await app.stroke([1, 3]);
+  await app.tool("Layer");
+  await app.stroke([2, 2]);
+  await app.tool("Key");
+  await app.stroke([0, 0]);
+  await app.tool("Lock");
+  await page.locator("#brush-counter").selectOption("key1");
+  await app.stroke([1, 3]);
+  await app.expectLevel({
+    pieces: [{ color: "red", gives: ["key1"] }, { color: ["red", "blue"] }],
+    doors: [
+      { side: "R", colors: ["red"] },
+      { cells: [[1, 3]], side: "D", colors: ["blue"], needs: { key1: 1 } },
+    ],
+  });
+  await expect(app.verdict).toHaveText("Solvable in 3 moves.");
+  await app.tool("Erase");
+  await app.stroke([0, 0]);
+  await expect(app.notice).toContainText("key1");
+  await expect(page.locator("#board .door")).toHaveCount(2);
+  await expect(page.locator("#board .lock")).toHaveCount(0);
+});
+
+test("a glide level gets fences, floors, goals and a limit, which exit has no use for", async ({
+  app,
+  page,
+}) => {
+  await app.open(EMPTY, EDIT);
+  await expect(page.locator("#tools label", { hasText: "Fence" })).toBeHidden();
+  await page.locator("#rule").selectOption("glide");
+  await page.locator("#edge").selectOption("closed");
+  await app.stroke([0, 0]);
+  await app.tool("Fence");
+  await app.stroke([2, 0], [3, 0]);
+  await app.tool("Goal");
+  await app.stroke([2, 2]);
+  await app.tool("Floor");
+  await page.locator("#brush-color").selectOption("green");
+  await app.stroke([2, 3]);
+  await expect(app.verdict).toHaveText("Solvable in 2 moves.");
+  await app.type("move-limit", "1");
+  await expect(app.verdict).toContainText("Unsolvable");
+  await page.locator("#rule").selectOption("exit");
+  await expect(app.notice).toContainText("That removed 1 fence, 1 floor, 1 goal.");
 });

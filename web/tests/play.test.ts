@@ -65,10 +65,7 @@ test("a swipe chooses the direction", async ({ app }) => {
 test("a drag is one move, stops at a blocker, and is undone as one", async ({ app }) => {
   await app.open(SLIDE);
   await app.stroke([0, 0], [3, 0]);
-  await expect(app.page.locator('#board [data-piece="0"]')).toHaveCSS(
-    "transform",
-    "matrix(1, 0, 0, 1, 40, 0)",
-  );
+  await expect(app.pieces.locator("text", { hasText: "A" })).toHaveAttribute("x", "60");
   await app.click("Restart");
   await expect(app.figure("Moves")).toHaveText("0");
   await app.stroke([2, 0], [2, 1]);
@@ -76,10 +73,7 @@ test("a drag is one move, stops at a blocker, and is undone as one", async ({ ap
   await app.stroke([0, 0], [1, 0], [3, 0]);
   await expect(app.status).toHaveText("Solved in 2 moves!");
   await app.click("Undo");
-  await expect(app.page.locator('#board [data-piece="0"]')).toHaveCSS(
-    "transform",
-    "matrix(1, 0, 0, 1, 0, 0)",
-  );
+  await expect(app.pieces.locator("text", { hasText: "A" })).toHaveAttribute("x", "20");
 });
 
 test("a piece is dragged off the board", async ({ app }) => {
@@ -90,7 +84,7 @@ test("a piece is dragged off the board", async ({ app }) => {
 
 test("the keyboard alone wins, with a visible cursor", async ({ app }) => {
   await app.open(SLIDE);
-  await app.page.getByRole("button", { name: "Copy link" }).focus();
+  await app.page.getByRole("button", { name: "Zoom in" }).focus();
   await app.keys("Tab", "ArrowRight", "ArrowRight");
   await expect(app.page.locator("#board")).toHaveCSS("outline-style", "solid");
   await expect(app.page.locator("#board .cursor").last()).toBeVisible();
@@ -114,7 +108,6 @@ test("the keyboard alone wins, with a visible cursor", async ({ app }) => {
 
 test("hints alone win", async ({ app }) => {
   await app.open(galleryText("last-turn.json"));
-  await app.page.locator("#board").focus();
   for (let move = 1; move <= 7; move++) {
     await app.keys("h");
     await expect(app.status).toContainText("Hint");
@@ -162,7 +155,7 @@ test("play goes on during a long search, and Cancel ends its worker", async ({ a
 test("every puzzle of the gallery can be won", async ({ app, page }) => {
   await app.open();
   const entries = page.locator("#gallery button");
-  await expect(entries).toHaveCount(9);
+  await expect(entries).toHaveCount(16);
   for (const entry of await entries.all()) {
     await entry.click();
     await expect(entry).toHaveAttribute("aria-current", "true");
@@ -170,4 +163,92 @@ test("every puzzle of the gallery can be won", async ({ app, page }) => {
     await page.getByRole("slider").press("End");
     await expect(app.status).toContainText("Solved in");
   }
+});
+
+test("a drag there and back is no move, and Undo takes back what was counted", async ({ app }) => {
+  await app.open("rule: slide\ntargets: A 4,0\nA....");
+  await app.stroke([0, 0], [2, 0]);
+  await expect(app.figure("Moves")).toHaveText("1");
+  await app.stroke([2, 0], [0, 0]);
+  await expect(app.figure("Moves")).toHaveText("0");
+  await app.stroke([0, 0], [1, 0]);
+  await app.stroke([1, 0], [2, 0]);
+  await app.click("Solve");
+  await expect(app.status).toHaveText("Go on with the last piece, and it takes 1 move in all.");
+  await app.click("Undo");
+  await expect(app.pieces.locator("text", { hasText: "A" })).toHaveAttribute("x", "20");
+});
+
+test("Undo brings back what Restart erased, and Redo what Undo took", async ({ app }) => {
+  await app.open("X012");
+  await app.stroke([3, 0]);
+  await app.stroke([2, 0]);
+  await app.click("Restart");
+  await expect(app.pieces).toHaveCount(3);
+  await app.keys("ControlOrMeta+z");
+  await expect(app.pieces).toHaveCount(1);
+  await app.keys("z");
+  await expect(app.pieces).toHaveCount(2);
+  await app.keys("y");
+  await expect(app.pieces).toHaveCount(1);
+});
+
+test("a level that never could be won says why", async ({ app }) => {
+  await app.open("0X\n1.");
+  await expect(app.status).toHaveText("This level cannot be won: 0 meets a wall.");
+  await app.stroke([0, 1]);
+  await expect(app.figure("Moves")).toHaveText("1");
+  await expect(app.status).toHaveText("This level cannot be won: 0 meets a wall.");
+});
+
+test("a tap that drifts is a tap", async ({ app, page }) => {
+  await app.open("rule: slide\ntargets: A 1,0\nA.");
+  const [x, y] = await app.pointOf([0, 0]);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 18, y + 4);
+  await page.mouse.up();
+  await expect(app.status).toHaveText("Solved in 1 move!");
+});
+
+test("a door lets its color out, which counts a lock down", async ({ app, page }) => {
+  await app.open(galleryText("color-jam.json"));
+  await expect(page.locator("#how")).toContainText("padlock");
+  await expect(page.locator("#how")).not.toContainText(/snake|fence|stopwatch/);
+  await app.stroke([0, 0], [0, 1]);
+  await expect(app.status).toContainText("locked");
+  await app.stroke([2, 1], [3, 1]);
+  await expect(app.status).toHaveText("Piece c may not go right, only up or down.");
+  await page.locator("#board").focus();
+  await app.keys("ArrowDown");
+  await expect(page.locator("#cursor")).toHaveText(
+    "column 3, row 3: yellow piece c, moves up or down, holds the key “key”",
+  );
+  await app.stroke([3, 4], [4, 4]);
+  await app.stroke([2, 2], [2, 5]);
+  await expect(app.pieces).toHaveCount(6);
+  await expect(page.locator("#board > svg:first-child .lock")).toHaveCount(0);
+});
+
+test("a swipe glides a piece until something stops it, within the move limit", async ({ app }) => {
+  const pieces = [{ id: "a", cells: [[0, 0]], target: [3, 2] }];
+  await app.open({ rule: "glide", edge: "closed", width: 4, height: 3, move_limit: 2, pieces });
+  await app.stroke([0, 0], [1, 0]);
+  await expect(app.figure("Moves left")).toHaveText("1");
+  await app.stroke([3, 0], [2, 0]);
+  await expect(app.status).toContainText("can no longer be won");
+  await app.click("Undo");
+  await app.stroke([3, 0], [3, 1]);
+  await expect(app.status).toHaveText("Solved in 2 moves!");
+});
+
+test("a large board is enlarged, and a tap still finds its piece", async ({ app, page }) => {
+  await app.open({ width: 61, height: 61, pieces: [{ id: "a", cells: [[30, 30]] }] });
+  const width = async () => (await page.locator("#board").boundingBox())?.width ?? 0;
+  const before = await width();
+  await app.click("Zoom in");
+  await app.click("Zoom in");
+  expect(await width()).toBeCloseTo(2 * before, 0);
+  await app.stroke([30, 30]);
+  await expect(app.status).toHaveText("Solved in 1 move!");
 });

@@ -1,8 +1,9 @@
 /** The page as the tests drive it. Every test also fails on an error or an outside request. */
 
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import type { Cell, Level } from "slideout";
+import { readLevel, type Cell, type Level } from "slideout";
 
 /** A link as docs/playground.md describes it, made without the page's own code. */
 export const linkTo = (state: unknown) =>
@@ -54,7 +55,7 @@ export class Playground {
   }
 
   async tool(name: string): Promise<void> {
-    await this.page.locator("#tools label", { hasText: name }).click();
+    await this.page.locator("#tools label", { hasText: new RegExp(`^${name}$`) }).click();
   }
 
   /** The middle of a cell on the screen, by the picture's own transform. */
@@ -79,15 +80,48 @@ export class Playground {
     await this.page.mouse.up();
   }
 
+  /** Drops a file on the page. */
+  async drop(bytes: Uint8Array | string, name = "level.txt"): Promise<void> {
+    await this.page.evaluate(
+      ([base64 = "", name = ""]) => {
+        const dataTransfer = new DataTransfer();
+        const content = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+        dataTransfer.items.add(new File([content], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [Buffer.from(bytes).toString("base64"), name],
+    );
+  }
+
+  /** The name and the text of the file that a button saves. */
+  async saved(button = "Save"): Promise<[string, string]> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+  }
+
+  /** The tiles of the pack's list. */
+  get levels(): Locator {
+    return this.page.locator("#levels button:visible");
+  }
+
+  get title(): Locator {
+    return this.page.locator("#title");
+  }
+
+  /** Replaces what a field holds, key by key, and stays in it. */
+  async type(id: string, text: string): Promise<void> {
+    await this.page.locator(`#${id}`).focus();
+    await this.keys("ControlOrMeta+a");
+    await this.page.keyboard.type(text);
+  }
+
   async keys(...keys: string[]): Promise<void> {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** Waits until the editor's text is a level with these parts. */
   async expectLevel(parts: Partial<Record<keyof Level, unknown>>): Promise<void> {
-    await expect
-      .poll(async () => JSON.parse(await this.source.inputValue()) as Level)
-      .toMatchObject(parts);
+    await expect.poll(async () => readLevel(await this.source.inputValue())).toMatchObject(parts);
   }
 }
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Level } from "slideout";
 import { readLink } from "../src/state/link";
-import type { State } from "../src/state/state";
+import type { Stored } from "../src/state/state";
 import { expect, test } from "./playground";
 
 const file = new URL("../../crates/slideout-cli/tests/release-0.1/links.json", import.meta.url);
-const stored = JSON.parse(readFileSync(file, "utf8")) as { link: string; state: State }[];
+const stored = JSON.parse(readFileSync(file, "utf8")) as { link: string; state: Stored }[];
 
 for (const { link, state } of stored) {
   const { name = "" } = JSON.parse(state.level) as Level;

@@ -17,7 +17,7 @@ test("tap to painted frame", async ({ app, page }) => {
   const level = JSON.parse(readFileSync("src/gallery/levels/crowd.json", "utf8")) as Level;
   expect(level.pieces.length).toBeGreaterThanOrEqual(300);
   await app.open(level);
-  await expect(page.locator("#gallery button")).toHaveCount(9);
+  await expect(page.locator("#gallery button")).toHaveCount(16);
 
   const record = await page.evaluateHandle(() => {
     const times = { taps: [] as number[], frames: [] as number[] };

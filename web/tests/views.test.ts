@@ -1,4 +1,4 @@
-import { generate } from "slideout";
+import { generate, readLevels } from "slideout";
 import { expect, test } from "./playground";
 
 test("the form makes the level that the package makes for that seed", async ({ app, page }) => {
@@ -14,7 +14,7 @@ test("the form makes the level that the package makes for that seed", async ({ a
 test("each kind's preset is met, and an impossible request is named", async ({ app, page }) => {
   await app.open("0", { view: "generate" });
   await page.getByLabel("Seed").fill("1");
-  for (const kind of ["rush-hour", "klotski", "arrows", "blocks"]) {
+  for (const kind of ["doors", "glide", "rush-hour", "klotski", "arrows", "blocks"]) {
     await page.getByLabel("Kind").selectOption(kind);
     await page.getByLabel("Seed").press("Enter");
     await expect(page.locator("#title")).toContainText(kind);
@@ -25,6 +25,53 @@ test("each kind's preset is met, and an impossible request is named", async ({ a
   await expect(page.locator("#generate-status[data-tone=bad]")).toContainText(/depth/i);
   await expect(page.locator("#title")).toContainText("blocks");
 });
+
+test("a pack is generated, with the command line that makes it", async ({ app, page }) => {
+  await app.open("0", { view: "generate" });
+  await page.getByLabel("Kind").selectOption("doors");
+  await page.getByLabel("Levels", { exact: true }).fill("3");
+  await page.getByText("More options").click();
+  await page.getByLabel("Colors, from").fill("3");
+  await page.getByLabel("Seed").fill("5");
+  await page.getByLabel("Seed").press("Enter");
+  await expect(page.locator("#command-line")).toHaveText(
+    "slideout generate --kind doors --size 7x8 --count 3 --colors 3..3 --seed 5",
+  );
+  await expect(app.levels).toHaveCount(3);
+  await app.view("Edit");
+  const [, text] = await app.saved();
+  expect(readLevels(text)).toEqual(
+    generate({ kind: "doors", size: [7, 8], count: 3, colors: [3, 3], seed: 5 }),
+  );
+});
+
+test("a route that is too long to trace still has an end", async ({ app, page }) => {
+  await app.open("0", { view: "route" });
+  await page.locator("#route").fill("1000000000000(RU)");
+  await expect(page.locator("#route-status")).toContainText("[1000000000000, -1000000000000]");
+  await expect(page.locator("#route-remarks")).toContainText("too long to draw");
+  await expect(page.locator("#route-picture svg")).toHaveCount(0);
+});
+
+for (const [width, height] of [
+  [375, 553],
+  [667, 320],
+] as const) {
+  test(`at ${width} × ${height} the buttons stay put and in sight`, async ({ app, page }) => {
+    await page.setViewportSize({ width, height });
+    await app.open("X0.1\n....\n....\n....", { view: "edit" });
+    await app.click("Play it");
+    await expect(page.locator("#board")).toBeInViewport({ ratio: 1 });
+    const place = await page.locator("#solve").boundingBox();
+    for (const cell of [1, 3, 1]) {
+      await app.stroke([cell, 0]);
+      expect(await page.locator("#solve").boundingBox()).toEqual(place);
+    }
+    for (const id of ["next-puzzle", "undo", "solve", "play-status"]) {
+      await expect(page.locator(`#${id}`)).toBeInViewport({ ratio: 1 });
+    }
+  });
+}
 
 test("a route is drawn as it is typed", async ({ app, page }) => {
   await app.open("0", { view: "route" });

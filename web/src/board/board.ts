@@ -1,40 +1,35 @@
-/**
- * The live board. The engine draws a level once; a play then only shifts and hides its parts, so
- * that a move costs the same on a board of three pieces and on one of three hundred.
- */
+/** The live board: the engine's picture of a position, with a cursor and marks over it. */
 
-import type { Cell, Direction, Level, Move } from "slideout";
-import { parsePicture, prefersStillness, shape } from "../dom";
-import type { Flight } from "../engine/calls";
-import { cellsOf, isInside, minus, pieceAt, same, STEP, type Point } from "./cells";
+import type { Cell, Direction, Level } from "slideout";
+import { box, button, parsePicture, prefersStillness, setUsable, shape } from "../dom";
+import type { Motion } from "../engine/play";
+import { cellsOf, isInside, minus, STEP, type Point } from "./cells";
+import { describeCell } from "./describe";
 import { Marks } from "./marks";
 
 const STEP_MS = 110;
 const LONGEST_SLIDE_MS = 420;
-
-/** A piece as it is drawn. */
-interface Figure {
-  /** Its own group first, then what vanishes with it. */
-  parts: SVGElement[];
-  /** Its first cell, in the picture. */
-  home: Cell;
-  /** How far it is from there; nothing if it has left. */
-  shift: Point | undefined;
-}
+const ZOOMS = [1, 1.5, 2, 3, 4, 6, 9, 14];
 
 export class Board {
   readonly marks = new Marks(this);
   readonly #overlay = shape("svg", { class: "marks", "aria-hidden": "true" });
   readonly #cursorMark = shape("g", {});
   readonly #announcer: HTMLElement;
+  /** The frame in which an enlarged board scrolls. */
+  readonly #well = box("well");
   #level: Level = { width: 1, height: 1, pieces: [] };
-  #figures = new Map<string, Figure>();
+  /** The ids of the level's pieces at its start, since a picture knows pieces by their places. */
+  #ids: string[] = [];
+  /** For each piece, its group in the picture and what moves or vanishes with it. */
+  #parts = new Map<string | undefined, SVGElement[]>();
   #deflectors: SVGElement[] = [];
   #cursor: Cell = [0, 0];
   /** The size of a cell in the picture's units. */
   #unit = 1;
   /** The picture's frame, in cells. */
   #frame = new DOMRect();
+  #zoom = 0;
 
   constructor(
     readonly element: HTMLElement,
@@ -47,6 +42,9 @@ export class Board {
     this.#overlay.append(this.marks.layer, this.#cursorMark);
     element.addEventListener("keyup", () => element.classList.add("keyed"));
     element.addEventListener("pointerdown", () => element.classList.remove("keyed"));
+    button("zoom-in", () => this.zoom(1));
+    button("zoom-out", () => this.zoom(-1));
+    this.zoom(0);
   }
 
   /** The position that is shown. */
@@ -63,60 +61,56 @@ export class Board {
     if (!isInside(cell, this.#level)) return;
     this.#cursor = cell;
     this.#cursorMark.setAttribute("transform", `translate(${cell.join()})`);
-    const piece = pieceAt(this.#level, cell);
-    const ground = this.#level.walls?.some((wall) => same(wall, cell)) ? "wall" : "empty";
-    const what = piece ? `piece ${piece.id}, ${piece.directions ?? "UDLR"}` : ground;
-    this.#announcer.textContent = `[${cell.join(", ")}]: ${what}`;
+    this.#announcer.textContent = describeCell(this.#level, cell);
+    if (this.#zoom > 0 && this.element.classList.contains("keyed")) this.#centreOn(cell);
   }
 
-  /** Puts the cursor on a piece. */
+  /** Puts the cursor on a piece, and gives it the keyboard. */
   pointTo(id: string): void {
     this.cursor = this.cellsOf(id)[0] ?? this.#cursor;
+    this.element.focus({ preventScroll: true });
+    this.#centreOn(this.#cursor);
+  }
+
+  /** Scrolls the page to its top, where the board is. */
+  reveal(): void {
+    scrollTo({ top: 0 });
+  }
+
+  /** Enlarges the board by so many steps, around the middle of what is seen of it. */
+  zoom(steps: number): void {
+    const { left, top, width, height } = this.#well.getBoundingClientRect();
+    const middle = this.pointAt({ clientX: left + width / 2, clientY: top + height / 2 });
+    this.#zoom = Math.max(0, Math.min(this.#zoom + steps, ZOOMS.length - 1));
+    this.#well.style.setProperty("--zoom", String(ZOOMS[this.#zoom]));
+    this.#well.classList.toggle("zoomed", this.#zoom > 0);
+    setUsable("zoom-out", this.#zoom > 0);
+    setUsable("zoom-in", this.#zoom < ZOOMS.length - 1);
+    this.#centreOn(minus(middle, [0.5, 0.5]));
+  }
+
+  pan(right: number, down: number): void {
+    if (this.#zoom > 0) this.#well.scrollBy(right, down);
   }
 
   /** Shows the start of a level. */
   draw(level: Level, svg: string): void {
-    const picture = parsePicture(svg);
-    const { cellSize, originX, originY } = picture.dataset;
-    const { width, height } = picture.viewBox.baseVal;
-    this.#unit = Number(cellSize);
-    const frame = [-Number(originX), -Number(originY), width, height].map((n) => n / this.#unit);
-    this.#frame = new DOMRect(...frame);
-    this.#overlay.setAttribute("viewBox", frame.join(" "));
-    this.element.style.setProperty("--ratio", String(width / height));
-    this.element.style.setProperty("--columns", String(this.#frame.width));
-    picture.ariaHidden = "true";
-
-    const figures = level.pieces.map((piece): [string, Figure] => [
-      piece.id,
-      { parts: [], home: cellsOf(piece)[0] ?? [0, 0], shift: [0, 0] },
-    ]);
-    for (const key of ["data-piece", "data-with-piece"]) {
-      for (const part of picture.querySelectorAll<SVGElement>(`[${key}]`)) {
-        figures[Number(part.getAttribute(key))]?.[1].parts.push(part);
-      }
-    }
-    this.#figures = new Map(figures);
-    this.#deflectors = [...picture.querySelectorAll<SVGElement>(".deflector")];
-    this.#level = level;
-    this.marks.clear();
+    const isResized = level.width !== this.#level.width || level.height !== this.#level.height;
+    this.#ids = level.pieces.map(({ id }) => id);
     this.element.classList.remove("won");
-    this.element.replaceChildren(picture, this.#overlay);
+    this.place(level, svg);
+    if (isResized) this.zoom(-ZOOMS.length);
     if (!isInside(this.#cursor, level)) this.cursor = [0, 0];
   }
 
-  /** Shows another position of the level that is drawn. */
-  place(position: Level): void {
+  /** Shows another position of that level: by its picture, or else by hiding what is gone. */
+  place(position: Level, svg?: string): void {
     this.#level = position;
     this.marks.clear();
-    const firstCells = new Map(position.pieces.map((piece) => [piece.id, cellsOf(piece)[0]]));
-    for (const [id, figure] of this.#figures) {
-      const first = firstCells.get(id);
-      const shift = first && minus(first, figure.home);
-      if (String(shift) === String(figure.shift)) continue;
-      figure.shift = shift;
-      for (const part of figure.parts) part.classList.toggle("gone", !shift);
-      if (shift) figure.parts[0]?.style.setProperty("transform", this.#translation(shift));
+    if (svg !== undefined) return this.#show(parsePicture(svg));
+    const ids = new Set<string | undefined>(position.pieces.map(({ id }) => id));
+    for (const [id, parts] of this.#parts) {
+      for (const part of parts) part.classList.toggle("gone", !ids.has(id));
     }
     const remaining = new Set(position.deflectors?.map(({ cell }) => cell.join()));
     for (const part of this.#deflectors) {
@@ -125,27 +119,28 @@ export class Board {
   }
 
   /** Shows how the move that has just been placed came about. */
-  animate({ piece, path = "" }: Move, flight: Flight | undefined): void {
+  animate({ pieces, path, picture, milliseconds }: Motion): void {
     if (prefersStillness()) return;
-    if (flight) {
-      const picture = parsePicture(flight.picture);
-      picture.ariaHidden = "true";
-      this.#overlay.before(picture);
-      setTimeout(() => picture.remove(), flight.milliseconds + 50);
+    const parts = pieces.flatMap((id) => this.#parts.get(id) ?? []);
+    if (picture) {
+      const overlay = parsePicture(picture);
+      overlay.ariaHidden = "true";
+      this.#overlay.before(overlay);
+      // The overlay holds the pieces that stay, too.
+      for (const part of parts) part.animate({ opacity: [0, 0] }, milliseconds);
+      setTimeout(() => overlay.remove(), milliseconds + 50);
       return;
     }
-    const { parts = [], shift } = this.#figures.get(piece) ?? {};
-    if (!parts[0] || !shift) return;
-    const stops = [shift];
+    const stops: Point[] = [[0, 0]];
     for (const step of Array.from(path).reverse()) {
-      stops.unshift(minus(stops[0] ?? shift, STEP[step as Direction]));
+      stops.unshift(minus(stops[0] ?? [0, 0], STEP[step as Direction]));
     }
-    const keyframes = stops.map((stop) => ({ transform: this.#translation(stop) }));
+    const transform = stops.map(([x, y]) => `translate(${x * this.#unit}px, ${y * this.#unit}px)`);
     const duration = Math.min(path.length * STEP_MS, LONGEST_SLIDE_MS);
-    parts[0].animate(keyframes, { duration, easing: "ease-out" });
+    for (const part of parts) part.animate({ transform }, { duration, easing: "ease-out" });
   }
 
-  pointAt({ clientX, clientY }: PointerEvent): Point {
+  pointAt({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const { left, top, width } = this.element.getBoundingClientRect();
     const scale = this.#frame.width / width;
     return [this.#frame.x + (clientX - left) * scale, this.#frame.y + (clientY - top) * scale];
@@ -157,7 +152,34 @@ export class Board {
     return piece ? cellsOf(piece) : [];
   }
 
-  #translation([x, y]: Point): string {
-    return `translate(${x * this.#unit}px, ${y * this.#unit}px)`;
+  #centreOn([x, y]: Point): void {
+    const [well, board] = [
+      this.#well.getBoundingClientRect(),
+      this.element.getBoundingClientRect(),
+    ];
+    const scale = board.width / this.#frame.width;
+    const right = board.left + (x + 0.5 - this.#frame.x) * scale - (well.left + well.width / 2);
+    const down = board.top + (y + 0.5 - this.#frame.y) * scale - (well.top + well.height / 2);
+    this.pan(right, down);
+  }
+
+  #show(picture: SVGSVGElement): void {
+    const { cellSize, originX, originY } = picture.dataset;
+    const { width, height } = picture.viewBox.baseVal;
+    this.#unit = Number(cellSize);
+    const frame = [-Number(originX), -Number(originY), width, height].map((n) => n / this.#unit);
+    this.#frame = new DOMRect(...frame);
+    this.#overlay.setAttribute("viewBox", frame.join(" "));
+    this.element.style.setProperty("--ratio", String(width / height));
+    this.element.style.setProperty("--columns", String(this.#frame.width));
+    picture.ariaHidden = "true";
+
+    this.#parts = new Map(this.#ids.map((id) => [id, []]));
+    for (const part of picture.querySelectorAll<SVGElement>("[data-piece], [data-with-piece]")) {
+      const index = Number(part.dataset.piece ?? part.dataset.withPiece);
+      this.#parts.get(this.#ids[index])?.push(part);
+    }
+    this.#deflectors = [...picture.querySelectorAll<SVGElement>(".deflector")];
+    this.element.replaceChildren(picture, this.#overlay);
   }
 }

@@ -41,5 +41,7 @@ export const cornerOf = (cells: Cell[]): Cell =>
 
 export const cellsOf = (piece: Piece): Cell[] => piece.path ?? piece.cells ?? [];
 
+export const colorsOf = ({ color = [] }: Piece): string[] => [color].flat();
+
 export const pieceAt = (level: Level, cell: Cell) =>
   level.pieces.find((piece) => cellsOf(piece).some((own) => same(own, cell)));

@@ -14,7 +14,7 @@ export interface Gesture {
 export type Press = (at: Point) => Gesture | undefined;
 
 /** A finger wobbles this far during a tap, which on a large board is more than a cell. */
-const TAP_SLOP_PX = 9;
+const TAP_SLOP_PX = 16;
 
 const ARROWS: Record<string, Direction | undefined> = {
   ArrowUp: "U",
@@ -23,25 +23,34 @@ const ARROWS: Record<string, Direction | undefined> = {
   ArrowRight: "R",
 };
 
+/** A pointer that is down. One that the view has no use for moves an enlarged board. */
+interface Held {
+  gesture: Gesture | undefined;
+  down: PointerEvent;
+  last: PointerEvent;
+  moving: boolean;
+}
+
 export function followPointer(board: Board, press: Press): void {
-  let held: { gesture: Gesture; down: PointerEvent; moving: boolean } | undefined;
+  let held: Held | undefined;
   const finish = (how: "end" | "cancel") => (event: PointerEvent) => {
     if (held?.down.pointerId !== event.pointerId) return;
-    held.gesture[how]();
+    held.gesture?.[how]();
     held = undefined;
   };
   board.element.addEventListener("pointerdown", (down) => {
     if (held || down.button !== 0) return;
-    const gesture = press(board.pointAt(down));
-    if (!gesture) return;
-    held = { gesture, down, moving: false };
+    held = { gesture: press(board.pointAt(down)), down, last: down, moving: false };
     board.element.setPointerCapture(down.pointerId);
   });
   board.element.addEventListener("pointermove", (event) => {
     if (held?.down.pointerId !== event.pointerId) return;
     const { clientX, clientY } = held.down;
     held.moving ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > TAP_SLOP_PX;
-    if (held.moving) held.gesture.move(board.pointAt(event));
+    if (!held.gesture)
+      board.pan(held.last.clientX - event.clientX, held.last.clientY - event.clientY);
+    else if (held.moving) held.gesture.move(board.pointAt(event));
+    held.last = event;
   });
   board.element.addEventListener("pointerup", finish("end"));
   board.element.addEventListener("pointercancel", finish("cancel"));
@@ -76,6 +85,7 @@ export function followKeys(board: Board, press: Press): void {
       go(direction);
       release("end");
     } else if (direction) go(direction);
+    else if (event.key === "+" || event.key === "-") board.zoom(event.key === "+" ? 1 : -1);
     else if (event.key === "Escape") release("cancel");
     else if (event.key !== " " && event.key !== "Enter") return;
     else if (held) release("end");

@@ -1,14 +1,19 @@
 /** What is pointed out on top of the board. All lengths are in cells. */
 
-import type { Blocker, Cell, Direction, Move } from "slideout";
+import type { Blocker, Cell, Direction, Level, Move } from "slideout";
 import { shape } from "../dom";
-import type { Board } from "./board";
-import { directionsOf, middleOf, minus, plus, STEP, type Point } from "./cells";
+import { directionsOf, middleOf, minus, plus, same, STEP, type Point } from "./cells";
+
+/** What marks need to know of the board. */
+interface Marked {
+  level: Level;
+  cellsOf(piece: string): Cell[];
+}
 
 export class Marks {
   readonly layer = shape("g", {});
 
-  constructor(private readonly board: Board) {}
+  constructor(private readonly board: Marked) {}
 
   clear(): void {
     this.layer.replaceChildren();
@@ -29,6 +34,12 @@ export class Marks {
     this.layer.prepend(this.#veil(new Set(ring.map(({ piece }) => piece))));
   }
 
+  /** Outlines pieces that can never leave, and fades the rest. */
+  stranded(pieces: string[]): void {
+    const outlines = pieces.map((piece) => this.#outline(piece, "blocker"));
+    this.layer.replaceChildren(this.#veil(pieces), ...outlines);
+  }
+
   /** Outlines the piece and draws the way that it should go. */
   hint({ piece, path = "", out }: Move): void {
     const [first] = this.board.cellsOf(piece);
@@ -47,8 +58,11 @@ export class Marks {
   }
 
   /** On the side of the cell that is hit, clear of a label; in its middle if a snake may turn. */
-  #cross({ at, direction }: Blocker): SVGElement {
-    const back = this.board.level.deflectors?.length ? 0 : 0.5;
+  #cross({ piece, at, direction, obstacle }: Blocker): SVGElement {
+    // A fence, a door or the edge lies beyond the cell that is named for it.
+    const isOwn = this.board.cellsOf(piece).some((cell) => same(cell, at));
+    const isBeyond = isOwn || (obstacle !== undefined && obstacle !== "floor");
+    const back = isBeyond ? -0.5 : this.board.level.deflectors?.length ? 0 : 0.5;
     const place = minus(middleOf(at), STEP[direction].map((length) => length * back) as Point);
     const cross = shape("g", { class: "cross", transform: `translate(${place.join()})` });
     cross.append(shape("circle", { r: 0.24 }), shape("path", { d: "M-.1-.1l.2.2m0-.2l-.2.2" }));

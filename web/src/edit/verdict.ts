@@ -1,9 +1,11 @@
 /** What `check` finds in the level, kept up to date as it is edited. */
 
-import type { CheckResult, Mend } from "slideout";
+import type { CheckResult, Direction, Mend, Move } from "slideout";
+import { WORD } from "../board/cells";
 import { box, count, element, listFigures, say } from "../dom";
 import { Search } from "../engine/search";
-import { report, type Session } from "../session";
+import { report } from "../notice";
+import type { Session } from "../session";
 
 /** A stroke changes the level faster than this, and only its last state needs checking. */
 const DELAY_MS = 80;
@@ -17,7 +19,8 @@ export class Verdict {
   readonly #onMend: (mend: Mend) => void;
   readonly #line = box("verdict");
   readonly #search = new Search(box("edit-search"), () => {
-    say(this.#line, "Search cancelled, so the verdict is unknown.", "unsure");
+    const isUnknown = this.#line.dataset.tone === "busy";
+    if (isUnknown) say(this.#line, "Search cancelled, so the verdict is unknown.", "unsure");
   });
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -28,12 +31,22 @@ export class Verdict {
 
   update(): void {
     this.stop();
-    say(this.#line, "Checking…", "busy");
     this.#markStale(true);
-    this.#timer = setTimeout(() => {
-      const checking = this.#search.run("check", this.#session.opened.json);
-      checking.then((result) => this.#show(result)).catch(report);
-    }, DELAY_MS);
+    if (this.#session.opened.fault) {
+      return say(this.#line, "The text has an error, so there is no verdict.", "bad");
+    }
+    say(this.#line, "Checking…", "busy");
+    this.#timer = setTimeout(() => void this.#check().catch(report), DELAY_MS);
+  }
+
+  /** Any solution settles the verdict, and is found much sooner than a shortest one. */
+  async #check(): Promise<void> {
+    const { json } = this.#session.opened;
+    const any = await this.#search.run("check", json, { any: true, timeout_ms: 20_000 });
+    this.#show(any);
+    if (any.verdict !== "solved" || any.optimal !== false) return;
+    const shortest = await this.#search.run("check", json, { timeout_ms: 8000 });
+    if (shortest.verdict === "solved") this.#show(shortest);
   }
 
   stop(): void {
@@ -53,12 +66,16 @@ export class Verdict {
     this.#markStale(false);
     if (result.pieces === 0) say(this.#line, "The board is empty. Paint something on it.");
     else if (result.verdict === "solved") {
-      say(this.#line, `Solvable in ${count(result.length, "move")}.`, "good");
+      const perhaps = result.optimal === false ? ", or perhaps fewer" : "";
+      say(this.#line, `Solvable in ${count(result.length, "move")}${perhaps}.`, "good");
     } else if (result.verdict === "unknown")
       say(this.#line, `Unknown: ${result.reason}.`, "unsure");
     else {
       say(this.#line, `Unsolvable: ${result.reason}.`, "bad");
-      if ("ring" in result.proof) this.#session.board.marks.jam(result.proof.ring);
+      const [{ proof }, { marks }] = [result, this.#session.board];
+      if ("ring" in proof) marks.jam(proof.ring);
+      else if ("reasons" in proof && proof.reasons)
+        marks.stranded(proof.reasons.map(({ piece }) => piece));
     }
 
     listFigures(box("difficulty"), {
@@ -66,6 +83,9 @@ export class Verdict {
       "Free at start": result.free_at_start?.toString(),
       "Free on average": result.mean_free?.toFixed(1),
       "Forced moves": percent(result.forced_share),
+      "Blocked at start": percent(result.blocked_share),
+      "Movable at start": result.movable_at_start?.toString(),
+      "Moves aside": result.moves_aside?.toString(),
       Fill: percent(result.fill),
       "Dead ends": result.verdict === "solved" ? deadEnds(result.dead_ends) : undefined,
     });
@@ -85,9 +105,22 @@ function deadEnds(found: boolean | null | undefined): string | undefined {
   return found ? "yes" : "none";
 }
 
-function remarksOn({ warnings, dead_end }: CheckResult): string[] {
+function remarksOn(result: CheckResult): string[] {
+  const { warnings, dead_end } = result;
   const remarks = warnings.slice(0, MOST_WARNINGS).map(({ message }) => `Warning: ${message}.`);
   if (warnings.length > MOST_WARNINGS) remarks.push(`${count(warnings.length, "warning")} in all.`);
-  if (dead_end) remarks.push(`This order loses: ${dead_end.map(({ piece }) => piece).join(" ")}`);
+  if (dead_end) remarks.push(`These moves lose: ${dead_end.map(inWords).join("; ")}.`);
+  if ("proof" in result && "reasons" in result.proof) {
+    const reasons = result.proof.reasons?.slice(0, MOST_WARNINGS) ?? [];
+    remarks.push(...reasons.map(({ message }) => `Piece ${message}.`));
+  }
   return remarks;
+}
+
+/** Such as "a right 2, down". */
+function inWords({ piece, path = "", out }: Move): string {
+  const runs = (path.match(/(.)\1*/g) ?? []).map(
+    (run) => WORD[run[0] as Direction] + (run.length > 1 ? ` ${run.length}` : ""),
+  );
+  return `${piece} ${[...runs, ...(out ? [`out ${WORD[out]}`] : [])].join(", ")}`;
 }

@@ -2,10 +2,7 @@
 
 import type { Progress } from "slideout";
 import type { Calls } from "./calls";
-import { Fault, type Reply, type Request } from "./messages";
-
-/** How a call fails when it is no longer wanted. */
-export class Cancelled extends Error {}
+import { Cancelled, EngineMissing, Fault, type Reply, type Request } from "./messages";
 
 interface Waiting {
   resolve: (value: never) => void;
@@ -44,10 +41,11 @@ export class Remote {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("progress" in data) this.onProgress(data.progress);
+      else if ("missing" in data) this.stop(new EngineMissing());
       else if ("fault" in data) this.#waiting.shift()?.reject(new Fault(data.fault));
       else this.#waiting.shift()?.resolve(data.value as never);
     };
-    worker.onerror = () => this.stop(new Error("the engine could not be started"));
+    worker.onerror = () => this.stop(new EngineMissing());
     return worker;
   }
 }

@@ -53,7 +53,8 @@ export class Search {
   }
 }
 
-function describe({ states, lower_bound }: Progress): string {
+function describe({ states, lower_bound, upper_bound }: Progress): string {
   const bound = lower_bound ? `; at least ${count(lower_bound, "move")}` : "";
-  return `${count(states, "position")} searched${bound}`;
+  const best = upper_bound ? `; ${upper_bound} will do` : "";
+  return `${count(states, "position")} searched${bound}${best}`;
 }

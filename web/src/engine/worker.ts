@@ -1,15 +1,18 @@
 /** The worker: runs each call that it is sent, in order. */
 
 import { init } from "slideout";
-import { calls } from "./calls";
+import { calls, type Calls } from "./calls";
 import { detailsOf, type Reply, type Request } from "./messages";
 
-const ready = init();
+const ready = init().then(
+  () => true,
+  () => false,
+);
 
 async function answer({ name, args }: Request): Promise<Reply> {
+  if (!(await ready)) return { missing: true };
   try {
-    await ready;
-    return { value: (calls[name] as (...args: unknown[]) => unknown)(...args) };
+    return { value: (calls[name as keyof Calls] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
     return { fault: error instanceof Error ? detailsOf(error) : { message: String(error) } };
   }

@@ -1,20 +1,25 @@
 /** The gallery: a picture of each puzzle, which opens it. */
 
-import { box, element, prefersStillness } from "../dom";
-import { report, type Session } from "../session";
+import { box, element, pictureAddress } from "../dom";
+import { layOut } from "../level-text";
+import { report } from "../notice";
+import type { Session } from "../session";
+import { packOf } from "../state/pack";
 import { PUZZLES } from "./puzzles";
 
 export class Gallery {
   readonly #session: Session;
   readonly #entries: { json: string; button: HTMLButtonElement }[] = [];
 
+  #filling: Promise<void> | undefined;
+
   constructor(session: Session) {
     this.#session = session;
-    this.#fill().catch(report);
   }
 
-  /** Marks the puzzle that is being played. */
+  /** Marks the puzzle that is being played. The pictures are drawn when they are first shown. */
   show(): void {
+    this.#filling ??= this.#fill().catch(report);
     for (const { json, button } of this.#entries) {
       button.ariaCurrent = String(json === this.#session.opened.json);
     }
@@ -28,8 +33,7 @@ export class Gallery {
   async #fill(): Promise<void> {
     for (const { kind, text } of PUZZLES) {
       const { json, level, picture } = await this.#session.engine.call("open", text);
-      const src = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
-      const image = element("img", { src, alt: "" });
+      const image = element("img", { src: pictureAddress(picture), alt: "", loading: "lazy" });
       const button = element("button", {}, image, level.name ?? "", element("small", {}, kind));
       button.addEventListener("click", () => this.#open(json));
       box("gallery").append(element("li", {}, button));
@@ -39,10 +43,9 @@ export class Gallery {
   }
 
   #open(json: string): void {
-    this.#session.enqueue(async () => {
-      await this.#session.replaceLevel(json);
+    this.#session.act(async () => {
+      await this.#session.replace(packOf(layOut(json)));
       this.#session.board.element.focus({ preventScroll: true });
-      scrollTo({ top: 0, behavior: prefersStillness() ? "instant" : "smooth" });
     });
   }
 }

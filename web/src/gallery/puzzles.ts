@@ -1,13 +1,20 @@
 /** The gallery's levels. */
 
+import colorJam from "./levels/color-jam.json?raw";
 import crowd from "./levels/crowd.json?raw";
 import eight from "./levels/eight.txt?raw";
 import firstSteps from "./levels/first-steps.json?raw";
 import gridlock from "./levels/gridlock.json?raw";
 import heart from "./levels/heart.json?raw";
+import ice from "./levels/ice.txt?raw";
 import lastTurn from "./levels/last-turn.json?raw";
+import lunarLockout from "./levels/lunar-lockout.txt?raw";
 import narrowDoor from "./levels/narrow-door.txt?raw";
+import rescue from "./levels/rescue.json?raw";
+import ricochet from "./levels/ricochet.json?raw";
+import swap from "./levels/swap.json?raw";
 import timber from "./levels/timber.json?raw";
+import unpuzzle from "./levels/unpuzzle.json?raw";
 import warehouse from "./levels/warehouse.json?raw";
 
 export const FIRST_PUZZLE = firstSteps;
@@ -21,5 +28,12 @@ export const PUZZLES = [
   { kind: "Klotski", text: warehouse },
   { kind: "a way out", text: narrowDoor },
   { kind: "many targets", text: eight },
+  { kind: "doors, ice, keys", text: colorJam },
+  { kind: "a move limit", text: unpuzzle },
+  { kind: "robots, fences", text: ricochet },
+  { kind: "an open edge", text: lunarLockout },
+  { kind: "ice", text: ice },
+  { kind: "a rescue", text: rescue },
+  { kind: "goals, floors", text: swap },
   { kind: "40 × 40", text: crowd },
 ];

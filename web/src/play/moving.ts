@@ -7,8 +7,8 @@ import type { Gesture } from "../board/gestures";
 import type { Session } from "../session";
 
 export interface Table {
-  /** Plays a move, or says why it cannot. With `extend`, it continues the last move. */
-  attempt(move: Move, extend?: boolean): Promise<Refusal | undefined>;
+  /** Plays a move, or says why it cannot. */
+  attempt(move: Move): Promise<Refusal | undefined>;
   explain(refusal: Refusal): void;
   /** The move that a hint has named for this piece. */
   hinted(piece: string): Move | undefined;
@@ -29,45 +29,66 @@ async function playFirst(table: Table, moves: Move[]): Promise<Move | undefined>
   return undefined;
 }
 
-/** Under `exit`: a tap takes the piece's first free way out, and a swipe chooses the way. */
+/** Where a move is one go: a tap takes the piece's first free way, and a swipe chooses the way. */
 export function flick(session: Session, table: Table, piece: Piece, from: Point): Gesture {
+  const { stops } = session.opened.abilities;
+  const towards = (way: Direction): Move => ({ piece: piece.id, [stops ? "path" : "out"]: way });
   let done = false;
-  const send = (move: () => Move) => {
-    if (!done) session.enqueue(() => playFirst(table, [move()]));
+  const send = (moves: () => Move[]) => {
+    if (done) return;
     done = true;
+    session.act(async () => {
+      await playFirst(table, moves());
+      const [first] = session.board.cellsOf(piece.id);
+      if (first && stops) session.board.cursor = first;
+    });
   };
+  function tapped(): Move[] {
+    const hinted = table.hinted(piece.id);
+    if (hinted) return [hinted];
+    const sides = sidesFrom(piece, from).filter((way) => piece.directions?.includes(way) ?? true);
+    return stops ? sides.map(towards) : [{ piece: piece.id }];
+  }
   return {
     move(to) {
-      const [out] = directionsOf(minus(to, from), 0.4);
-      if (out) send(() => ({ piece: piece.id, out }));
+      const [way] = directionsOf(minus(to, from), 0.4);
+      if (way) send(() => [towards(way)]);
     },
-    end: () => send(() => table.hinted(piece.id) ?? { piece: piece.id }),
+    end: () => send(tapped),
     cancel: () => undefined,
   };
 }
 
-/** Under `slide`: the piece follows a drag step by step, all as one move. */
+/** Where the player steers: the piece follows a drag step by step. */
 export function drag(session: Session, table: Table, piece: Piece, from: Point): Gesture {
   let grip = from;
   let goal: Point | undefined;
   let moved = false;
   let gone = false;
+  let tried = false;
   let queued = false;
 
   async function step(direction: Direction): Promise<Refusal | undefined> {
-    const refusal = await table.attempt({ piece: piece.id, path: direction }, moved);
+    const refusal = await table.attempt({ piece: piece.id, path: direction });
     if (!refusal) [grip, moved] = [plus(grip, STEP[direction]), true];
-    else if (refusal.blocker?.by === null) {
-      // No piece is in the way, so it may be at the edge, where a drag means leaving.
-      gone = !(await table.attempt({ piece: piece.id, out: direction }, moved));
+    else if (
+      refusal.blocker &&
+      (refusal.blocker.by === null || refusal.blocker.piece !== piece.id)
+    ) {
+      // No piece is in its own way, so it may be at an exit, where a drag means leaving.
+      const kept = await table.attempt({ piece: piece.id, out: direction });
+      gone = !kept;
+      // What keeps it from leaving says more than that a step would cross a door.
+      if (!kept || refusal.blocker.obstacle === "door") return kept;
     }
-    return gone ? undefined : refusal;
+    return refusal;
   }
 
   /** Takes one step towards the goal. False if it is reached, or no step is legal. */
   async function approach(): Promise<boolean> {
     const refusals = [];
     for (const direction of directionsOf(minus(goal ?? grip, grip), 0.55)) {
+      tried = true;
       const refusal = await step(direction);
       if (!refusal) return true;
       refusals.push(refusal);
@@ -94,12 +115,11 @@ export function drag(session: Session, table: Table, piece: Piece, from: Point):
   return {
     move(to) {
       goal = to;
-      if (!queued) session.enqueue(follow);
+      if (!queued) session.act(follow);
       queued = true;
     },
-    end() {
-      if (!goal) session.enqueue(tap);
-    },
+    // A drag that was too short for a step is a tap that drifted.
+    end: () => session.act(() => (tried ? undefined : tap())),
     cancel: () => undefined,
   };
 }

@@ -13,7 +13,10 @@ export class Player {
   readonly #seek: (moves: Move[]) => void;
   /** The play from which the solution starts. */
   #before: Move[] = [];
-  #solution: Move[] = [];
+  /** The play from the start of the level to its win. */
+  #whole: Move[] = [];
+  /** The number of moves of the solution. Its first may continue the last one before it. */
+  #length = 0;
   #timer: ReturnType<typeof setInterval> | undefined;
 
   /** `seek` is given the whole play, from the start of the level. */
@@ -25,9 +28,9 @@ export class Player {
     button("run", () => (this.#timer === undefined ? this.#run() : this.#pause()));
   }
 
-  open(before: Move[], solution: Move[]): void {
-    [this.#before, this.#solution] = [before, solution];
-    this.#slider.max = String(solution.length);
+  open(before: Move[], whole: Move[], length: number): void {
+    [this.#before, this.#whole, this.#length] = [before, whole, length];
+    this.#slider.max = String(length);
     this.#pause();
     this.#point(0);
     box("player").hidden = false;
@@ -40,7 +43,8 @@ export class Player {
 
   /** Follows a play that was changed by other means, and closes if it has left the solution. */
   follow(moves: Move[]): void {
-    const place = moves.length - this.#before.length;
+    const isStart = JSON.stringify(moves) === JSON.stringify(this.#before);
+    const place = isStart ? 0 : moves.length - this.#whole.length + this.#length;
     const own = JSON.stringify(moves) === JSON.stringify(this.#playUpTo(place));
     if (place < 0 || !own) return this.close();
     this.#pause();
@@ -48,19 +52,20 @@ export class Player {
   }
 
   #playUpTo(place: number): Move[] {
-    return [...this.#before, ...this.#solution.slice(0, place)];
+    const end = Math.max(0, this.#whole.length - this.#length + place);
+    return place === 0 ? this.#before : this.#whole.slice(0, end);
   }
 
   #point(place: number): void {
-    const text = `${place} of ${this.#solution.length}`;
+    const text = `${place} of ${this.#length}`;
     this.#slider.valueAsNumber = place;
     this.#slider.ariaValueText = box("scrub-place").textContent = text;
     setUsable("step-back", place > 0);
-    setUsable("step-on", place < this.#solution.length);
+    setUsable("step-on", place < this.#length);
   }
 
   #goTo(place: number): void {
-    this.#point(Math.max(0, Math.min(place, this.#solution.length)));
+    this.#point(Math.max(0, Math.min(place, this.#length)));
     this.#seek(this.#playUpTo(this.#slider.valueAsNumber));
   }
 
@@ -70,7 +75,7 @@ export class Player {
   }
 
   #run(): void {
-    const length = this.#solution.length;
+    const length = this.#length;
     const advance = () => {
       this.#goTo(this.#slider.valueAsNumber + 1);
       if (this.#slider.valueAsNumber === length) this.#pause();

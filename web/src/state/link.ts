@@ -5,7 +5,7 @@
  * stays. zlib's checksum tells a damaged link from another level.
  */
 
-import { toState, type State } from "./state";
+import { toStored, type Stored } from "./state";
 
 const VERSION = "1";
 /** The most that a link may unpack to, since a short one can hold gigabytes. */
@@ -14,7 +14,7 @@ const MAX_BYTES = 8 << 20;
 const MAX_LENGTH = 1 << 20;
 
 /** The fragment for a state, or nothing if it does not fit into a link. */
-export async function writeLink(state: State): Promise<string | undefined> {
+export async function writeLink(state: Stored): Promise<string | undefined> {
   const json = new Blob([JSON.stringify(state)]);
   if (json.size > MAX_BYTES) return undefined;
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
@@ -24,7 +24,7 @@ export async function writeLink(state: State): Promise<string | undefined> {
   return link.length > MAX_LENGTH ? undefined : link;
 }
 
-export async function readLink(fragment: string): Promise<State> {
+export async function readLink(fragment: string): Promise<Stored> {
   const [, version, payload = ""] = /^#(\d{1,4})\.(.*)$/s.exec(fragment) ?? [];
   if (version === undefined) throw new Error("it is not a slideout link");
   if (version !== VERSION)
@@ -36,7 +36,7 @@ export async function readLink(fragment: string): Promise<State> {
     if (cause instanceof TooLarge) throw cause;
     throw new Error("it is damaged or cut short", { cause });
   }
-  return toState(data);
+  return toStored(data);
 }
 
 class TooLarge extends Error {}

@@ -22,3 +22,8 @@ export function layOut(json: string): string {
   const listed = pieces.map((piece) => `\n    ${JSON.stringify(piece)}`).join(",");
   return `{\n${lines.join("")}  "pieces": [${listed}\n  ]\n}\n`;
 }
+
+export const isJson = (text: string) => /^\s*\{/.test(text);
+
+/** Stands on the board for a level whose text has never been sound. */
+export const BLANK_LEVEL = '{"width":6,"height":6,"pieces":[]}';

@@ -1,0 +1,32 @@
+/** Makes a change to the level that is shown into one undoable step of the pack. */
+
+import type { Level } from "slideout";
+import { layOut, parseLevel } from "../level-text";
+import { notify } from "../notice";
+import { withText, type Session } from "../session";
+import { losses } from "./reshape";
+
+export type Change = (level: Level) => Level | Promise<Level>;
+
+export interface Edit {
+  /** Changes with the same cause are one step, and each starts from what stood before the first. */
+  cause?: object;
+  /** Whether to list what it removes, where that is easy to overlook. */
+  tellsLosses?: boolean;
+}
+
+export function edit(
+  session: Session,
+  change: Change,
+  { cause, tellsLosses }: Edit = {},
+): Promise<void> {
+  return session.change(async (before) => {
+    const level = parseLevel(before.level);
+    const { json, refusal } = await session.engine.call("fit", JSON.stringify(await change(level)));
+    const lost = tellsLosses ? losses(level, parseLevel(json)) : [];
+    if (lost.length > 0) notify(`That removed ${lost.join(", ")}. Undo takes it back.`);
+    else if (refusal) notify(`Something was left out: ${refusal}.`);
+    // An edit that changes nothing leaves the text as it was written.
+    return json === before.level ? before : withText(before, layOut(json));
+  }, cause);
+}

@@ -1,0 +1,97 @@
+/** The fields for a level's name, rule, size, edge and move limit. They only ever show the level. */
+
+import type { Level, Rule } from "slideout";
+import { input, select } from "../dom";
+import type { Session } from "../session";
+import { edit } from "./editor";
+import { resized, underRule } from "./reshape";
+
+interface Setting {
+  field: HTMLInputElement | HTMLSelectElement;
+  read: (level: Level) => string | number | undefined;
+  write: (level: Level, value: string) => Level;
+  /** The spell of typing that is under way. */
+  cause?: object;
+}
+
+export class Settings {
+  readonly #session: Session;
+  readonly #settings: Setting[] = [
+    {
+      field: input("name"),
+      read: ({ name }) => name,
+      write: (level, name) => ({ ...level, name: name || undefined }),
+    },
+    {
+      field: select("rule"),
+      read: ({ rule = "exit" }) => rule,
+      write: (level, rule) => underRule(level, rule as Rule, this.#session.opened.abilities),
+    },
+    {
+      field: input("width"),
+      read: ({ width }) => width,
+      write: (level, width) => resized(level, Number(width), level.height),
+    },
+    {
+      field: input("height"),
+      read: ({ height }) => height,
+      write: (level, height) => resized(level, level.width, Number(height)),
+    },
+    {
+      field: select("edge"),
+      read: ({ edge }) => edge,
+      write: (level, edge) => ({ ...level, edge: (edge || undefined) as Level["edge"] }),
+    },
+    {
+      field: input("move-limit"),
+      read: ({ move_limit }) => move_limit,
+      write: (level, limit) => ({ ...level, move_limit: limit === "" ? undefined : Number(limit) }),
+    },
+  ];
+
+  /** The number of keystrokes that have yet to be applied. */
+  #waiting = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    for (const setting of this.#settings) {
+      const { field } = setting;
+      field.addEventListener("input", () => this.#apply(setting));
+      const finish = () => {
+        setting.cause = undefined;
+        session.enqueue(() => this.show());
+      };
+      field.addEventListener("blur", finish);
+      field.addEventListener(
+        "keydown",
+        (event) => (event as KeyboardEvent).key === "Enter" && finish(),
+      );
+    }
+  }
+
+  show(): void {
+    const { opened, history } = this.#session;
+    for (const { field, read, cause } of this.#settings) {
+      const isBeingTyped = cause !== undefined && (this.#waiting > 0 || history.isOpen(cause));
+      if (!isBeingTyped) field.value = String(read(opened.level) ?? "");
+    }
+    select("edge").parentElement?.toggleAttribute(
+      "hidden",
+      !opened.abilities.mechanics.includes("edge"),
+    );
+  }
+
+  /** Applies what is typed at once, so that nothing is ever pending in a field. */
+  #apply(setting: Setting): void {
+    const { field, write } = setting;
+    const [value, isValid] = [field.value, field.validity.valid];
+    const cause = field instanceof HTMLInputElement ? (setting.cause ??= {}) : undefined;
+    this.#waiting++;
+    this.#session.act(async () => {
+      const change = (level: Level) => (isValid ? write(level, value) : level);
+      await edit(this.#session, change, { cause, tellsLosses: true }).finally(
+        () => this.#waiting--,
+      );
+    });
+  }
+}

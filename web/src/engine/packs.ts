@@ -1,0 +1,98 @@
+/** Takes a file apart into a pack, and puts it together again. This module runs in workers only. */
+
+import * as engine from "slideout";
+import { isJson, layOut, parseLevel } from "../level-text";
+import type { Pack, PackFile, Reading } from "../state/pack";
+import { read } from "./levels";
+
+export interface Saved {
+  text: string;
+  /** The format of the text, unless it is that of the pack's file. */
+  ending?: "json" | "jsonl";
+  /** The numbers of the levels that have errors. They are written as they were typed. */
+  broken: number[];
+}
+
+/** The levels of a text as they are written there, and all that stands around them. */
+export function split(text: string, reading: Reading = {}): { texts: string[]; gaps: string[] } {
+  const [texts, gaps]: [string[], string[]] = [[], []];
+  let end = 0;
+  for (const level of engine.splitLevels(text, reading)) {
+    // The engine has changed the line endings, so the level is found line by line.
+    const lines = level.split("\n").filter((line) => !/^ *$/.test(line));
+    const start = Math.max(text.indexOf(lines[0] ?? "", end), end);
+    gaps.push(text.slice(end, start));
+    for (const line of lines) end = Math.max(text.indexOf(line, end), end) + line.length;
+    texts.push(text.slice(start, end));
+  }
+  // What the engine cannot even take apart stays whole, and shows its error.
+  if (texts.length === 0) return { texts: [text], gaps: ["", ""] };
+  return { texts, gaps: [...gaps, text.slice(end)] };
+}
+
+export function openFile(name: string, text: string): Pack {
+  const { texts, gaps } = split(text);
+  const json = texts.filter(isJson);
+  const isLines = json.every((level) => !/[\r\n]/.test(level));
+  const layout = json.length === 0 ? "text" : isLines ? "lines" : "json";
+  return { texts, reading: {}, file: { name, layout, gaps } };
+}
+
+/** The pack that a text holds, and the place in it of a level, which is added if it is not there. */
+export function findInText(text: string, doubted: Reading, level: string) {
+  // The reading counts only for a text that leaves no other choice.
+  const reading = read(text).fault?.message.includes("--format") ? doubted : {};
+  const { texts } = split(text, reading);
+  const readings = texts.map((own) => read(own, reading));
+  let current = readings.findIndex(({ levels }) => levels[0] === level);
+  if (current < 0) current = readings.findIndex(({ fault }) => fault);
+  if (current < 0) current = texts.push(layOut(level)) - 1;
+  return { pack: { texts, reading }, current };
+}
+
+/** Whether two levels are the same, but for the order of their pieces. */
+function areAlike(...levels: [string, string]): boolean {
+  const [first, second] = levels.map((json) => {
+    const level = parseLevel(json);
+    const pieces = level.pieces.map((piece) => ({ ...piece, cells: piece.cells?.toSorted() }));
+    const walls = level.walls?.toSorted();
+    return JSON.stringify({ ...level, walls, pieces: pieces.map((p) => JSON.stringify(p)).sort() });
+  });
+  return first === second;
+}
+
+/** A level in the layout of a file. One that is in that layout already stays as it is. */
+function inLayout(text: string, levels: string[], layout: PackFile["layout"]): string {
+  const [json] = levels;
+  if (json === undefined) return text;
+  if (layout !== "text") {
+    const fits = isJson(text) && (layout === "json" || !/[\r\n]/.test(text));
+    return fits ? text : levels.join("\n");
+  }
+  try {
+    return isJson(text) ? engine.toGrid(json).trimEnd() : text;
+  } catch {
+    return text;
+  }
+}
+
+/** The pack in its file's own format, if that reads back as the same levels; else as JSON. */
+export function save({ texts, reading, file }: Pack): Saved {
+  const readings = texts.map((text) => read(text, reading));
+  const broken = readings.flatMap(({ fault }, index) => (fault ? index + 1 : []));
+  const sound = readings.map(({ levels, fault }) => (fault ? [] : levels));
+  if (file) {
+    const written = texts.map((text, index) => inLayout(text, sound[index] ?? [], file.layout));
+    const text = file.gaps.map((gap, index) => gap + (written[index] ?? "")).join("");
+    const [wanted, found] = [readings.flatMap(({ levels }) => levels), read(text).levels];
+    const isSame = (json: string, at: number) =>
+      json === found[at] || areAlike(json, found[at] ?? "");
+    if (wanted.length === found.length && wanted.every(isSame)) return { text, broken };
+  }
+  const lines = texts.flatMap((text, index) =>
+    readings[index]?.fault ? text : (sound[index] ?? []),
+  );
+  const [only = ""] = lines;
+  if (lines.length > 1) return { text: `${lines.join("\n")}\n`, ending: "jsonl", broken };
+  return { text: broken.length > 0 ? only : layOut(only), ending: "json", broken };
+}

@@ -1,0 +1,181 @@
+/** The list of the pack's levels, a page at a time, with the buttons that add, remove and reorder. */
+
+import { box, button, byId, count, element, input, setUsable } from "../dom";
+import { blank } from "../edit/reshape";
+import type { Summary } from "../engine/levels";
+import { layOut, parseLevel } from "../level-text";
+import { atLevel, type Session } from "../session";
+import { moved, spliced } from "../state/pack";
+import type { Work } from "../state/state";
+import { drawCurve, hasProblem } from "./curve";
+import { Survey } from "./survey";
+
+const PAGE = 12;
+/** Checks end faster than the eye can follow. */
+const REDRAW_MS = 200;
+
+const VERDICTS = { unsolvable: "unsolvable", unknown: "undecided", broken: "has an error" };
+
+function verdictOf(summary: Summary | undefined): string {
+  if (!summary) return "checking…";
+  const { verdict, difficulty: [figure, value] = ["moves", 0], hasDeadEnds, warnings } = summary;
+  const solved =
+    figure === "depth" ? `depth ${value}` : (summary.isRough ? "≤ " : "") + count(value, "move");
+  const marks = [hasDeadEnds ? "dead ends" : [], warnings > 0 ? count(warnings, "warning") : []];
+  return [verdict === "solved" ? `✓ ${solved}` : `✗ ${VERDICTS[verdict]}`, ...marks.flat()].join(
+    ", ",
+  );
+}
+
+/** One place of the page. It is filled anew rather than replaced, so that it keeps the focus. */
+class Tile {
+  readonly #image = element("img", { alt: "" });
+  readonly #name = element("span");
+  readonly #verdict = element("small");
+  readonly #button = element("button", {}, this.#image, this.#name, this.#verdict);
+  readonly item = element("li", {}, this.#button);
+  #index = 0;
+
+  constructor(onChoose: (index: number) => void) {
+    this.#button.addEventListener("click", () => onChoose(this.#index));
+  }
+
+  show(index: number, isCurrent: boolean, summary?: Summary, thumbnail?: string): void {
+    this.#index = index;
+    this.#button.ariaCurrent = String(isCurrent);
+    this.#name.textContent = `${index + 1}${summary?.name ? `. ${summary.name}` : ""}`;
+    this.#verdict.textContent = verdictOf(summary);
+    this.#verdict.classList.toggle("problem", hasProblem(summary));
+    if (thumbnail === undefined) this.#image.removeAttribute("src");
+    else if (this.#image.src !== thumbnail) this.#image.src = thumbnail;
+  }
+}
+
+export class PackList {
+  readonly #session: Session;
+  readonly #survey = new Survey(() => (this.#timer ??= setTimeout(() => this.#draw(), REDRAW_MS)));
+  readonly #tiles = Array.from({ length: PAGE }, () => new Tile((index) => this.#choose(index)));
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #page = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    box("levels").append(...this.#tiles.map(({ item }) => item));
+    button("page-back", () => this.#turn(-1));
+    button("page-on", () => this.#turn(1));
+    input("problems-only").addEventListener("input", () => this.#turn(-Infinity));
+    const curve = byId("curve", SVGSVGElement);
+    curve.addEventListener("click", ({ clientX }) => {
+      const { left, width } = curve.getBoundingClientRect();
+      const { length } = session.work.pack.texts;
+      this.#choose(
+        Math.max(0, Math.min(Math.floor(((clientX - left) / width) * length), length - 1)),
+      );
+    });
+
+    const blankText = ({ level }: Work) => layOut(JSON.stringify(blank(parseLevel(level))));
+    const add = ({ pack, current }: Work, text: string) =>
+      atLevel(spliced(pack, current + 1, 0, text), current + 1);
+    button("level-add", () => this.#change((work) => add(work, blankText(work))));
+    button("level-copy", () => this.#change((work) => add(work, session.text)));
+    button("level-remove", () =>
+      this.#change((work) => {
+        const { pack, current } = work;
+        if (pack.texts.length === 1) return work;
+        return atLevel(spliced(pack, current, 1), Math.min(current, pack.texts.length - 2));
+      }),
+    );
+    button("level-earlier", () => this.#move((current) => current - 1));
+    button("level-later", () => this.#move((current) => current + 1));
+    input("level-place").addEventListener("change", () => {
+      const place = input("level-place").valueAsNumber;
+      this.#move(() => place - 1);
+    });
+  }
+
+  /** Shows the pack, on the page that has the current level. */
+  show(): void {
+    const { view, pack, current } = this.#session.store.state;
+    const { length } = pack.texts;
+    box("pack").hidden = view === "route" || (view !== "edit" && length === 1);
+    if (box("pack").hidden) return this.#survey.pause();
+    box("pack-name").textContent = pack.file?.name ?? "Pack";
+    box("pack-overview").hidden = length === 1;
+    setUsable("level-remove", length > 1);
+    setUsable("level-earlier", current > 0);
+    setUsable("level-later", current < length - 1);
+    Object.assign(input("level-place"), { max: length, value: current + 1 });
+    const place = this.#listed().indexOf(current);
+    if (place >= 0) this.#page = Math.floor(place / PAGE);
+    this.#draw();
+  }
+
+  /** The places in the pack of the levels that pass the filter. */
+  #listed(): number[] {
+    const { texts } = this.#session.work.pack;
+    const isFiltered = input("problems-only").checked && texts.length > 1;
+    const passes = (text: string) => !isFiltered || hasProblem(this.#survey.summaries.get(text));
+    return texts.flatMap((text, index) => (passes(text) ? index : []));
+  }
+
+  #draw(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (box("pack").hidden) return;
+    const { pack, current } = this.#session.work;
+    const listed = this.#listed();
+    const pages = Math.max(1, Math.ceil(listed.length / PAGE));
+    this.#page = Math.max(0, Math.min(this.#page, pages - 1));
+    const shown = listed.slice(this.#page * PAGE, (this.#page + 1) * PAGE);
+    const texts = shown.map((index) => pack.texts[index] ?? "");
+    this.#survey.follow(pack, texts);
+
+    const summaries = pack.texts.map((text) => this.#survey.summaries.get(text));
+    for (const [place, tile] of this.#tiles.entries()) {
+      const index = shown[place];
+      tile.item.hidden = index === undefined;
+      if (index === undefined) continue;
+      tile.show(
+        index,
+        index === current,
+        summaries[index],
+        this.#survey.thumbnails.get(texts[place] ?? ""),
+      );
+    }
+    box("pager").hidden = pages === 1;
+    box("page").textContent = `Page ${this.#page + 1} of ${pages}`;
+    setUsable("page-back", this.#page > 0);
+    setUsable("page-on", this.#page < pages - 1);
+
+    const checked = summaries.filter(Boolean).length;
+    const progress = checked < summaries.length ? `, ${checked} checked` : "";
+    const problems = summaries.filter(hasProblem).length;
+    box("pack-status").textContent =
+      `${count(summaries.length, "level")}${progress}, ${problems} with problems`;
+    drawCurve(summaries, current);
+  }
+
+  #turn(pages: number): void {
+    this.#page += pages;
+    this.#draw();
+  }
+
+  #choose(index: number): void {
+    this.#session.act(async () => {
+      await this.#session.choose(index);
+      this.#session.board.element.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #change(make: (before: Work) => Work): void {
+    this.#session.act(() => this.#session.change(make));
+  }
+
+  #move(place: (current: number) => number): void {
+    this.#change((work) => {
+      const to = place(work.current);
+      if (to === work.current || !(to in work.pack.texts)) return work;
+      return { ...work, pack: moved(work.pack, work.current, to), current: to };
+    });
+  }
+}
