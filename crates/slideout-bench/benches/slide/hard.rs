@@ -16,7 +16,7 @@ pub const ROWS: [Row; 10] = [
     ("bracket", bracket),
     ("tiles", tiles),
     ("pandemonium", || packed("pandemonium", 80)),
-    ("c71", || packed("c71", 80)),
+    ("c71", || packed("c71", 79)),
     ("winter", || packed("Climb 15 Winter", 101)),
     ("summer", || packed("Climb 15 Summer", 132)),
     ("threads", threads),

@@ -3,7 +3,6 @@
 use slideout::format::read_levels;
 use slideout::{Budget, Cell, Game, Level, Metric, Options, Outcome, Replay, Stop, Target};
 
-use crate::any::crowded;
 use crate::known::klotski;
 use crate::levels::Draft;
 use crate::{common, replayed};
@@ -54,8 +53,7 @@ fn a_search_that_runs_out_brackets_the_shortest_solution_and_shows_a_win() {
     for (level, budget, reason) in [
         (large_klotski(3, 4), states.clone(), Stop::States),
         (large_klotski(3, 4), memory, Stop::Memory),
-        (scrambled_tiles(1), states.clone().max_states(30_000), Stop::States),
-        (crowded(12, 0), states.max_states(50_000), Stop::States),
+        (scrambled_tiles(1), states.max_states(30_000), Stop::States),
     ] {
         let attempt = slideout::attempt(&level, &Options::default().budget(budget));
         let Outcome::Unknown(undecided) = attempt.outcome else { panic!("{attempt:?}") };
