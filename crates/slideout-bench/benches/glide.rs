@@ -28,7 +28,7 @@ fn main() {
     }
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let tight: Vec<Level> =
-        (0..40).map(|case| tight_level(&mut rng, 7 + case % 4, case % 8 > 3)).collect();
+        (0..16).map(|case| tight_level(&mut rng, 7 + case % 4, case % 8 > 3)).collect();
     tap_games("tight tap games", &tight, Goal::None);
     let one_short = tight.iter().map(|level| {
         let level = with_limit(level, level.move_limit().expect("a limit") - 1);
@@ -131,9 +131,9 @@ fn tight_level(rng: &mut impl Rng, side: u32, extras: bool) -> Level {
     let outward = |cell: Cell| if cell.x < side / 2 { Direction::Left } else { Direction::Right };
     let mut sketch: Sketch =
         cells[..cells.len() * 7 / 10].iter().map(|&it| (it, outward(it))).collect();
-    let options = Options::default().budget(Budget::default().max_states(20_000));
+    let options = Options::default().budget(Budget::default().max_states(1_500));
     let mut best: Option<(usize, Level)> = None;
-    for _ in 0..2500 {
+    for _ in 0..800 {
         let (mut changed, piece) = (sketch.clone(), rng.random_range(0..sketch.len()));
         changed[piece].1 = *Direction::ALL.choose(rng).expect("a direction");
         if rng.random_bool(0.5) {
