@@ -118,7 +118,8 @@ fn a_piece_vanishes_in_its_door() {
     let document = Document::parse(&svg).unwrap();
     let passages = of_class(document.root(), "passage");
     // The blue layer is cut off at the wall, not at the edge of the board.
-    assert_eq!(values(&passages, "viewBox"), ["0 0 80 40", "80 40 40 40", "0 0 120 40"]);
+    let clips = passages.iter().map(|passage| values(&[*passage], "d")[0]);
+    assert!(clips.eq(["M0 0h80v40h-80z", "M80 40h40v40h-40z", "M0 0h120v40h-120z"]));
     assert_eq!(values(&passages, "data-symbol"), ["●", "■", "●"]);
     assert_eq!(values(&passages[1..2], "values"), ["0 0;0 0;40 0;40 0"]);
     assert!(Picture::new(&level).steps(&moves).unwrap().contains("b right, sheds right"));

@@ -9,7 +9,7 @@ use super::blockers::{Blockers, Role};
 use super::colour::ALARM;
 use super::motion::Passage;
 use super::outline::outline;
-use super::path::{CELL, Point, bounds};
+use super::path::{CELL, Point, bounds, rectangle};
 use super::piece_style::PieceStyle;
 use super::scene::Scene;
 use super::shape::Shape;
@@ -136,8 +136,7 @@ fn after_shedding(style: PieceStyle<'_>, shed: usize) -> PieceStyle<'_> {
 
 /// Draws a copy of a piece, or of its outer layer, that runs into a door and is cut off there.
 ///
-/// A nested `svg` does the cutting, since a clip path would need an id. Cells that vanish at
-/// different lines, as at the doors of a stepped wall, each get their own.
+/// Cells that vanish at different lines, as at the doors of a stepped wall, get a clip path each.
 fn draw_passage(
     out: &mut String,
     mut style: PieceStyle<'_>,
@@ -158,15 +157,17 @@ fn draw_passage(
             let last_cells = cells.iter().map(|&cell| cell + ahead * (line - cell.along(ahead)));
             let (corner, size) = bounds(last_cells.chain(cells.iter().copied()));
             let (corner, size) = (corner * CELL, (size + Point::new(1, 1)) * CELL);
-            put!(out, r#"<svg class="passage" x="{}" y="{}" "#, corner.x, corner.y);
-            put!(out, r#"width="{}" height="{}" viewBox="{corner} {size}"><g>"#, size.x, size.y);
+            // The id spells out the rectangle, so that pictures in one page may share it.
+            let id = format!("slideout-clip {corner} {size}").replace(' ', "-");
+            put!(out, r#"<g class="passage" clip-path="url(#{id})"><clipPath id="{id}">"#);
+            put!(out, r#"<path d="{}"/></clipPath><g>"#, rectangle(corner, corner + size));
             block::draw(out, &style, &cells, &Shape::new(&cells));
             timeline.translate(
                 out,
                 &[(start, Point::default()), (end, ahead * passage.length())],
                 EASE_IN,
             );
-            out.push_str("</g></svg>");
+            out.push_str("</g></g>");
         }
     });
 }

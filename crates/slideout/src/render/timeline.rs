@@ -1,7 +1,7 @@
 //! When each piece moves, and the SMIL elements that say so.
 //!
 //! Every element lasts as long as the whole animation and holds still outside its piece's turns.
-//! So they loop in step without referring to each other, and the picture needs no ids.
+//! So they loop in step without referring to each other.
 
 use std::fmt::Display;
 use std::time::Duration;
