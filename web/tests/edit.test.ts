@@ -66,7 +66,7 @@ test("targets are dragged under the slide rule, and a smaller board drops them",
   await app.stroke([2, 1], [2, -1]);
   await app.expectLevel({ pieces: [{ target: [2, 2] }, { target: "out" }] });
   await expect(app.verdict).toHaveText("Solvable in 2 moves.");
-  await page.locator("#height").fill("2");
+  await app.type("height", "2");
   await page.locator("#height").press("Enter");
   await expect(app.verdict).toHaveText("Solvable in 1 move.");
   await expect(app.notice).toContainText("That removed 1 target.");

@@ -95,8 +95,30 @@ export class Playground {
 
   /** The name and the text of the file that a button saves. */
   async saved(button = "Save"): Promise<[string, string]> {
+    if (this.page.context().browser()?.browserType().name() === "firefox")
+      return this.#offered(button);
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
     return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+  }
+
+  /** The same, taken from the page as it offers the file, since Firefox reports no download. */
+  async #offered(button: string): Promise<[string, string]> {
+    const caught = await this.page.evaluateHandle(() => {
+      let last = new Blob();
+      const create = URL.createObjectURL.bind(URL);
+      URL.createObjectURL = (blob: Blob) => create((last = blob));
+      const file = new Promise<[string, Blob]>((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          resolve([this.download, last]);
+        };
+      });
+      return { file };
+    });
+    await this.click(button);
+    return caught.evaluate(async ({ file }): Promise<[string, string]> => {
+      const [name, blob] = await file;
+      return [name, new TextDecoder("utf-8", { ignoreBOM: true }).decode(await blob.arrayBuffer())];
+    });
   }
 
   /** The tiles of the pack's list. */

@@ -2,7 +2,7 @@
 
 import * as engine from "slideout";
 import type { CheckResult, Level } from "slideout";
-import { isJson } from "../level-text";
+import { isJson, parseLevel } from "../level-text";
 import type { Reading } from "../state/pack";
 import { abilitiesOf, type Abilities } from "./abilities";
 import { detailsOf, type FaultDetails } from "./messages";
@@ -47,15 +47,21 @@ export interface Summary {
   warnings: number;
 }
 
+/** The engine keeps `meta` as it was written, so one level would have many JSON texts. */
+const withPlainMeta = (json: string) =>
+  json.includes('"meta":') ? JSON.stringify(parseLevel(json)) : json;
+
 export function read(text: string, reading: Reading = {}): Read {
   const result: Read = { levels: [], doubts: [] };
   try {
-    result.levels = engine.toJsonLines(text, {
-      // An edited level is JSON, whatever the pack's other levels are.
-      ...(isJson(text) ? {} : reading),
-      on_warning: (message, other) => result.doubts.push({ message, other }),
-      on_error: (error) => (result.fault ??= detailsOf(error)),
-    });
+    result.levels = engine
+      .toJsonLines(text, {
+        // An edited level is JSON, whatever the pack's other levels are.
+        ...(isJson(text) ? {} : reading),
+        on_warning: (message, other) => result.doubts.push({ message, other }),
+        on_error: (error) => (result.fault ??= detailsOf(error)),
+      })
+      .map(withPlainMeta);
   } catch (error) {
     if (!(error instanceof engine.SlideoutError)) throw error;
     result.fault = detailsOf(error);
@@ -74,7 +80,7 @@ function tooLarge({ width, height, pieces, deflectors = [] }: Level): FaultDetai
 export function canonical(text: string): string {
   const fault = tooLarge(engine.readLevel(text));
   if (fault) throw new Error(fault.message);
-  return engine.toJsonLines(text).join();
+  return withPlainMeta(engine.toJsonLines(text).join());
 }
 
 /** The first level of a text, unless the text has an error or the level is too large. */
