@@ -11,7 +11,7 @@ export class Gallery {
   readonly #session: Session;
   readonly #entries: { json: string; button: HTMLButtonElement }[] = [];
 
-  #filling: Promise<void> | undefined;
+  #isFilled = false;
 
   constructor(session: Session) {
     this.#session = session;
@@ -19,7 +19,8 @@ export class Gallery {
 
   /** Marks the puzzle that is being played. The pictures are drawn when they are first shown. */
   show(): void {
-    this.#filling ??= this.#fill().catch(report);
+    if (!this.#isFilled) this.#fill().catch(report);
+    this.#isFilled = true;
     for (const { json, button } of this.#entries) {
       button.ariaCurrent = String(json === this.#session.opened.json);
     }

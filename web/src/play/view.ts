@@ -263,7 +263,10 @@ export class PlayView implements View, Table {
     const { json, abilities } = this.#session.opened;
     const before = this.#moves;
     const { result, whole } = await this.#search.run("solveFrom", json, before);
-    if (result.verdict === "unknown") return this.#say(`No answer: ${result.reason}.`, "unsure");
+    if (result.verdict === "unknown") {
+      this.#say(`No answer: ${result.reason}.`, "unsure");
+      return;
+    }
     if (result.verdict === "unsolvable") {
       if (before === this.#moves) this.#sayLost(before.length === 0 ? result.reason : undefined);
       return;
