@@ -91,14 +91,15 @@ fn imports(path: &Path, module: &[String]) -> Vec<Vec<String>> {
     code.split("use ").skip(1).flat_map(import).collect()
 }
 
-/// The entries of a folder, each with the path of its module.
+/// The entries of a folder but for its tests, each with the path of its module.
 fn children(folder: &Path, module: &[String]) -> Vec<(PathBuf, Vec<String>)> {
     let child = |path: PathBuf| {
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let is_root = ["mod", "lib", "main"].contains(&name.as_str());
         (path, module.iter().cloned().chain((!is_root).then_some(name)).collect())
     };
-    fs::read_dir(folder).unwrap().map(|entry| child(entry.unwrap().path())).collect()
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| !path.ends_with("tests.rs")).map(child).collect()
 }
 
 /// Returns how many imports it has seen between the modules of one folder.

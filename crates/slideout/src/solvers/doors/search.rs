@@ -256,7 +256,7 @@ mod tests {
     fn some_leavers_search_finds_an_exit_exactly_when_breadth_first_search_does() {
         let (mut rng, budget) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Budget::default());
         let (mut after_shuffles, mut without_exit) = (0, 0);
-        for _ in 0..6000 {
+        for _ in 0..20_000 {
             let level = random::level(&mut rng, Rule::Slide, 0.6);
             let position = Position::new(&level);
             let stage = Stage::new(&Board::new(&level).unwrap(), &position);
