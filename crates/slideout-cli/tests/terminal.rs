@@ -13,7 +13,9 @@ const SHOW_CURSOR: &str = "\x1b[?25h";
 
 /// Runs `slideout` on a terminal of 24 rows. With a `cue`, types Ctrl-C once that has appeared.
 fn on_terminal(columns: u32, variables: &str, args: &str, cue: Option<&str>) -> String {
-    let line = format!("stty cols {columns} rows 24; {variables} exec '{BINARY}' {args}");
+    // Tests that run in the background inherit an ignored Ctrl-C, which the command would respect.
+    let command = format!("env --default-signal=INT '{BINARY}' {args}");
+    let line = format!("stty cols {columns} rows 24; {variables} exec {command}");
     let mut child = Command::new("script")
         .args(["-qc", &line, "/dev/null"])
         .current_dir(root())
