@@ -1,0 +1,82 @@
+//! The keys of a move, of what it did, and of what blocked it.
+
+use std::collections::BTreeSet;
+
+use serde::ser::SerializeMap;
+
+use super::named::{Entries, Named, ids};
+use crate::{Blocker, Cell, Effect, Level, Motion, Move, Need, Obstacle, UnmetNeed};
+
+impl Entries for Move {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("piece", level.piece(self.piece).id())?;
+        if !self.path.is_empty() {
+            map.serialize_entry(
+                "path",
+                &self.path.iter().map(|step| step.letter()).collect::<String>(),
+            )?;
+        }
+        self.out.map_or(Ok(()), |out| map.serialize_entry("out", &out))
+    }
+}
+
+impl Entries for Effect {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let those = |wanted: fn(&Motion) -> bool| -> Vec<&str> {
+            self.motions
+                .iter()
+                .filter(|motion| wanted(motion))
+                .map(|motion| level.piece(motion.piece).id())
+                .collect()
+        };
+        let passed = self
+            .motions
+            .iter()
+            .flat_map(|motion| &motion.deflectors)
+            .map(|&index| level.deflectors()[index]);
+        let spent: BTreeSet<Cell> =
+            passed.filter(|deflector| deflector.once).map(|deflector| deflector.cell).collect();
+        map.serialize_entry("move", &Named(level, &self.turn))?;
+        map.serialize_entry("moved", &those(|_| true))?;
+        map.serialize_entry("left", &those(|motion| motion.out.is_some() && !motion.sheds))?;
+        map.serialize_entry("shed", &those(|motion| motion.sheds))?;
+        map.serialize_entry("spent", &spent)?;
+        map.serialize_entry("unlocked", &ids(level, &self.unlocked))?;
+        map.serialize_entry("opened", &self.opened)
+    }
+}
+
+pub(super) fn write_need<M: SerializeMap>(
+    needs: &[Need],
+    unmet: UnmetNeed,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    map.serialize_entry("counter", &needs[unmet.need].counter)?;
+    map.serialize_entry("needs", &needs[unmet.need].count)?;
+    map.serialize_entry("reached", &unmet.reached)
+}
+
+impl Entries for Blocker {
+    fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
+        let (by, obstacle) = match self.by {
+            Obstacle::Piece(other) => (Some(level.piece(other).id()), None),
+            Obstacle::Wall | Obstacle::Loop | Obstacle::Edge => (None, None),
+            Obstacle::OpenEdge => (None, Some("open_edge")),
+            Obstacle::Fence => (None, Some("fence")),
+            Obstacle::Floor => (None, Some("floor")),
+            Obstacle::Door(_) => (None, Some("door")),
+            Obstacle::ShutDoor(..) => (None, Some("shut_door")),
+            Obstacle::Lock(_) => (None, Some("lock")),
+        };
+        map.serialize_entry("piece", level.piece(self.piece).id())?;
+        map.serialize_entry("direction", &self.direction)?;
+        map.serialize_entry("by", &by)?;
+        map.serialize_entry("at", &self.at)?;
+        obstacle.map_or(Ok(()), |obstacle| map.serialize_entry("obstacle", obstacle))?;
+        match self.by {
+            Obstacle::ShutDoor(door, unmet) => write_need(&level.doors()[door].needs, unmet, map),
+            Obstacle::Lock(unmet) => write_need(level.piece(self.piece).needs(), unmet, map),
+            _ => Ok(()),
+        }
+    }
+}
