@@ -59,8 +59,11 @@ fn buffered<R: Read>(reader: R, options: &Options) -> BufReader<Utf8Reader<R>> {
     BufReader::with_capacity(128 << 10, Utf8Reader::new(reader, options.encoding))
 }
 
+#[inline]
 fn with_encoding_warning<R>(mut answer: Answer, input: &mut BufReader<Utf8Reader<R>>) -> Answer {
-    answer.warnings.extend(input.get_mut().warning.take());
+    if let Some(warning) = input.get_mut().warning.take() {
+        answer.warnings.push(warning);
+    }
     answer
 }
 

@@ -35,15 +35,11 @@ pub(super) fn check(
         }
     };
     let layers = piece.colors().len();
-    let mechanics = [
-        (piece.is_snake(), Mechanic::Snake),
-        (piece.link_index().is_some(), Mechanic::Link),
-        (layers > 1, Mechanic::Layers),
-        (matches!(piece.target(), Some(Target::Cell(_))), Mechanic::TargetCell),
-    ];
-    for (_, mechanic) in mechanics.into_iter().filter(|&(is_used, _)| is_used) {
-        parts.rule.admit(mechanic)?;
-    }
+    let admit = |is_used: bool, mechanic| if is_used { parts.rule.admit(mechanic) } else { Ok(()) };
+    admit(piece.is_snake(), Mechanic::Snake)?;
+    admit(piece.link_index().is_some(), Mechanic::Link)?;
+    admit(layers > 1, Mechanic::Layers)?;
+    admit(matches!(piece.target(), Some(Target::Cell(_))), Mechanic::TargetCell)?;
     if layers > MAX_LAYERS {
         return Err(format!("its {layers} colors are past the limit of {MAX_LAYERS}"));
     }

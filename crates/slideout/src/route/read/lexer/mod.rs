@@ -217,19 +217,22 @@ impl Lexer {
 
     /// Reads the `rest` of the route.
     pub fn finish(&mut self, rest: &[u8]) -> Result<Answer, Error> {
-        if !self.take_plain_route(rest)? {
+        let is_plain = self.take_plain_route(rest)?;
+        if !is_plain {
             self.scan(rest, rest.len())?;
+            self.walk()?;
         }
         if let Some((quote, at)) = self.state.open_quote {
             return Err(syntax(at, format!("this {quote} is never closed")));
         }
-        self.walk()?;
         self.state.chain_code.finish()?;
         self.state.alphabet.finish()?;
         let counted = self.grammar.has_count();
         let answer = self.grammar.finish(self.cursor);
         let mut answer = answer.map_err(|error| if counted { self.hint(error) } else { error })?;
-        answer.warnings.extend(self.warning());
+        if !is_plain {
+            answer.warnings.extend(self.warning());
+        }
         if self.y_up {
             answer.flip_y();
         }
