@@ -108,6 +108,7 @@ test("the same answer for a route", () => {
 
 test("the same findings from explore", () => {
   const level = "02 ooBoooooBoooAABooooooooooooooooooooo 14";
-  assert.equal(slideout.explore(level).positions, 14);
-  assert.deepEqual([slideout.explore(level)], native("explore --json", level));
+  const found = slideout.explore(level);
+  assert.equal("positions" in found && found.positions, 14);
+  assert.deepEqual([found], native("explore --json", level));
 });

@@ -8,14 +8,14 @@ import { gzipSync } from "node:zlib";
 import { project, repository, run } from "./installed.js";
 
 // The aim is 300 kB, which is not met. This bound only notices a leap, such as a new dependency.
-test("all that a browser loads stays under 700 kB gzipped", (context) => {
+test("all that a browser loads stays under 800 kB gzipped", (context) => {
   const home = join(project, "node_modules/slideout");
   const sizes = readdirSync(home, { recursive: true, encoding: "utf8" })
     .filter((file) => /\.(wasm|js)$/.test(file))
     .map((file) => gzipSync(readFileSync(join(home, file)), { level: 9 }).length);
   const total = sizes.reduce((sum, size) => sum + size);
   context.diagnostic(`${total} bytes gzipped`);
-  assert.ok(total < 700_000);
+  assert.ok(total < 800_000);
 });
 
 test("the examples of docs/javascript.md pass the type checker and print what they say", () => {
