@@ -54,7 +54,7 @@ fn as_command(request: &Value) -> Option<Value> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let command = request["command"].as_str()?;
     let start = match command {
-        "solve" | "next" | "check" | "verify" => vec![command, "--json", "-"],
+        "solve" | "next" | "check" | "explore" | "verify" => vec![command, "--json", "-"],
         "route" => vec![command, "--json"],
         "generate" | "render" => vec![command],
         _ => return None,

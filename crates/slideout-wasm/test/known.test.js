@@ -18,6 +18,7 @@ const FUNCTIONS = {
   solve: ["solve", ["level"]],
   next: ["next", ["level"]],
   check: ["check", ["level"]],
+  explore: ["explore", ["level"]],
   verify: ["verify", ["level", "moves"]],
   mend: ["applyMend", ["level", "mend"], "level"],
   read: ["readLevel", ["level"], "level"],

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from slideout._requests import LevelInput, ask
 from slideout._results import (
     CheckResult,
+    ExploreResult,
     HintResult,
     Level,
     RouteResult,
@@ -50,6 +51,15 @@ def check(level: LevelInput, **options: Unpack[SolveOptions]) -> CheckResult:
     2
     """
     return CheckResult(ask("check", level, options))
+
+
+def explore(level: LevelInput, **options: Unpack[SolveOptions]) -> ExploreResult:
+    """Visits every position that legal moves reach, and finds the one farthest from a win.
+
+    >>> explore(["targets: A 3,0", ".A.."]).by_distance
+    [1, 3]
+    """
+    return ExploreResult(ask("explore", level, options))
 
 
 def verify(

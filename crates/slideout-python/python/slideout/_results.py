@@ -180,6 +180,17 @@ class CheckResult(Outcome):
     meta: Any
 
 
+class ExploreResult(Search):
+    """The answer of `explore`. Its figures are `None` if the budget ran out."""
+
+    _parts: ClassVar = {"hardest": Level, "warnings": Finding}
+    positions: int | None
+    by_distance: list[int] | None
+    shortest_solutions: int | None
+    hardest: Level | None
+    reason: str | None
+
+
 class VerifyResult(Record):
     """The answer of `verify`. It is true if the moves win."""
 
