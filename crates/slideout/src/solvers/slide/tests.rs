@@ -29,7 +29,7 @@ type Shape = (&'static [(u32, u32)], &'static str);
 const ONE: &[(u32, u32)] = &[(0, 0)];
 const ACROSS: &[(u32, u32)] = &[(0, 0), (1, 0)];
 const DOWN: &[(u32, u32)] = &[(0, 0), (0, 1)];
-const BLOCKS: &[Shape] = &[
+pub(super) const BLOCKS: &[Shape] = &[
     (ONE, "UDLR"),
     (ONE, "UDLR"),
     (ACROSS, "UDLR"),
@@ -46,7 +46,7 @@ const CARS: &[Shape] = &[
     (&[(0, 0), (1, 0), (2, 0)], "LR"),
     (&[(0, 0), (0, 1), (0, 2)], "UD"),
 ];
-const ODD_CARS: &[Shape] = &[
+pub(super) const ODD_CARS: &[Shape] = &[
     (ONE, "LR"),
     (ONE, "UD"),
     (ACROSS, "LR"),
@@ -59,7 +59,7 @@ const ODD_CARS: &[Shape] = &[
 ];
 
 /// A level whose first pieces have targets anywhere in their regions. Tiles get distinct ones.
-fn random_level(
+pub(super) fn random_level(
     (width, height): (u32, u32),
     shapes: &[Shape],
     [walls, gaps, targets]: [usize; 3],
@@ -99,7 +99,7 @@ fn random_level(
     build(&chosen)
 }
 
-fn puzzle_of(level: &Level, metric: Metric) -> Puzzle {
+pub(super) fn puzzle_of(level: &Level, metric: Metric) -> Puzzle {
     Puzzle::new(&Position::new(level), metric).unwrap()
 }
 

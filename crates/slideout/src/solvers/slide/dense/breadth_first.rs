@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::expand::{BATCH, Edge, NO_PLACEMENT, Node, Obstacles};
-use super::place::{Bits, only, union};
+use super::gap_moves::{GapEdge, GapMove, GapMoves};
+use super::place::{Bits, only, union, xor};
 use super::seen::Seen;
 use super::tables::Tables;
 use crate::Stop;
@@ -25,6 +26,7 @@ const ROOT: Trace = Trace { parent: 0, from: NO_PLACEMENT, to: NO_PLACEMENT };
 
 pub(super) struct Search<'a, const W: usize, K> {
     tables: &'a Tables<W, K>,
+    gap_moves: Option<GapMoves<W, K>>,
     seen: Seen<K>,
     /// By number, which starts at 1.
     traces: Vec<Trace>,
@@ -35,8 +37,10 @@ pub(super) struct Search<'a, const W: usize, K> {
     previous_layer: u32,
     edges: Vec<Edge<W>>,
     obstacles: Box<[Obstacles<W>; BATCH]>,
-    /// The indices of the edges that lead to new positions.
+    /// The edges that lead to new positions: their indices, or the edges of the table themselves.
     new_edges: Vec<u32>,
+    /// For each move from the table, the keys of the position that it leads to.
+    edge_keys: Vec<[K; 2]>,
     /// The positions that are their own mirror image, as all are where there is no mirror.
     symmetric: u64,
     memory: Memory,
@@ -46,11 +50,13 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     /// Starts from `roots`, of which no two may be equal or mirror images.
     pub(super) fn new(
         tables: &'a Tables<W, K>,
+        gap_moves: Option<GapMoves<W, K>>,
         roots: &[Bits<W>],
         limits: &mut Limits<'_>,
     ) -> Result<Self, Stop> {
         let mut search = Self {
             tables,
+            gap_moves,
             seen: Seen::new(),
             traces: vec![ROOT],
             layer: Vec::new(),
@@ -59,17 +65,19 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             edges: Vec::new(),
             obstacles: Box::new([Obstacles::BLANK; BATCH]),
             new_edges: Vec::new(),
+            edge_keys: Vec::new(),
             symmetric: 0,
             memory: limits.memory(),
         };
         search.make_room(roots.len())?;
         for &placed in roots {
             let bits = (0..W).flat_map(|word| ones(placed[word]).map(move |bit| word * 64 + bit));
+            let gap_set = search.gap_moves.as_mut().map_or(0, |table| table.gap_set(bits.clone()));
             let keys = bits.fold([K::default(); 2], |keys, bit| xor(keys, tables.place(bit).codes));
             search.symmetric += u64::from(keys[0] == keys[1]);
             search.traces.push(ROOT);
             let (from, to) = (NO_PLACEMENT, NO_PLACEMENT);
-            search.next_layer.push(Node { placed, awake: [u64::MAX; W], keys, from, to });
+            search.next_layer.push(Node { placed, awake: [u64::MAX; W], keys, gap_set, from, to });
         }
         search.seen.insert_all(search.next_layer.iter().map(|root| (root.keys, ())), |(), _, _| {});
         std::mem::swap(&mut search.layer, &mut search.next_layer);
@@ -115,12 +123,18 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         }
         for start in (0..self.layer.len()).step_by(BATCH) {
             pause(limits)?;
-            let batch = start..self.layer.len().min(start + BATCH);
-            self.edges.clear();
-            self.tables.expand(&self.layer[batch], &mut self.obstacles, &mut self.edges);
-            self.make_room(self.edges.len())?;
+            let batch = &self.layer[start..self.layer.len().min(start + BATCH)];
             let (before, number) = (self.next_layer.len(), self.seen.next());
-            self.add_children(start, first + start as u32);
+            if let Some(table) = &mut self.gap_moves {
+                let count = table.expand(self.tables, batch);
+                self.make_room(count)?;
+                self.add_children_by_table(count, start, first + start as u32);
+            } else {
+                self.edges.clear();
+                self.tables.expand(batch, &mut self.obstacles, &mut self.edges);
+                self.make_room(self.edges.len())?;
+                self.add_children(start, first + start as u32);
+            }
             let children = &self.next_layer[before..];
             let found =
                 children.iter().zip(0..).find_map(|(child, index)| Some((index, look(child)?)));
@@ -169,7 +183,14 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             let moved = union::<W>(only(edge.from), only(edge.to));
             let placed =
                 std::array::from_fn(|word| batch[edge.node as usize].placed[word] ^ moved[word]);
-            Node { placed, awake: edge.touched, keys: keys(edge), from: edge.from, to: edge.to }
+            Node {
+                placed,
+                awake: edge.touched,
+                keys: keys(edge),
+                gap_set: 0,
+                from: edge.from,
+                to: edge.to,
+            }
         }));
         let (mut parent, mut later_siblings, mut symmetric) = (u32::MAX, [0; W], 0);
         for (child, edge) in self.next_layer[before..].iter_mut().zip(new_edges).rev() {
@@ -181,6 +202,49 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             symmetric += u64::from(child.keys[0] == child.keys[1]);
         }
         self.symmetric += symmetric;
+    }
+
+    /// The same for the `count` moves that the table has listed.
+    #[inline(never)]
+    fn add_children_by_table(&mut self, count: usize, start: usize, first: u32) {
+        let Some(table) = &self.gap_moves else { return };
+        let (batch, moves, edges) = (&self.layer[start..], &table.moves[..], table.edges(count));
+        let ends = |edge: GapEdge| (&batch[edge as usize % BATCH], &moves[edge as usize / BATCH]);
+        let keys = |edge| {
+            let (node, turn) = ends(edge);
+            xor(node.keys, turn.keys)
+        };
+        self.edge_keys.clear();
+        self.edge_keys.extend(edges.iter().copied().map(keys));
+        self.seen.warm_up(self.edge_keys.iter().copied(), &mut self.new_edges);
+        self.new_edges.resize(self.new_edges.len().max(count), 0);
+        let (new_edges, base) = (&mut self.new_edges[..], self.seen.next());
+        let positions = self.edge_keys.iter().copied().zip(edges.iter().copied());
+        self.seen.insert_all(positions, |edge, _, next| new_edges[(next - base) as usize] = edge);
+        let new_edges = &new_edges[..(self.seen.next() - base) as usize];
+        // Where a move may turn corners, a piece gains nothing by moving again at once.
+        let rests = if self.tables.repeats { 0 } else { u64::MAX };
+        let before = self.next_layer.len();
+        self.next_layer.extend(new_edges.iter().map(move |&edge| {
+            let (node, &GapMove { placed, keys, gap_set, from, to }) = ends(edge);
+            let awake = placed.map(|moved| !(moved & rests));
+            Node {
+                placed: xor(node.placed, placed),
+                awake,
+                keys: xor(node.keys, keys),
+                gap_set,
+                from,
+                to,
+            }
+        }));
+        let children = &self.next_layer[before..];
+        self.traces.extend(children.iter().zip(new_edges).map(move |(child, edge)| Trace {
+            parent: first + edge % BATCH as u32,
+            from: child.from,
+            to: child.to,
+        }));
+        self.symmetric +=
+            children.iter().filter(|child| child.keys[0] == child.keys[1]).count() as u64;
     }
 
     fn make_room(&mut self, more: usize) -> Result<(), Stop> {
@@ -201,7 +265,8 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             Seen::<K>::bytes(seen)
                 + bytes(traces, size_of::<Trace>())
                 + bytes(layer + self.layer.capacity(), size_of::<Node<W, K>>())
-                + bytes(self.edges.capacity(), size_of::<Edge<W>>()),
+                + bytes(self.edges.capacity(), size_of::<Edge<W>>())
+                + self.gap_moves.as_ref().map_or(0, GapMoves::bytes) as u64,
         )?;
         reserve(&mut self.traces, traces)?;
         reserve(&mut self.next_layer, layer)?;
@@ -215,9 +280,4 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             std::iter::successors(Some(last), |trace| Some(self.traces[trace.parent as usize]));
         back.take_while(|trace| trace.parent != 0)
     }
-}
-
-#[inline]
-fn xor<K: Key>(a: [K; 2], b: [K; 2]) -> [K; 2] {
-    [a[0] ^ b[0], a[1] ^ b[1]]
 }

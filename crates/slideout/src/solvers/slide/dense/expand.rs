@@ -17,10 +17,12 @@ pub(super) const BATCH: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize, K> {
     pub(super) placed: Bits<W>,
-    /// The placements to which moves must be tried.
+    /// The placements to which moves must be tried or, if they come from a table, from which.
     pub(super) awake: Bits<W>,
     /// The keys of the position and of its mirror image.
     pub(super) keys: [K; 2],
+    /// The number of its set of gaps, if moves come from a table.
+    pub(super) gap_set: u32,
     /// The move that made it; a root has [`NO_PLACEMENT`].
     pub(super) from: u16,
     pub(super) to: u16,

@@ -9,11 +9,13 @@
 //!                  closed          1 0 1           1 1 0 1     the OR of what each piece overlaps
 //! ```
 //!
-//! A piece then floods the placements that are not closed, without looking at any cell.
+//! A piece then floods the placements that are not closed, without looking at any cell. Where the
+//! gaps are very few, [`gap_moves`] looks the moves up instead.
 
 mod breadth_first;
 mod codes;
 mod expand;
+mod gap_moves;
 mod layout;
 mod place;
 mod seen;
@@ -21,6 +23,7 @@ mod shifts;
 mod tables;
 
 use breadth_first::Search;
+use gap_moves::GapMoves;
 pub(super) use layout::Layout;
 use layout::MAX_WORDS;
 use tables::Tables;
@@ -80,8 +83,10 @@ fn shortest_in<const W: usize, K: Key>(
         let [(kind, from), (_, to)] = [from, to].map(|bit| layout.locate(bit.into()));
         KindMove { kind, from, to }
     };
-    let mut forward = Search::new(&tables, &[tables.start], limits)?;
-    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], limits)).transpose()?;
+    let mut search_from =
+        |root| Search::new(&tables, GapMoves::new(puzzle, layout, &tables), &[root], limits);
+    let mut forward = search_from(tables.start)?;
+    let mut backward = goal.map(search_from).transpose()?;
     for length in 1.. {
         if forward.layer().len() == 0 {
             return Ok(Some(SearchResult::Exhausted(forward.reached())));
@@ -143,14 +148,15 @@ fn layers_in<const W: usize, K: Key>(
     let tables = Tables::<W, K>::new(puzzle, layout);
     let (mut won, budget) = (Vec::new(), Budget::of_states(most as u64));
     let mut limit = Limits::start(&budget);
-    let mut search = Search::new(&tables, &[tables.start], &mut limit)?;
+    let gap_moves = || GapMoves::new(puzzle, layout, &tables);
+    let mut search = Search::new(&tables, gap_moves(), &[tables.start], &mut limit)?;
     while search.layer().len() != 0 {
         won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
         search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
     }
     let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
     let mut limit = Limits::start(&budget);
-    search = Search::new(&tables, &won, &mut limit)?;
+    search = Search::new(&tables, gap_moves(), &won, &mut limit)?;
     while search.layer().len() != 0 {
         search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
         layers.ends.push(search.len());

@@ -1,5 +1,7 @@
 //! Sets of placements, and what is known of a single one.
 
+use std::ops::BitXor;
+
 use super::layout::Block;
 use crate::Metric;
 use crate::solvers::slide::corner::Corner;
@@ -16,6 +18,11 @@ pub(super) fn union<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
 #[inline]
 pub(super) fn only<const W: usize>(bit: u16) -> Bits<W> {
     std::array::from_fn(|word| u64::from(usize::from(bit) / 64 % W == word) << (bit % 64))
+}
+
+#[inline]
+pub(super) fn xor<T: Copy + BitXor<Output = T>, const N: usize>(a: [T; N], b: [T; N]) -> [T; N] {
+    std::array::from_fn(|index| a[index] ^ b[index])
 }
 
 /// One placement. Sets of a single word lie in the word of its kind.

@@ -116,7 +116,12 @@ fn code<K: Key>(block: &Block, number: usize) -> K {
     K::truncate(block.coding.code(number).unbounded_shl(block.key_shift as u32))
 }
 
-fn for_cells(puzzle: &Puzzle, kind: &Kind, placement: &Placement, mut visit: impl FnMut(usize)) {
+pub(super) fn for_cells(
+    puzzle: &Puzzle,
+    kind: &Kind,
+    placement: &Placement,
+    mut visit: impl FnMut(usize),
+) {
     let (cells, corner) = match &placement.run {
         Some((_, swept)) => (swept, Corner::new(0, 0)),
         None => (&kind.shape.cells, placement.corner),

@@ -27,7 +27,7 @@ const MAX_FRONTIER_GAP_SETS: f64 = 200_000.0;
 /// Whether [`frontier_search`] is worth a try. If all pieces have targets, a search from both ends
 /// does better.
 pub(super) fn suits_frontier_search(puzzle: &Puzzle) -> bool {
-    puzzle.target_count() < puzzle.start.len() && gap_sets(puzzle) <= MAX_FRONTIER_GAP_SETS
+    puzzle.target_count() < puzzle.start.len() && puzzle.gap_sets() <= MAX_FRONTIER_GAP_SETS
 }
 
 /// Searches for a shortest solution, unless the puzzle has no short keys.
@@ -50,12 +50,4 @@ pub(super) fn frontier_search(
 /// The puzzle as a graph, if it has short keys. `lone` gives the estimates.
 pub(super) fn graph(puzzle: &Puzzle, lone: &LoneDistances) -> Option<PackedGraph> {
     Encoding::new(puzzle, lone).map(PackedGraph::new)
-}
-
-/// About how many sets of gaps there can be. Cells that only one piece can enter do not count.
-fn gap_sets(puzzle: &Puzzle) -> f64 {
-    let covered: usize =
-        puzzle.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
-    let cells = puzzle.shared_floor().len();
-    (0..cells.saturating_sub(covered)).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
 }
