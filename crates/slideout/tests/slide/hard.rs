@@ -36,6 +36,20 @@ fn the_answer_is_the_same_with_any_number_of_threads() {
 }
 
 #[test]
+fn the_bound_of_any_tile_puzzle_is_at_least_its_manhattan_distance() {
+    let mut draft = Draft::tiles(12, 1, |tile| tile);
+    draft.scramble(50_000, &mut common::rng(1));
+    let level = draft.build();
+    let distances = level.pieces().map(|tile| match (tile.cells()[0], tile.target()) {
+        (at, Some(Target::Cell(goal))) => (at.x.abs_diff(goal.x) + at.y.abs_diff(goal.y)) as usize,
+        _ => 0,
+    });
+    let options = Options::default().budget(Budget::default().max_states(100));
+    let Outcome::Unknown(stop) = slideout::solve(&level, &options) else { panic!() };
+    assert!(stop.lower_bound >= Some(distances.sum()));
+}
+
+#[test]
 fn tables_that_a_pack_shares_change_no_answer() {
     let shared = Options::default();
     let mut other_goal = Draft::tiles(4, 1, |tile| tile);

@@ -18,8 +18,8 @@ use super::prover::Prover;
 use super::puzzle::{KindMove, Puzzle};
 use super::search_result::SearchResult;
 use super::tiles::{TileProver, has_wrong_parity};
-use crate::Stop;
 use crate::search::limits::{Limits, WORK_PER_SECOND};
+use crate::{Metric, Stop};
 
 /// The work that the exhaustive search does before a prover has its first turn.
 const TILE_PROVER_DELAY: u64 = WORK_PER_SECOND / 2000;
@@ -65,7 +65,9 @@ fn try_answer(
         return Ok(Answer::Decided(SearchResult::Path(Vec::new())));
     }
     limits.meter.prove_at_least(1);
-    let lone = LoneDistances::new(puzzle, puzzle.metric, limits)?;
+    // With a single gap, no move is longer than a step.
+    let metric = if puzzle.tile_floor_and_gap().is_some() { Metric::Steps } else { puzzle.metric };
+    let lone = LoneDistances::new(puzzle, metric, limits)?;
     let lower_bound = match lone.estimate(puzzle, &puzzle.start) {
         Err(slot) => return Ok(Answer::Decided(SearchResult::Unreachable(slot))),
         Ok(_) if has_wrong_parity(puzzle) => return Ok(Answer::Decided(SearchResult::Parity)),
