@@ -15,7 +15,7 @@ use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, Place, write_json};
 use crate::search_flags::SearchFlags;
-use crate::status::{Failure, Status};
+use crate::status::{self, Failure, Status};
 
 /// Replay a solution by the plain rules, and name the first illegal move
 #[derive(clap::Args)]
@@ -53,13 +53,17 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             // Unreadable levels have their place among the solutions too.
             let solution = solutions.nth(place.number - levels - 1);
             levels = place.number;
-            let parsed = match turn {
+            let mut parsed = match turn {
                 Ok(parsed) => parsed,
                 Err(invalid) => {
                     place.write_heading(output, invalid.name.as_deref())?;
                     return place.write_invalid(output, &invalid);
                 }
             };
+            if let Some(warning) = solution.as_ref().and_then(SolutionText::warning) {
+                status::warn(format!("{name}: {warning}"));
+                parsed.warnings.push(format!("the solution's {warning}"));
+            }
             let level = &parsed.level;
             if !args.json {
                 place.write_heading(output, level.name())?;

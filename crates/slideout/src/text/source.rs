@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memmem, memrchr};
 
 use super::document::Document;
 use super::encoding::{Encoding, Utf8Reader, decode};
@@ -37,6 +37,7 @@ pub(crate) struct Source<R> {
     place: Location,
     /// A CR ends its line at once; an LF that follows it is dropped whenever it comes.
     after_cr: bool,
+    is_encoding_named: bool,
 }
 
 impl<R: Read> Source<R> {
@@ -47,14 +48,31 @@ impl<R: Read> Source<R> {
     pub(crate) fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
         let input = BufReader::with_capacity(32 << 10, Utf8Reader::new(input, encoding));
         let place = Location { line: 1, column: 1 };
-        Self { input, buffer: Vec::new(), start: 0, place, after_cr: false }
+        Self {
+            input,
+            buffer: Vec::new(),
+            start: 0,
+            place,
+            after_cr: false,
+            is_encoding_named: encoding.is_some(),
+        }
     }
 
-    /// What a user should be told if the encoding of `passage` was guessed.
+    /// What a user should be told if the encoding of `passage` was guessed, or does not fit it.
     pub(crate) fn encoding_warning(&mut self, passage: &Passage) -> Option<String> {
+        let line_at = |at: usize| {
+            passage.start.line + memchr_iter(b'\n', &passage.bytes[..at]).count() as u64
+        };
+        if self.is_encoding_named
+            && let Some(at) = memmem::find(&passage.bytes, "\u{fffd}".as_bytes())
+        {
+            return Some(format!(
+                "line {}: some bytes do not fit --encoding, and are read as \u{fffd}",
+                line_at(at)
+            ));
+        }
         self.input.get_mut().warning.take().or_else(|| {
-            let valid = &passage.bytes[..str::from_utf8(&passage.bytes).err()?.valid_up_to()];
-            let line = passage.start.line + memchr_iter(b'\n', valid).count() as u64;
+            let line = line_at(str::from_utf8(&passage.bytes).err()?.valid_up_to());
             let how = "name the encoding, as in --encoding windows-1252 or --encoding gbk";
             Some(format!("line {line}: this is not UTF-8, so Windows-1252 is a guess; {how}"))
         })

@@ -103,7 +103,9 @@ impl<'a> Table<'a> {
             return Ok(Self { title: None, warnings: Vec::new(), width: first, rows, separator });
         };
         let first_is_odd = odd == 1 && widths[2..].iter().all(|&width| width == widths[1]);
-        let is_size = odd == 1 && may_have_title && size_numbers(rows[0]).is_some();
+        let fits_the_rest = rows.len() > 2 && widths[2..].iter().all(|&width| width == first);
+        let is_size =
+            odd == 1 && may_have_title && !fits_the_rest && size_numbers(rows[0]).is_some();
         if is_size || first_is_odd && (rows.len() > 2 || may_have_title && has_word(rows[0])) {
             let advice = if is_size {
                 "; it looks like the size line of a format that slideout does not read, but if it is a row, even it out"

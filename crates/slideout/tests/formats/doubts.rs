@@ -31,6 +31,11 @@ fn a_word_above_a_key_is_a_title_and_comments_may_follow_rows() {
 }
 
 #[test]
+fn a_spreadsheet_doubles_the_quotes_in_a_name() {
+    assert_eq!(parse("\"name: The \"\"S\"\" bend\",,\nX,1,").level.name(), Some("The \"S\" bend"));
+}
+
+#[test]
 fn a_broken_first_line_does_not_stop_a_pack() {
     for good in ["IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", r#"{"grid": ["0."]}"#] {
         for broken in ["oops", "IBB?ooIooLDDJAALooJoKEEMFFKooMGGHHHM"] {
@@ -62,6 +67,16 @@ fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
             "line 4: the last row is only separators, and counts as floor",
         ),
         ("7,.,note\n8,X,checked\n.,.,checked", "last column looks like notes"),
+        ("0120\n0000\n0330", "no cell is empty, and 0 is read as a piece"),
+        ("1,1,o\no,o,o\n2,o,o", "no cell is empty, and o is read as a piece"),
+        ("targets: A 0,1\nA,C,C\n.,D,E\nTotal,,", "line 4: the last row looks like a note"),
+        ("A,B,B\nA,.,C\n,EXIT,EXIT", "the last row looks like a note"),
+        ("Level,4,\nX,1,2\nX,.,2", "the first row looks like a note"),
+        ("rule,slide,\nX,1,2\nX,.,2", "write \"rule: value\" in one field"),
+        ("HARD\nX12.\n..X2", "the first row looks like a note"),
+        ("0123\nHAAI\nH..I", "the first row looks like a note"),
+        ("3x2\n11.\n.45", "the first row looks like a note"),
+        ("HAAI\nH..I\nGoal", "the last row looks like a note"),
         ("X,7,\n,,\nX,8,", "line 2: this row is only separators"),
         ("targets: A 1,0\nA,B,\nC,,", "the last column is only separators"),
     ] {
@@ -78,6 +93,11 @@ fn among_dots_a_row_of_separators_is_warned_of_in_any_format() {
         let warnings = parse_as(format, ",,\nR,.,D").unwrap().warnings;
         assert!(warnings.len() == 1 && warnings[0].contains("only separators"), "{warnings:?}");
     }
+    let arrows = |text| parse_as(Format::Arrows, text).unwrap().warnings.len();
+    assert_eq!(
+        [",,\nR,,D", "R,,D\n,,\nU,,L", "R,,D\n,,", "rule: glide\nR,,D\n,,"].map(arrows),
+        [1, 0, 0, 1]
+    );
     let tiles = |text| parse_as(Format::Tiles, text).unwrap().level;
     assert_eq!(tiles(",\n1,2\n,3\n,\n"), tiles("1 2\n0 3"));
 }
@@ -91,6 +111,10 @@ fn ordinary_grids_are_quiet() {
         "XXXX\nX0.0\nXXXX",
         "X,1,\nX,2,",
         "012",
+        "0000\n0000",
+        "XXXXX\nX0000\nX0001\nXXXXX",
+        "0,1,2,3\n4,5,6,7\n8,.,.,.",
+        "red,red,a\nb,blue,blue\n.,c,.",
         "directions: L\n0.1",
         "targets: A 1,3\nHAAI/HAAI/JBBK/JNOK/P..Q",
         "targets: 1 1,1\n1 2\n3 .",
@@ -136,6 +160,7 @@ fn another_format_is_refused_without_advice_that_would_misread_it() {
         let error = parse_as(Format::Grid, text).unwrap_err().to_string();
         assert!(error.contains("size line") && !error.contains("name:"), "{error}");
     }
+    refused("1 2 3\n4   5\n7 8 6", (2, 6), "this row has 2 cells");
     refused("Stage one\nX0.\nX.1\n\nStage two\nX1.\nX.0", (5, 4), "write \"name:\" before each");
     refused("X0.....\nLevel 2\nX1.....", (2, 6), "write \"name:\" before it");
 }

@@ -39,6 +39,10 @@ fn a_guess_names_the_flag() {
         assert!(warnings.len() == 1 && warnings[0].contains(words), "{warnings:?}");
         assert!(warnings[0].contains("--encoding"));
     }
+    let solution = SolutionReader::new(&b"a\0"[..]).next().unwrap();
+    assert!(solution.warning().unwrap().contains("--encoding utf-16le"));
+    let misnamed = parse_with(b"name: caf\xe9\n0.", named("utf-8")).unwrap();
+    assert!(misnamed.warnings[0].contains("do not fit --encoding"));
     let error = parse_with(b"\xb1\xf8.", ReadOptions::default()).unwrap_err();
     assert!(error.message().contains("not a cell") && error.message().contains("--encoding"));
 }

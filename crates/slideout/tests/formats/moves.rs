@@ -62,6 +62,7 @@ fn slides_are_read_in_any_notation() {
         "['A+2', 'R-1']",
         r#"["A+2", "R-1"]"#,
         "car,move\nA,2\nR,-1",
+        "sep=;\nmove;car\n2;A\n-1;R",
         "\"Car\";\"Move\"\r\n\"A\";\"+2\"\r\n\"R\";\"-1.0\"",
         "A,2\nR,-1",
         "A RR, R U",

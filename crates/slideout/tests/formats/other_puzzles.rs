@@ -38,10 +38,14 @@ fn arrows_are_pieces_of_one_cell() {
         let parsed = parse(text);
         assert_eq!((parsed.level, parsed.warnings), (level.clone(), vec![]), "{text}");
     }
-    for text in ["RRD\nX.L", "r,r,d\nX,,l"] {
+    for text in ["RRD\nX.L", "r,r,d\nX,,l", "right,right,down\nX,.,left"] {
         assert_eq!(suggested(Format::Arrows, text), level);
     }
     assert_eq!(suggested(Format::Arrows, "v.v").piece_count(), 2);
+    for text in ["R0D\n000\nU0L", "E.S\nN.W"] {
+        warned(text, "--format arrows");
+        assert!(parse_as(Format::Arrows, text).unwrap_err().message().contains("write ^ v < >"));
+    }
     assert_eq!((length(&parse(">.^").level), length(&parse(">.<").level)), (Some(2), None));
     refused(">.a", (1, 3), "not a cell in a grid of arrows");
 }
@@ -57,6 +61,8 @@ fn tiles_must_be_put_in_order() {
         "[[1,2,3],[0,4,5],[7,8,6]]",
         "1 2 3 0 4 5 7 8 6",
         "1 2 3\nx 4 5\n7 8 6",
+        "1;2;3;\n0;4;5;\n7;8;6;",
+        "1,2,3\n0,4,5\n7,8,6\n,,",
     ] {
         assert_eq!(suggested(Format::Tiles, text), level, "{text}");
     }
@@ -70,7 +76,17 @@ fn tiles_must_be_put_in_order() {
         assert_eq!(parse_as(Format::Tiles, text).unwrap().level, level, "{text}");
     }
     let tiles = |text| parse_as(Format::Tiles, text).map(|parsed| parsed.level);
+    assert_eq!(tiles("1\n2\n3\n0\n4\n5\n7\n8\n6"), Ok(level.clone()));
     assert_eq!(tiles("[1, 2, 3, 0, 4, 5, 7, 8, 6]"), Ok(level));
+    for (text, words) in [
+        ("1 2 0 4 5 3", "write each row on a line"),
+        ("1 2 3\n4 B 5\n7 8 6", "\"B\" is not a tile"),
+        ("1234\n5678\n9ABC\nDE0F", "\"A\" is not a tile"),
+    ] {
+        warned(text, "--format tiles");
+        assert!(tiles(text).unwrap_err().message().contains(words), "{text}");
+    }
+    assert!(!parse("125\n143").warnings.concat().contains("tiles"));
     assert_eq!(length(&tiles("2 1\n3 0").unwrap()), None);
     assert_eq!(tiles("2 3\n1 4\n5 6\n7 0").unwrap().height(), 4);
     assert_eq!(tiles("2 2\n1 2\n3 0").unwrap().height(), 2);
@@ -92,11 +108,17 @@ fn rush_hour_may_be_typed_in_rows() {
         ROWS.join("\n"),
         ROWS.join("/"),
         ROWS.join("\r\n").replace('.', "o"),
+        ROWS.join("\n").replace('.', "0"),
         spaced.join("\n"),
         csv.join("\n"),
         format!("{ROWS:?}"),
     ] {
         assert_eq!(suggested(Format::RushHour, &text), level, "{text}");
+    }
+    let numbered = "..22.3\n.....3\n11.4.3\n...4..\n.555..\n......";
+    warned(numbered, "--format rush-hour");
+    for text in ["#####\nAAB..\n#.B.#\n#...#\n#####", "...B\nAA.B\n#...\n...."] {
+        assert_eq!(length(&parse_as(Format::RushHour, text).unwrap().level), Some(2), "{text}");
     }
     // Each row of these boards could itself be a board.
     for side in [4, 9, 16] {
@@ -138,6 +160,15 @@ fn the_red_car_can_be_named() {
     warned(&without_a, "--format rush-hour");
     assert_error(&parse_as(Format::RushHour, &without_a).unwrap_err(), (1, 1), "--red-car");
     assert!("".parse::<CarLabel>().is_err() && "a".repeat(17).parse::<CarLabel>().is_err());
+}
+
+#[test]
+fn a_car_with_the_letter_of_a_gap_or_a_wall_is_warned_of() {
+    let warnings = |text: &str| parse_as(Format::RushHour, text).unwrap().warnings.concat();
+    assert!(warnings(&ROWS.join("\n").replace('C', "o")).contains("o is read as empty"));
+    assert!(warnings(&ROWS.join("\n").replace('D', "0")).contains("0 is read as empty"));
+    assert!(warnings(&ROWS.concat().replace('A', "x").replace('B', "A")).contains("--red-car x"));
+    assert_eq!(warnings(&ROWS.concat().replace('B', "x")), "");
 }
 
 #[test]

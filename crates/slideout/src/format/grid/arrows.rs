@@ -12,6 +12,7 @@ pub(super) fn direction(cell: &str) -> Option<Direction> {
         "v" | "V" | "↓" | "D" | "d" => Some(Direction::Down),
         "<" | "←" | "L" | "l" => Some(Direction::Left),
         ">" | "→" | "R" | "r" => Some(Direction::Right),
+        _ if cell.len() > 1 => Direction::from_word(cell),
         _ => None,
     }
 }

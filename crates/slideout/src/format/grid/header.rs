@@ -25,6 +25,10 @@ fn all_keys() -> Vec<&'static str> {
     KEYS.into_iter().chain(mechanics::KEYS.map(|(key, _)| key)).collect()
 }
 
+pub(super) fn is_key(word: &str) -> bool {
+    word.len() > 3 && all_keys().iter().any(|key| key.eq_ignore_ascii_case(word))
+}
+
 /// What the header says of one piece.
 #[derive(Default)]
 struct Stated {
@@ -118,6 +122,10 @@ impl<'a> Header<'a> {
         let blame = |error| document.blame(value, error);
         self.states_game |= !key.eq_ignore_ascii_case("name");
         match key.to_ascii_lowercase().as_str() {
+            // Within a spreadsheet's quoted field, each quote is doubled.
+            "name" if document.text[..document.offset(key)].ends_with('"') => {
+                set(document, key, &mut self.name, read_name(&value.replace("\"\"", "\"")))
+            }
             "name" => set(document, key, &mut self.name, read_name(value)),
             "rule" => set(document, key, &mut self.rule, value.parse().map_err(blame)?),
             "directions" | "direction" => self.add_directions(document, value),

@@ -127,7 +127,7 @@ pub(in crate::format) fn read_table<'a>(
     })?;
     let mut parsed =
         Parsed { nb_blocks: header.size.map(|size| size.nb_blocks), ..Parsed::new(level) };
-    warn_in_any_case(document, &table, &mut parsed);
+    warn_in_any_case(document, &table, options.format, &mut parsed);
     // The challenge's first line confirms the grid as well as naming the format does.
     if options.format.is_none() && header.size.is_none() {
         warn_of_doubts(document, &table, Format::Grid, &mut parsed);

@@ -1,6 +1,6 @@
 //! Numbered tiles, as in the 15-puzzle. The goal is 1, 2, 3 … row by row, with the gap last.
 
-use crate::text::{Document, Table, is_filler, is_number, quote, size_numbers, trim};
+use crate::text::{Document, Separator, Table, is_filler, is_number, quote, size_numbers, trim};
 use crate::{Cell, Error, LevelBuilder, PieceSpec, Rule, Target};
 
 fn is_gap(cell: &str) -> bool {
@@ -27,6 +27,17 @@ pub(super) fn read<'a>(
         if table.width > 1 && table.cells().any(|(_, text)| !text.is_empty()) {
             table.rows.retain(|row| !table.separator.cells(row).all(str::is_empty));
         }
+        // So can an empty field at the end of every row.
+        while table.rows.len() > 1
+            && let Separator::Mark(mark) = table.separator
+            && let Some(rows) = table
+                .rows
+                .iter()
+                .map(|row| row.trim_end_matches(' ').strip_suffix(char::from(mark)))
+                .collect()
+        {
+            (table.rows, table.width) = (rows, table.width - 1);
+        }
         let tiles = tiles(document, &table)?;
         Ok::<_, Error>((table, tiles))
     };
@@ -40,8 +51,14 @@ pub(super) fn read<'a>(
     };
     let (count, side) = (tiles.len() + 1, (tiles.len() + 1).isqrt());
     // Collections of puzzles write a whole square on one line.
-    let is_square =
-        table.rows.len() == 1 && side * side == count && sides.is_none_or(|(a, b)| a == b);
+    let is_listed = table.rows.len() == 1 || table.width == 1;
+    let is_square = is_listed && side * side == count && sides.is_none_or(|(a, b)| a == b);
+    if is_listed && !is_square && count > 3 {
+        let why = format!(
+            "these {count} cells do not show the board's shape; write each row on a line of its own"
+        );
+        return Err(document.error(table.rows[0], why));
+    }
     let (width, height) = if is_square { (side, side) } else { (table.width, table.rows.len()) };
     if sides.is_some_and(|sides| sides != (width, height) && sides != (height, width)) {
         let why =

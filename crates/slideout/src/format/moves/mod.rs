@@ -107,7 +107,9 @@ impl<R: Read> Iterator for SolutionReader<R> {
         self.ended = !matches!(content, Some(Ok(_)));
         let content = content?;
         let line = content.as_ref().map_or(self.source.place(), |passage| passage.start).line;
-        Some(SolutionText { content, line })
+        let warning =
+            content.as_ref().ok().and_then(|passage| self.source.encoding_warning(passage));
+        Some(SolutionText { content, line, warning })
     }
 }
 
@@ -116,12 +118,18 @@ impl<R: Read> Iterator for SolutionReader<R> {
 pub struct SolutionText {
     content: Result<Passage, Error>,
     line: u64,
+    warning: Option<String>,
 }
 
 impl SolutionText {
     /// The line of the input on which it starts, from 1.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// What a user should be told, if the text's encoding was guessed.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     /// The `N` of its line `# level N`, if it starts with one.

@@ -24,7 +24,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 pub(super) fn read(document: Document<'_>, text: &str, level: &Level) -> Result<Vec<Move>, Error> {
     let mut reader =
         Reader { document, level, moves: Vec::new(), state: State::Closed, in_letters: false };
-    let mut has_heading = false;
+    let (mut has_heading, mut is_swapped) = (false, false);
     for line in text.split('\n').filter(|line| !is_comment(line)).map(trim) {
         if let Some(word) = NO_SOLUTION.iter().find(|&&word| line.starts_with(word)) {
             return Err(no_solution(document, line, word.trim_end_matches(':')));
@@ -33,15 +33,19 @@ pub(super) fn read(document: Document<'_>, text: &str, level: &Level) -> Result<
         let fields: Vec<&str> =
             Separator::of_row(line).cells(line).filter(|field| !field.is_empty()).take(3).collect();
         let is_piece = |word| level.find(word).is_some();
+        let is_heading = |car: &str, turn| {
+            car.eq_ignore_ascii_case("car") && "move".eq_ignore_ascii_case(turn) && !is_piece(turn)
+        };
         let is_distance = |word: &str| {
             is_number(word.trim_start_matches(['+', '-'])) && level.rule().lets_players_steer()
         };
         match fields[..] {
             [] if has_heading => {}
-            [car, turn]
-                if [car, turn].join(",").eq_ignore_ascii_case("car,move") && !is_piece(turn) =>
-            {
-                has_heading = true
+            ["sep="] if !is_piece("sep=") => {}
+            [car, turn] if is_heading(car, turn) => has_heading = true,
+            [turn, car] if is_heading(car, turn) => (has_heading, is_swapped) = (true, true),
+            [distance, car] if is_swapped => {
+                reader.moves.push(shift(document, level, (car, distance))?);
             }
             [car, distance]
                 if has_heading || is_distance(distance) && is_piece(car) && !is_piece(distance) =>

@@ -31,11 +31,16 @@ pub(in crate::format) fn read<'a>(
     }
     let red = options.red_car.as_ref().map_or("A", CarLabel::as_str);
     let mut parts = Vec::with_capacity((side * side) as usize);
+    let (mut signs, mut has_dots) = (Vec::new(), false);
     for (index, label) in (0..).zip(cells) {
         let cell = Cell::new(index % side, index / side);
         match label {
-            "o" | "0" | "." | "_" | "-" | "" if label != red => {}
-            "x" | "#" if label != red => _ = builder.wall(cell),
+            "." | "_" | "-" | "" if label != red => has_dots = true,
+            "o" | "0" if label != red => signs.push((label, cell)),
+            "x" | "#" if label != red => {
+                builder.wall(cell);
+                signs.push((label, cell));
+            }
             _ if label.chars().all(char::is_alphanumeric) => parts.push((label, cell)),
             _ => return Err(not_a_cell(document, label)),
         }
@@ -47,7 +52,41 @@ pub(in crate::format) fn read<'a>(
         let along = axis(&cells).ok_or_else(|| document.blame(label, Error::invalid(why())))?;
         Ok(Car { label, along, cells })
     });
-    build(document, &cars.collect::<Result<Vec<_>, Error>>()?, (red, start), side, builder, options)
+    let cars = cars.collect::<Result<Vec<_>, Error>>()?;
+    let mut parsed = build(document, &cars, (red, start), side, builder, options)?;
+    // These labels are no cars, but on other people's boards they may be.
+    let like_car = |sign: &str| {
+        let (labels, cells): (Vec<&str>, Vec<Cell>) =
+            signs.iter().copied().filter(|own| own.0 == sign).unzip();
+        Some(Car {
+            label: labels.first()?,
+            along: axis(&cells).filter(|_| cells.len() <= 3)?,
+            cells,
+        })
+    };
+    for Car { label, .. } in ["o", "0"].into_iter().filter(|_| has_dots).filter_map(like_car) {
+        let why = format!(
+            "{label} is read as empty; if it is a car, give it another letter, and if not, write . for it"
+        );
+        parsed.warnings.push(document.warning(label, &why));
+    }
+    if options.red_car.is_none()
+        && parsed.warnings.is_empty()
+        && !cars.iter().any(|car| car.label == red && is_in_exit_row(car, side))
+        && let Some(car) =
+            like_car("x").filter(|car| car.along.is_horizontal() && is_in_exit_row(car, side))
+    {
+        let why = format!(
+            "x is read as a wall, but it may be the red car; say which that is with --red-car x or --red-car {red}"
+        );
+        parsed.suggest(document.warning(car.label, &why), "red_car", "x".into());
+    }
+    Ok(parsed)
+}
+
+/// By custom the red car lies in the row just above the middle.
+fn is_in_exit_row(car: &Car<'_>, side: u32) -> bool {
+    side >= 6 && car.cells[0].y == (side - 1) / 2
 }
 
 pub(super) fn not_a_cell(document: Document<'_>, text: &str) -> Error {
@@ -103,11 +142,9 @@ pub(super) fn build(
     Ok(parsed)
 }
 
-/// By custom the red car is called `X`, and lies in the row just above the middle.
+/// By custom the red car is called `X`.
 fn likelier_red_car<'c, 'a>(cars: &'c [Car<'a>], red: &Car<'_>, side: u32) -> Option<&'c Car<'a>> {
-    let signs = |car: &Car<'_>| {
-        (matches!(car.label, "X" | "x"), side >= 6 && car.cells[0].y == (side - 1) / 2)
-    };
+    let signs = |car: &Car<'_>| (matches!(car.label, "X" | "x"), is_in_exit_row(car, side));
     let best = cars.iter().filter(|car| car.along.is_horizontal()).max_by_key(|car| signs(car))?;
     // On a board with so many cars, `X` is just the next letter.
     let is_just_a_letter =

@@ -5,7 +5,9 @@ use std::io::Read;
 use super::board;
 use crate::format::options::{CarLabel, ReadOptions};
 use crate::format::parsed::Parsed;
-use crate::text::{Document, Passage, Separator, Source, decode, is_number, is_prose, trim};
+use crate::text::{
+    Document, Passage, Separator, Source, decode, has_word, is_number, is_prose, trim,
+};
 use crate::{Error, Level, LevelBuilder, Location};
 
 /// Whether a line starts with `#`, and is not a board that has `#` for a wall.
@@ -67,19 +69,27 @@ pub(in crate::format) fn has_board_a_line<R: Read>(
     let red = red_car.as_ref().map_or("A", CarLabel::as_str).repeat(2);
     let (mut from, mut lines, mut boards) = (0, 0, 0);
     while lines < 4
-        && let Some((start, end)) = next_line(source, from)?
+        && let Some((start, end)) = source.next_line(from)?
     {
         let line = decode(&source.window()[start..end]);
+        from = end;
+        // A row may start with a wall.
+        let is_row = trim(&line).len() > 3 && !trim(&line).contains(' ') && !has_word(&line);
+        if is_comment(&line) && !is_row {
+            continue;
+        }
         let board = fields(&line).map_or("", |fields| fields.board);
         match side(board).filter(|_| !board.contains(['/', '"', '['])) {
             Some(5..) => return Ok(true),
             // Of the rows of a board, only one has the red car.
             Some(2..) if board.contains(&red) => boards += 1,
             // A line that is too long for a row is a faulty board.
-            None if board.len() > 16 && !board.contains(['/', '"', '[']) => boards += 1,
+            None if board.len() > 16 && !is_comment(&line) && !board.contains(['/', '"', '[']) => {
+                boards += 1
+            }
             _ => {}
         }
-        (from, lines) = (end, lines + 1);
+        lines += 1;
     }
     Ok(2 * boards >= lines || boards > 0 && lines < 4)
 }

@@ -1,0 +1,82 @@
+//! Warnings for a grid that was read as blocks, but may have been meant as another puzzle.
+
+mod margins;
+mod other_games;
+mod pieces;
+
+use margins::{has_dots, headings, notes, padding};
+use other_games::other_format;
+use pieces::{gap_as_piece, scattered_piece};
+
+use crate::Piece;
+use crate::format::options::Format;
+use crate::format::parsed::Parsed;
+use crate::text::{Document, Table, is_number, quote};
+
+/// Adds the warnings that naming a format silences.
+pub(in crate::format) fn warn_of_doubts(
+    document: Document<'_>,
+    table: &Table<'_>,
+    read_as: Format,
+    parsed: &mut Parsed,
+) {
+    let level = parsed.level.clone();
+    let warning = |(why, y): (String, u32)| {
+        let why = format!("{why}; --format {read_as} confirms this reading");
+        document.warning(table.rows[y as usize], &why)
+    };
+    if let Some((format, what)) = other_format(table, &level) {
+        let why =
+            format!("read as blocks, but it looks like {what}; for that, write --format {format}");
+        match read_as {
+            Format::Grid => parsed.suggest(warning((why, 0)), "format", format.to_string()),
+            _ => parsed.warnings.push(warning((why + " and give the rows alone", 0))),
+        }
+    } else {
+        let doubt = headings(table, &level).or_else(|| notes(table, &level));
+        let doubt = doubt.or_else(|| scattered_piece(&level));
+        parsed.warnings.extend(doubt.or_else(|| gap_as_piece(&level)).map(warning));
+        parsed.warnings.extend(padding(table, &level).filter(|_| !has_dots(table)).map(warning));
+    }
+}
+
+/// Adds the warnings that hold whether or not the format was named.
+pub(super) fn warn_in_any_case(
+    document: Document<'_>,
+    table: &Table<'_>,
+    format: Option<Format>,
+    parsed: &mut Parsed,
+) {
+    // To say that cells are arrows does not say that blank rows around them are floor.
+    let matters = |&(_, y): &(String, u32)| {
+        let is_last = y + 1 == parsed.level.height() && parsed.level.rule().lets_pieces_stop();
+        has_dots(table) || format == Some(Format::Arrows) && (y == 0 || is_last)
+    };
+    if let Some((why, y)) = padding(table, &parsed.level).filter(matters) {
+        parsed.warnings.push(document.warning(table.rows[y as usize], &why));
+    }
+    let mut warn = |piece: Piece<'_>, why: String| {
+        parsed.warnings.push(document.warning(table.rows[piece.cells()[0].y as usize], &why));
+    };
+    let is_row_like =
+        |id: &str| id.contains('X') && id.bytes().all(|byte| byte == b'X' || byte.is_ascii_digit());
+    // Numbers come first, and a huge grid has little else.
+    let mut lettered = parsed.level.pieces().rev().take_while(|piece| !is_number(piece.id()));
+    if let Some(piece) = lettered.find(|piece| is_row_like(piece.id())) {
+        let how = "if it is several cells, put each row on a line of its own, without separators";
+        warn(piece, format!("{} is read as the label of one piece; {how}", quote(piece.id())));
+    }
+    let Some(limit) = parsed.nb_blocks else { return };
+    let mut numbered = parsed.level.pieces().take_while(|piece| is_number(piece.id()));
+    if let Some(piece) =
+        numbered.find(|piece| !piece.id().parse().is_ok_and(|id: usize| id < limit))
+    {
+        let id = piece.id();
+        warn(
+            piece,
+            format!(
+                "block {id} is not below nb_blocks ({limit}); it counts as a block all the same"
+            ),
+        );
+    }
+}

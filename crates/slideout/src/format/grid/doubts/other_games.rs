@@ -1,0 +1,107 @@
+//! Recognises the other games that rows can show, by the labels and shapes of their pieces.
+
+use super::pieces::{has_targets, likely_gap, scattered_piece};
+use crate::format::grid::arrows;
+use crate::format::options::Format;
+use crate::format::rush_hour::board::axis;
+use crate::model::level::MAX_SLIDE_PIECES;
+use crate::text::{Separator, Table};
+use crate::{Direction, Level, Piece};
+
+/// The format that the level suggests, and its name in words.
+pub(super) fn other_format(table: &Table<'_>, level: &Level) -> Option<(Format, &'static str)> {
+    let found = if looks_like_arrows(level) {
+        (Format::Arrows, "a grid of one-cell arrows")
+    } else if looks_like_tiles(table, level) {
+        (Format::Tiles, "numbered tiles")
+    } else {
+        looks_like_rush_hour(level).then_some((Format::RushHour, "a Rush Hour board"))?
+    };
+    // Those formats need no targets or directions.
+    let directions = level.pieces().next()?.directions();
+    let is_plain = level.pieces().all(|piece| piece.directions() == directions);
+    (is_plain && !has_targets(level)).then_some(found)
+}
+
+/// The pieces, less one that may stand for the empty cells.
+fn sure_pieces(level: &Level) -> impl Iterator<Item = Piece<'_>> {
+    let is_gap = |piece: &Piece<'_>| {
+        matches!(piece.id(), "0" | "o" | "O")
+            && likely_gap(level).is_some_and(|gap| gap.index() == piece.index())
+    };
+    level.pieces().filter(move |piece| !is_gap(piece))
+}
+
+fn looks_like_arrows(level: &Level) -> bool {
+    // All arrows that point one way have one label, or a few.
+    if level.piece_count() > 16 {
+        return false;
+    }
+    let pieces: Vec<Piece<'_>> = sure_pieces(level).collect();
+    let is_arrow = |piece: &Piece<'_>| arrows::direction(piece.id()).is_some();
+    let is_compass_point = |piece: &Piece<'_>| matches!(piece.id(), "N" | "E" | "S" | "W");
+    match &pieces[..] {
+        [] => false,
+        [only] if level.piece_count() > 1 && only.cells().len() == 1 => false,
+        _ => pieces.iter().all(is_arrow) || pieces.len() > 2 && pieces.iter().all(is_compass_point),
+    }
+}
+
+fn looks_like_tiles(table: &Table<'_>, level: &Level) -> bool {
+    let count = level.piece_count();
+    if count > MAX_SLIDE_PIECES {
+        return false;
+    }
+    let (mut width, mut height) = (level.width() as usize, level.height() as usize);
+    let cells = || level.pieces().flat_map(|piece| piece.cells());
+    // A spreadsheet may add empty columns and rows.
+    if matches!(table.separator, Separator::Mark(_)) && width.min(height) > 1 && count > 4 {
+        width = cells().map(|cell| cell.x as usize + 1).max().unwrap_or(width);
+        height = cells().map(|cell| cell.y as usize + 1).max().unwrap_or(height);
+    }
+    let area = width * height;
+    let is_listed = area >= 6 && table.separator != Separator::None;
+    // One mistyped tile should not hide the likeness.
+    let slips = usize::from(area >= 8);
+    let is_tile = |piece: &Piece<'_>| {
+        let radix = if area == 16 && piece.id().len() == 1 { 16 } else { 10 };
+        usize::from_str_radix(piece.id(), radix).is_ok_and(|number| number <= area)
+    };
+    let tiles = level.pieces().filter(is_tile).count();
+    let has_gap = || count == area || cells().count() < area || level.find("0").is_some();
+    (width.min(height) > 1 || is_listed || is_square_in_a_row(level))
+        && tiles + slips >= count
+        && tiles + 1 + slips >= area
+        && has_gap()
+}
+
+fn is_square_in_a_row(level: &Level) -> bool {
+    level.height() == 1 && level.width() >= 9 && level.width().isqrt().pow(2) == level.width()
+}
+
+fn looks_like_rush_hour(level: &Level) -> bool {
+    let (width, height) = (level.width(), level.height());
+    if level.piece_count() > MAX_SLIDE_PIECES {
+        return false;
+    }
+    let cars: Vec<Piece<'_>> = sure_pieces(level).filter(|piece| piece.id() != "o").collect();
+    let is_square = width == height && (4..=64).contains(&width);
+    let crooked = cars.iter().filter(|car| axis(car.cells()).is_none()).count();
+    if !cars.iter().all(|car| car.id().chars().all(char::is_alphabetic)) {
+        // Wooden blocks are numbered too, so here all must fit the custom.
+        let is_red = |car: &Piece<'_>| {
+            axis(car.cells()) == Some(Direction::Right) && car.cells()[0].y == (height - 1) / 2
+        };
+        return is_square
+            && width >= 6
+            && cars.len() > 3
+            && crooked == 0
+            && level.walls().is_empty()
+            && cars.iter().all(|car| car.cells().len() <= 3)
+            && cars.iter().any(is_red);
+    }
+    // One mistyped car should not hide the likeness.
+    is_square && cars.len() > usize::from(width < 6) && crooked <= usize::from(cars.len() > 3)
+        || is_square_in_a_row(level) && width >= 25 && !cars.is_empty()
+        || width == 36 && height < 36 && cars.len() > 1 && scattered_piece(level).is_some()
+}
