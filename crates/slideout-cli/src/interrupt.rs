@@ -24,11 +24,12 @@ pub fn on_interrupt(cleanup: impl FnOnce() + Send + 'static) {
 /// After tidying up, the program dies of the signal itself. Only then does a shell stop its loop.
 #[cfg(unix)]
 fn handle_signals() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     // `nohup` and a shell's `&` rely on some signals staying ignored.
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let fatal = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|n| ignored >> (n - 1) & 1 == 0);
+    let fatal =
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|n| ignored >> (n - 1) & 1 == 0);
     let mut signals = signal_hook::iterator::Signals::new(fatal)?;
     std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {

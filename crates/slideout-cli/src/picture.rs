@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -10,7 +12,7 @@ use resvg::usvg;
 
 use crate::output::Output;
 use crate::parallel::map_in_order;
-use crate::status::Failure;
+use crate::status::{self, Failure, Status};
 
 /// A PNG has twice the pixels of its SVG each way, so that it is sharp on dense screens.
 const DENSITY: f32 = 2.0;
@@ -49,14 +51,26 @@ impl Destination {
         Ok(Self { path, is_png })
     }
 
-    pub fn write(&self, svg: &str) -> Result<(), Failure> {
+    /// The status is undecided, and nothing is written, if a PNG takes longer than `timeout`.
+    pub fn write(&self, svg: String, timeout: Duration) -> Result<Status, Failure> {
         let mut output = Output::open(Some(&self.path))?;
-        if self.is_png {
-            output.write_all(&rasterise(svg)?)?;
+        let bytes = if self.is_png {
+            // The rasteriser cannot be stopped, but its thread ends with the program.
+            let (sender, receiver) = mpsc::channel();
+            std::thread::Builder::new().spawn(move || sender.send(rasterise(&svg)))?;
+            match receiver.recv_timeout(timeout) {
+                Ok(png) => png?,
+                Err(RecvTimeoutError::Timeout) => {
+                    status::note("drawing the PNG reached --timeout; raise it, or write an SVG");
+                    return Ok(Status::Undecided);
+                }
+                Err(error) => return Err(Failure::new(format!("cannot make the PNG: {error}"))),
+            }
         } else {
-            output.write_all(svg.as_bytes())?;
-        }
-        output.finish()
+            svg.into_bytes()
+        };
+        output.write_all(&bytes)?;
+        output.finish().map(|()| Status::Yes)
     }
 }
 
@@ -125,6 +139,15 @@ mod tests {
     use slideout::render::{Picture, Sheet};
 
     use super::*;
+
+    #[test]
+    fn a_png_that_is_late_leaves_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let destination = Destination::by_ending(folder.path().join("late.png")).unwrap();
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="2000"/>"#;
+        assert!(matches!(destination.write(svg.into(), Duration::ZERO), Ok(Status::Undecided)));
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
 
     #[test]
     fn the_layers_of_a_sheet_hold_each_element_once_and_in_its_place() {

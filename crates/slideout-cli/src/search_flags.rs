@@ -19,7 +19,7 @@ pub struct SearchFlags {
     any: bool,
     /// Time for each level, such as 10, 0.5, 200ms or 5m
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_duration)]
-    timeout: Duration,
+    pub timeout: Duration,
     /// Memory for all searches together, such as 500M or 8GiB
     #[arg(long, value_name = "BYTES", default_value = "2GiB", value_parser = parse_bytes)]
     max_memory: u64,

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use slideout::Level;
 use slideout::format::{LevelReader, LevelText};
@@ -14,6 +15,9 @@ use crate::input;
 use crate::picture::Destination;
 use crate::search_flags::SearchFlags;
 use crate::status::{self, Failure, Status};
+
+/// A PNG gets at least this long, so that a timeout that is meant for the search costs no picture.
+const LEAST_TIME: Duration = Duration::from_secs(3);
 
 /// Draw a level, its solution or a whole pack, as SVG or PNG
 #[derive(clap::Args)]
@@ -92,10 +96,10 @@ impl Args {
 fn draw_level(args: &Args, level: &Level) -> Result<Status, Failure> {
     let title = level.name().unwrap_or_default();
     let drawing = slideout_api::render(level, title, args.view(), &args.search.options())?;
-    args.output.write(&drawing.svg)?;
-    Ok(drawing.unsolved.map_or(Status::Yes, |(verdict, why)| {
+    let written = args.output.write(drawing.svg, args.search.timeout.max(LEAST_TIME))?;
+    Ok(drawing.unsolved.map_or(written, |(verdict, why)| {
         status::note(why);
-        verdict.into()
+        written.max(verdict.into())
     }))
 }
 
@@ -105,7 +109,7 @@ fn draw_sheet(
     source: &str,
     texts: impl Iterator<Item = LevelText>,
 ) -> Result<Status, Failure> {
-    let (mut sheet, mut status, mut is_empty) = (Sheet::new(), Status::Yes, true);
+    let (mut sheet, mut status, mut drawn) = (Sheet::new(), Status::Yes, 0);
     let options = args.search.options();
     for (text, number) in texts.zip(*args.level.start()..) {
         let level = match parse(source, &text) {
@@ -120,10 +124,11 @@ fn draw_sheet(
             status::warn(format!("{full}; draw the rest with --level {number}-"));
             break;
         }
-        is_empty = false;
+        drawn += 1;
     }
-    if !is_empty {
-        args.output.write(&sheet.to_svg())?;
+    if drawn > 0 {
+        let timeout = args.search.timeout.saturating_mul(drawn).max(LEAST_TIME);
+        status = status.max(args.output.write(sheet.to_svg(), timeout)?);
     }
     Ok(status)
 }

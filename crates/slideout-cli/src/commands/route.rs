@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use slideout::format::Encoding;
 use slideout::route::{self, Answer, Counts, Map, Notation, Options, Trace};
@@ -122,7 +123,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         let mut answer = answer.map_err(|error| args.failure(&name, &error))?;
         warn(&name, &answer);
         if let Some(destination) = &args.render {
-            destination.write(&slideout::render::route(&answer, args.y_up)?)?;
+            destination.write(slideout::render::route(&answer, args.y_up)?, Duration::MAX)?;
             answer.trace = answer.trace.filter(|_| args.trace);
         }
         status = args.write(&mut output, &answer)?;
