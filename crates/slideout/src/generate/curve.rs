@@ -1,7 +1,9 @@
 //! The curve of a pack: which part of each range one level gets.
 
+use std::ops::Range;
+
 use super::kind::Kind;
-use super::piece_size::{CELL, usual_room};
+use super::piece_size::{CELL, fixed_size, usual_room};
 use super::random::Random;
 use super::request::Request;
 use super::unmet::{Constraint, Miss};
@@ -12,6 +14,9 @@ const MAX_SIDE: u32 = 2048;
 
 /// Without a ramp, a range of sizes is drawn from in this many steps.
 const RANDOM_STEPS: u32 = 256;
+
+/// How many later levels may lend their slice of a ramp.
+const STAND_INS: u32 = 3;
 
 /// The least and the greatest side of a board, and the usual size.
 pub(super) fn board_sizes(request: &Request) -> ([u32; 2], [u32; 2]) {
@@ -77,6 +82,17 @@ pub(super) fn request_of_level(
     Ok(Request { size: Some([width, height]), mask: mask.map_err(vanished)?, ..request })
 }
 
+/// The later levels whose slices a level may take, if its own has too few pieces for the request.
+pub(super) fn stand_ins(pack: &Request, index: u32, misses: &[Miss]) -> Range<u32> {
+    let wants_more_pieces = |miss: &Miss| match miss.constraint {
+        Constraint::Pieces => miss.nearest > miss.wanted[1],
+        other => other == Constraint::Blocked,
+    };
+    let has_any = pack.ramp && pack.pieces.is_some() && misses.iter().all(wants_more_pieces);
+    let next = index.saturating_add(1);
+    next..if has_any { next.saturating_add(STAND_INS).min(pack.count.unwrap_or(1)) } else { next }
+}
+
 /// Which of how many steps through the ranges a level stands on.
 fn step_of_level(pack: &Request, index: u32, random: &mut Random) -> (u64, u64) {
     if !pack.ramp {
@@ -101,6 +117,21 @@ fn size_for(request: &Request, pieces: u32) -> [u32; 2] {
     let room = u64::from(pieces) * u64::from(usual_room(request, pieces));
     let area = room.div_ceil(CELL.into()) + u64::from(request.walls.unwrap_or(0));
     let width = area.isqrt().max(1);
-    [width, (area + width / 2) / width]
-        .map(|side| side.clamp(least.max(3).into(), most.into()) as u32)
+    let mut size = [width, (area + width / 2) / width];
+    // Pieces that cannot grow meet a high fill only on a board that is small enough.
+    if let (Some(fill), Some(each)) = (request.fill, fixed_size(request)) {
+        let (covered, walls) = (pieces.saturating_mul(each) / CELL, request.walls.unwrap_or(0));
+        let is_filled = |area: u32| fill.of(area.saturating_sub(walls)) <= covered;
+        let area = |[width, height]: [u32; 2]| width * height;
+        let boards = (least..=most).flat_map(|width| {
+            (width..=(width * 3 / 2).min(most)).map(move |height| [width, height])
+        });
+        if !is_filled(u32::try_from(size[0] * size[1]).unwrap_or(u32::MAX))
+            && let Some(fitted) =
+                boards.filter(|&size| is_filled(area(size))).max_by_key(|&size| area(size))
+        {
+            size = fitted.map(u64::from);
+        }
+    }
+    size.map(|side| side.clamp(least.max(3).into(), most.into()) as u32)
 }

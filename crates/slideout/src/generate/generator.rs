@@ -88,9 +88,13 @@ impl Generator {
     fn draw(&self, index: u32, redraw: u32) -> Result<Draft, Unmet> {
         let request = &self.request;
         let random = &mut Random::new(request.seed.unwrap_or_default().0, index, redraw);
-        let built = curve::request_of_level(request, index, random)
-            .and_then(|request| build(&request, random))
-            .map_err(|misses| Unmet { index, misses })?;
+        let mut build_like = |index: u32| {
+            curve::request_of_level(request, index, random).and_then(|own| build(&own, random))
+        };
+        let built = build_like(index).or_else(|misses| {
+            let mut stand_ins = curve::stand_ins(request, index, &misses);
+            stand_ins.find_map(|later| build_like(later).ok()).ok_or(Unmet { index, misses })
+        })?;
         let meta = meta::write(request, index, redraw, &built);
         let Built { mut builder, measures, solution } = built;
         let seed = request.seed.unwrap_or_default().0;

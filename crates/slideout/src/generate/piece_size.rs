@@ -30,3 +30,13 @@ pub(super) fn usual_room(request: &Request, pieces: u32) -> u32 {
         Kind::Glide => CELL * 3 / 2,
     }
 }
+
+/// The mean size of a piece, where the generator cannot choose larger ones to fill a board.
+pub(super) fn fixed_size(request: &Request) -> Option<u32> {
+    let chosen = Catalogue::chosen(request.shapes.as_ref(), request.block_size);
+    match request.kind {
+        Kind::Glide => Some(chosen.map_or(CELL, |shapes| shapes.mean_cells(CELL))),
+        Kind::Doors => chosen.map(|shapes| shapes.mean_cells(CELL)),
+        _ => None,
+    }
+}

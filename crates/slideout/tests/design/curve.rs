@@ -1,4 +1,4 @@
-use slideout::generate::{Constraint, Generator, Kind, Request, Style, regenerate};
+use slideout::generate::{Constraint, Generator, Kind, Request, Style, Symmetry, regenerate};
 use slideout::{Level, Options, check};
 
 use crate::{make, pack};
@@ -21,6 +21,26 @@ fn size_pieces_and_depth_grow_together() {
         assert!(matches!(figures[0], (4, 2..=3, 2)) && matches!(figures[39], (34, 113..=115, 40)));
         assert!(figures.is_sorted_by(|a, b| a.0 <= b.0 && a.1 < b.1 && a.2 <= b.2), "{figures:?}");
         assert_eq!(regenerate(levels[17].meta().unwrap()).unwrap(), levels[17]);
+    }
+}
+
+#[test]
+fn a_curve_may_start_with_fewer_pieces_than_any_level_can_have() {
+    let mirrored = tutorial_to_hard().style(Style::Nested).symmetry(Symmetry::Mirror).seed(3);
+    for request in [mirrored, Request::new(Kind::Glide).pieces(2..=60).ramp(true).count(40)] {
+        let first = Generator::new(&request).unwrap().levels().next().unwrap().unwrap();
+        assert!(first.piece_count() <= 12);
+    }
+}
+
+#[test]
+fn a_board_shrinks_to_be_filled_by_its_pieces() {
+    for pieces in [20, 40, 100] {
+        let level = &pack(&Request::new(Kind::Glide).pieces(pieces..=pieces).fill(0.85))[0];
+        assert!(
+            level.piece_count() == pieces as usize
+                && 100 * pieces >= 85 * level.width() * level.height()
+        );
     }
 }
 
