@@ -61,6 +61,18 @@ fn a_search_that_runs_out_gives_its_best_win() {
 }
 
 #[test]
+fn a_losing_play_ends_with_the_move_that_loses() {
+    let level = tap_game(&TIGHT, None);
+    let Some(DeadEnds::Yes(moves)) = check(&level, &Options::default()).dead_ends else { panic!() };
+    let mut game = Game::new(&level);
+    for turn in &moves {
+        assert!(game.solve(&Options::default().any(true)).solution().is_some());
+        game.play(turn).unwrap();
+    }
+    assert!(matches!(game.solve(&Options::default()), Outcome::Unsolvable(_)));
+}
+
+#[test]
 fn a_deadlock_among_many_free_pieces_needs_no_search() {
     let rows = ["UUUUUUUU", "UUUUUUUU", "LLLRDRRR", "LLLULRRR", "DDDDDDDD", "DDDDDDDD"];
     assert!(matches!(solve(&tap_game(&rows, None), &within(5)), Outcome::Unsolvable(_)));

@@ -116,7 +116,7 @@ pub enum Proof {
     },
 }
 
-/// Pieces that can never leave a level under `slide`.
+/// Pieces that can never leave a level under `slide` or `glide`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stranded {

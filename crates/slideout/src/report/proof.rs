@@ -1,9 +1,9 @@
 //! Why a piece is stopped, and why a level cannot be won, in plain words.
 
 use super::names::{MOST_LISTED, id, list, way};
-use crate::text::count;
+use crate::text::{count, quote};
 use crate::{
-    Blocker, Jam, Level, Need, Obstacle, Proof, Stranded, Target, Trap, UnmetNeed, printable,
+    Blocker, Edge, Jam, Level, Need, Obstacle, Proof, Stranded, Target, Trap, UnmetNeed, printable,
 };
 
 /// Such as `key reaches 2 (it is at 1)`, where `stands` is "is at".
@@ -59,6 +59,9 @@ fn describe(level: &Level, blocker: &Blocker, stands: &str) -> String {
 pub fn proof(level: &Level, proof: &Proof) -> String {
     match proof {
         Proof::Jam(jam) => ring(level, &jam.ring),
+        Proof::Exhausted { states: 0 } if level.rule().lets_pieces_stop() => {
+            "no play reaches the goal, as the routes of the pieces show without a search".into()
+        }
         Proof::Exhausted { states } => {
             let ending = match level.rule().lets_pieces_stop() {
                 true => "no play reaches the goal",
@@ -120,7 +123,10 @@ pub(super) fn trap(level: &Level, piece: usize, trap: Trap) -> String {
         Trap::NoExit if level.doors().is_empty() => {
             "could not get out even if it were alone on the board".into()
         }
-        Trap::NoExit => "can reach no door that has its color and is wide enough".into(),
+        Trap::NoExit => match color_without_door(level, piece) {
+            Some(color) => format!("has the color {}, which no door admits", quote(color)),
+            None => "can reach no door that has its color and is wide enough".into(),
+        },
         Trap::Lock(unmet) => {
             format!("is locked until {}", awaited(level.piece(piece).needs(), unmet, CANNOT_RISE))
         }
@@ -135,6 +141,39 @@ pub(super) fn trap(level: &Level, piece: usize, trap: Trap) -> String {
         Trap::BoxedIn => "is boxed in, however the others move".to_owned(),
     };
     format!("{} {why}", id(level, piece))
+}
+
+/// A color of the piece's layers with which it has no way off the board.
+fn color_without_door(level: &Level, piece: usize) -> Option<&String> {
+    let is_admitted = |color: &String| {
+        level.doors().iter().any(|door| door.colors.is_empty() || door.colors.contains(color))
+    };
+    level
+        .piece(piece)
+        .colors()
+        .iter()
+        .find(|color| level.edge() == Edge::Closed && !is_admitted(color))
+}
+
+/// For each lock that a jam rests on, what stops the stuck pieces that would raise its counter.
+fn stuck_givers(level: &Level, jam: &Jam) -> Vec<String> {
+    let (mut causes, mut lines): (Vec<&Blocker>, _) =
+        (jam.ring.iter().take(MOST_LISTED).collect(), Vec::new());
+    for index in 0..MOST_LISTED {
+        let Some(&&Blocker { piece, by, .. }) = causes.get(index) else { break };
+        let Obstacle::Lock(unmet) = by else { continue };
+        let counter = &level.piece(piece).needs()[unmet.need].counter;
+        let gives = |blocker: &&Blocker| level.piece(blocker.piece).gives().contains(counter);
+        for giver in jam.blockers.iter().filter(gives).take(MOST_LISTED) {
+            if causes.iter().all(|known| known.piece != giver.piece) {
+                let (id, why) = (id(level, giver.piece), describe(level, giver, CANNOT_RISE));
+                lines.push(format!("{id} gives {}, but {why}", printable(counter)));
+                causes.push(giver);
+            }
+        }
+    }
+    lines.truncate(MOST_LISTED);
+    lines
 }
 
 fn ring(level: &Level, ring: &[Blocker]) -> String {
@@ -188,8 +227,11 @@ pub fn jam_details(level: &Level, jam: &Jam) -> Vec<String> {
                 .map(|link| format!("{link}, so they leave together")),
         );
     }
-    // A lock holds in every direction alike.
+    // A lock holds in every direction alike, and the summary may have told of it.
     lines.dedup();
+    let summary = ring(level, &jam.ring);
+    lines.retain(|line| *line != summary);
+    lines.extend(stuck_givers(level, jam));
     if let [only] = jam.ring[..] {
         let partners: Vec<usize> =
             level.group(only.piece).filter(|&piece| piece != only.piece).collect();

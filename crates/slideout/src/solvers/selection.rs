@@ -5,7 +5,10 @@ use super::task::Task;
 use super::{doors, exit, general, slide};
 use crate::model::budget::Deadline;
 use crate::rules::Position;
-use crate::{Attempt, Budget, DeadEnds, Move, Options, Outcome, Solution, Undecided};
+use crate::{
+    Attempt, Budget, DeadEnds, Move, Options, Outcome, Proof, Solution, Stranded, Undecided,
+    Verdict,
+};
 
 pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
     [exit::solve, slide::solve, doors::solve, glide::solve];
@@ -14,12 +17,28 @@ pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
 /// A large level has too many to decide, and every level of a pack would use up the whole timeout.
 const POSITIONS_FOR_DEAD_ENDS: u64 = 2_000_000;
 const POSITIONS_FOR_DEAD_ENDS_WITH_ANY: u64 = 200_000;
+/// It looks at this many to see whether the start of a losing play has lost already.
+const POSITIONS_FOR_A_LOSS: u64 = 2_000;
 /// Under `exit`, it may store this many pieces' states to shorten a rescue.
 const PIECES_FOR_A_RESCUE: u64 = 500_000;
 
 /// Solves a task, with the move limit aside. A solution is at most `task.longest` long, and the
 /// shortest unless any will do or the rule is `exit`.
 pub(super) fn solve(task: &Task<'_>) -> Attempt {
+    let attempt = search(task);
+    // A lock that never opens tells more than a count of positions.
+    if let Outcome::Unsolvable(Proof::Exhausted { states }) = attempt.outcome
+        && task.position.mechanics().rule.lets_pieces_stop()
+        && let pieces = general::locked_for_good(task.position)
+        && !pieces.is_empty()
+    {
+        let stranded = Stranded { cleared: Vec::new(), pieces, states };
+        return Outcome::Unsolvable(Proof::Stranded(stranded)).into();
+    }
+    attempt
+}
+
+fn search(task: &Task<'_>) -> Attempt {
     let deadline = Deadline::start(task.budget);
     let Some(attempt) = FAST_PATHS.iter().find_map(|fast_path| fast_path(task)) else {
         return general::solve(&Task { budget: &deadline.rest(), ..*task }, false).into();
@@ -66,6 +85,32 @@ pub(crate) fn dead_ends(position: &Position, win: &[Move], options: &Options) ->
         let most =
             if options.any { POSITIONS_FOR_DEAD_ENDS_WITH_ANY } else { POSITIONS_FOR_DEAD_ENDS };
         let budget = budget.clone().with_default_states(most);
-        taps::dead_ends(position, &budget).unwrap_or_else(|| general::dead_ends(position, &budget))
+        let deadline = Deadline::start(&budget);
+        let found = taps::dead_ends(position, &budget);
+        match found.unwrap_or_else(|| general::dead_ends(position, &budget)) {
+            DeadEnds::Yes(moves) if position.mechanics().rule.lets_pieces_stop() => {
+                DeadEnds::Yes(until_lost(position, moves, &deadline))
+            }
+            other => other,
+        }
     })
+}
+
+/// Cuts a losing play after the first move from which a short search proves it lost, by bisection.
+fn until_lost(start: &Position, mut moves: Vec<Move>, deadline: &Deadline<'_>) -> Vec<Move> {
+    let mut too_few = 0;
+    while too_few + 1 < moves.len() && !deadline.has_passed() {
+        let (middle, mut position) = (too_few.midpoint(moves.len()), start.clone());
+        for turn in &moves[..middle] {
+            let mut effect = position.judge_without_limit(turn).expect("a losing play is legal");
+            position.apply(&mut effect);
+        }
+        let budget = deadline.rest().at_most_states(POSITIONS_FOR_A_LOSS);
+        let options = Options::default().any(true).budget(budget);
+        match search(&Task::new(&position, &options)).outcome.verdict() {
+            Verdict::Unsolvable => moves.truncate(middle),
+            _ => too_few = middle,
+        }
+    }
+    moves
 }

@@ -31,6 +31,13 @@ fn free_blocks_leave_in_every_order() {
 }
 
 #[test]
+fn equal_pieces_of_one_link_may_swap() {
+    let level = r#"{"rule": "slide", "width": 2, "height": 1, "pieces": [
+        {"id": "a", "cells": [[0, 0]], "link": "k"}, {"id": "b", "cells": [[1, 0]], "link": "k"}]}"#;
+    assert_eq!(found(&level.parse().unwrap()).by_distance, [1, 2, 1]);
+}
+
+#[test]
 fn a_level_without_a_win_has_no_hardest_start() {
     let found = found(&"targets: A 3,0\nA.X.\n..X.".parse().unwrap());
     assert_eq!((found.positions, found.shortest_solutions, found.hardest), (4, Some(0), None));

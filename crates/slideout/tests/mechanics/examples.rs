@@ -118,6 +118,36 @@ fn a_door_level_that_cannot_be_won_says_who_remains_and_why() {
 }
 
 #[test]
+fn a_proof_names_the_color_or_the_lock_that_is_at_fault() {
+    let layered = level(json!({"rule": "slide", "width": 2, "height": 1,
+        "doors": [{"cells": [[1, 0]], "side": "R", "colors": ["red", "Blue"]}],
+        "pieces": [{"id": "a", "cells": [[0, 0]], "color": ["red", "blue"]}]}));
+    assert_eq!(explanation(&layered)[0], "a has the color \"blue\", which no door admits");
+    let keys = |rule: &str| {
+        explanation(&level(json!({"rule": rule, "width": 1, "height": 3, "pieces": [
+            {"id": "a", "cells": [[0, 0]], "directions": "R", "needs": {"k": 1}},
+            {"id": "b", "cells": [[0, 1]], "directions": "R", "needs": {"j": 1}, "gives": ["k"]},
+            {"id": "c", "cells": [[0, 2]], "directions": "R", "needs": {"k": 1}, "gives": ["j"]}]})))
+    };
+    let locked =
+        |id, key| format!("{id} is locked until the counter {key} reaches 1 (it can never pass 0)");
+    let stuck = "stuck: a, b and c (3 of 3 pieces)".to_owned();
+    assert_eq!(
+        keys("glide"),
+        [locked("a", "k"), locked("b", "j"), locked("c", "k"), stuck.clone()]
+    );
+    assert_eq!(
+        keys("exit"),
+        [
+            locked("a", "k"),
+            format!("b gives k, but {}", locked("b", "j")),
+            format!("c gives j, but {}", locked("c", "k")),
+            stuck
+        ]
+    );
+}
+
+#[test]
 fn a_piece_that_is_boxed_in_is_proven_so_however_much_room_the_others_have() {
     let mut pieces = vec![
         json!({"id": "in", "cells": [[0, 0]], "target": "out"}),

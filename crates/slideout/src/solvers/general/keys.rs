@@ -121,7 +121,7 @@ impl Keys {
     }
 }
 
-/// All that the rules can tell a piece by. Linked pieces are each a kind of their own.
+/// All that the rules can tell a piece by, as the level states it.
 fn kind<'a>(
     position: &'a Position,
     piece: usize,
@@ -139,6 +139,6 @@ fn kind<'a>(
         .map(|color| Some(color).filter(|color| colors_that_matter.contains(color)));
     let mut colors: Vec<Option<&String>> = colors.collect();
     colors.resize(colors.len().max(1), None);
-    let link = own.link_index().map(|_| piece);
+    let link = own.link_index();
     (shape, directions, own.target(), colors, own.needs(), own.gives(), link)
 }

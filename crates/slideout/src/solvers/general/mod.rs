@@ -6,10 +6,12 @@ mod bound;
 mod dead_ends;
 mod graph;
 mod keys;
+mod locked;
 
 pub(super) use alone::trap;
 pub(super) use dead_ends::dead_ends;
 use graph::PositionGraph;
+pub(super) use locked::locked_for_good;
 
 use super::task::Task;
 use crate::model::budget::Meter;

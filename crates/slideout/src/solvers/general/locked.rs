@@ -1,0 +1,31 @@
+//! Finds the locks that never open, by counting alone.
+
+use crate::rules::Position;
+use crate::{Target, Trap};
+
+/// The pieces bound for the outside that stay locked even if all others leave as soon as they are
+/// unlocked.
+pub(in crate::solvers) fn locked_for_good(start: &Position) -> Vec<(usize, Trap)> {
+    let (mut position, mechanics) = (start.clone(), start.mechanics());
+    let Some(locks) = &mechanics.locks else { return Vec::new() };
+    let mut state = position.state().clone();
+    state.moves_made = state.moves_made.max(locks.most_moves_needed as usize);
+    loop {
+        position.set_state(&state);
+        let leavers =
+            position.pieces().filter(|&piece| mechanics.target(piece) == Some(Target::Out));
+        let (locked, free): (Vec<_>, Vec<_>) = leavers
+            .map(|piece| (piece, position.piece_lock(piece)))
+            .partition(|(_, lock)| lock.is_some());
+        if free.is_empty() {
+            return locked
+                .into_iter()
+                .filter_map(|(piece, lock)| Some((piece, Trap::Lock(lock?))))
+                .collect();
+        }
+        for (piece, _) in free {
+            let layers = mechanics.level.piece(piece).colors().len().max(1);
+            (state.pieces[piece].gone, state.pieces[piece].shed) = (true, layers as u8 - 1);
+        }
+    }
+}
