@@ -10,8 +10,6 @@ use crate::search::limits::Limits;
 
 /// The positions that each search may try before the next one has its turn.
 pub(super) const TRIAL_POSITIONS: usize = 100_000;
-/// The positions from which a frontier search repays the time that its tables take.
-const FRONTIER_POSITIONS: usize = 300_000;
 
 /// Searches for a shortest solution, and gives up with `None` after about `max_positions`
 /// positions. By `lone`, every piece must be able to reach its target.
@@ -31,7 +29,7 @@ pub(super) fn shortest(
         Some(layout) => dense::shortest(puzzle, layout, most, pause, limits),
         None => sparse::a_star(puzzle, lone, most, pause, limits),
     };
-    if max_positions <= FRONTIER_POSITIONS {
+    if max_positions <= packed::FRONTIER_POSITIONS[0] {
         return breadth_first(max_positions, pause, limits);
     }
     // Many targets make the bound sharp, and on an open board it leads straight to them.
@@ -43,8 +41,10 @@ pub(super) fn shortest(
             return Ok(Some(result));
         }
     }
-    if packed::suits_frontier_search(puzzle) {
-        match breadth_first(FRONTIER_POSITIONS, pause, limits) {
+    if let Some(positions) = packed::positions_for_frontier_search(puzzle) {
+        // The search that works at any size is too slow to wait long for.
+        let positions = if layout.is_some() { positions } else { packed::FRONTIER_POSITIONS[0] };
+        match breadth_first(positions, pause, limits) {
             Ok(None) | Err(Stop::Memory) => {}
             result => return result,
         }

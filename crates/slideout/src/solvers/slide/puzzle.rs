@@ -171,15 +171,6 @@ impl Puzzle {
         twice
     }
 
-    /// About how many sets of gaps there can be. Cells that only one piece can enter do not count.
-    pub(super) fn gap_sets(&self) -> f64 {
-        let covered: usize =
-            self.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
-        let cells = self.shared_floor().len();
-        let gaps = cells.saturating_sub(covered);
-        (0..gaps).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
-    }
-
     /// For a tile puzzle, the cells on which its tiles move, and the gap. All its pieces have one
     /// cell and can stand on the same cells, none leaves, and just one of those cells is empty.
     pub(super) fn tile_floor_and_gap(&self) -> Option<(&BitGrid, Corner)> {

@@ -22,11 +22,14 @@ pub(super) struct Trace {
     pub(super) to: u16,
 }
 
+const POSITIONS_FOR_A_TABLE: usize = 500;
+
 const ROOT: Trace = Trace { parent: 0, from: NO_PLACEMENT, to: NO_PLACEMENT };
 
 pub(super) struct Search<'a, const W: usize, K> {
     tables: &'a Tables<W, K>,
     gap_moves: Option<GapMoves<W, K>>,
+    has_considered_table: bool,
     seen: Seen<K>,
     /// By number, which starts at 1.
     traces: Vec<Trace>,
@@ -50,13 +53,13 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     /// Starts from `roots`, of which no two may be equal or mirror images.
     pub(super) fn new(
         tables: &'a Tables<W, K>,
-        gap_moves: Option<GapMoves<W, K>>,
         roots: &[Bits<W>],
         limits: &mut Limits<'_>,
     ) -> Result<Self, Stop> {
         let mut search = Self {
             tables,
-            gap_moves,
+            gap_moves: None,
+            has_considered_table: false,
             seen: Seen::new(),
             traces: vec![ROOT],
             layer: Vec::new(),
@@ -72,17 +75,39 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         search.make_room(roots.len())?;
         for &placed in roots {
             let bits = (0..W).flat_map(|word| ones(placed[word]).map(move |bit| word * 64 + bit));
-            let gap_set = search.gap_moves.as_mut().map_or(0, |table| table.gap_set(bits.clone()));
             let keys = bits.fold([K::default(); 2], |keys, bit| xor(keys, tables.place(bit).codes));
             search.symmetric += u64::from(keys[0] == keys[1]);
             search.traces.push(ROOT);
             let (from, to) = (NO_PLACEMENT, NO_PLACEMENT);
-            search.next_layer.push(Node { placed, awake: [u64::MAX; W], keys, gap_set, from, to });
+            search.next_layer.push(Node {
+                placed,
+                awake: [u64::MAX; W],
+                keys,
+                gap_set: 0,
+                from,
+                to,
+            });
         }
         search.seen.insert_all(search.next_layer.iter().map(|root| (root.keys, ())), |(), _, _| {});
         std::mem::swap(&mut search.layer, &mut search.next_layer);
         limits.spend(roots.len())?;
         Ok(search)
+    }
+
+    /// Takes the moves from a table from now on, if the search has grown large enough to repay one
+    /// and `make` gives one. It is asked only once.
+    pub(super) fn consider_table(&mut self, make: impl FnOnce() -> Option<GapMoves<W, K>>) {
+        if self.len() < POSITIONS_FOR_A_TABLE
+            || std::mem::replace(&mut self.has_considered_table, true)
+        {
+            return;
+        }
+        self.gap_moves = make();
+        if let Some(table) = &mut self.gap_moves {
+            for node in &mut self.layer {
+                (node.gap_set, node.awake) = (table.gap_set(node.placed), [u64::MAX; W]);
+            }
+        }
     }
 
     /// The positions of the deepest whole layer.

@@ -67,7 +67,7 @@ pub(super) struct GapMoves<const W: usize, K> {
 impl<const W: usize, K: Key> GapMoves<W, K> {
     /// `None` if the puzzle has too many gaps, or if its pieces can cover over 64 cells.
     pub(super) fn new(puzzle: &Puzzle, layout: &Layout, tables: &Tables<W, K>) -> Option<Self> {
-        if puzzle.gap_sets() > MAX_GAP_SETS {
+        if gap_sets(puzzle) > MAX_GAP_SETS {
             return None;
         }
         let (mut cells, mut bits) = (vec![0; 64 * W], vec![None; puzzle.width * puzzle.height]);
@@ -117,7 +117,8 @@ impl<const W: usize, K: Key> GapMoves<W, K> {
     }
 
     /// The number of the set of gaps that the pieces on these placements leave.
-    pub(super) fn gap_set(&mut self, placements: impl Iterator<Item = usize>) -> u32 {
+    pub(super) fn gap_set(&mut self, placed: Bits<W>) -> u32 {
+        let placements = (0..W).flat_map(|word| ones(placed[word]).map(move |bit| word * 64 + bit));
         self.number(placements.fold(self.floor, |gaps, bit| gaps & !self.cells[bit]))
     }
 
@@ -227,6 +228,14 @@ impl<const W: usize, K: Key> GapMoves<W, K> {
     }
 }
 
+/// In how many ways the gaps could lie on the cells that are no walls.
+fn gap_sets(puzzle: &Puzzle) -> f64 {
+    let cells = puzzle.width * puzzle.height - puzzle.walls.len();
+    let covered: usize =
+        puzzle.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
+    (0..cells - covered).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
+}
+
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
@@ -238,10 +247,21 @@ mod tests {
     use crate::{Budget, Metric};
 
     #[test]
+    fn klotski_gets_a_table_and_rush_hour_does_not() {
+        let has_table = |text: &str| {
+            let puzzle = puzzle_of(&text.parse().unwrap(), Metric::Moves);
+            let layout = Layout::new(&puzzle).unwrap();
+            GapMoves::new(&puzzle, &layout, &Tables::<8, u128>::new(&puzzle, &layout)).is_some()
+        };
+        assert!(has_table("targets: A 1,3\nHAAI/HAAI/JBBK/JNOK/P..Q"));
+        assert!(!has_table("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"));
+    }
+
+    #[test]
     fn the_table_gives_the_layers_that_floods_give() {
         let (mut rng, budget, mut positions) =
             (rand_chacha::ChaCha8Rng::seed_from_u64(1), Budget::default(), 0);
-        for case in 0..600 {
+        for case in 0..1500 {
             let shapes = if case % 4 == 0 { ODD_CARS } else { BLOCKS };
             let level = random_level((4, 4), shapes, [case % 2, 1 + case % 5 / 2, 1], &mut rng);
             let puzzle =
@@ -249,16 +269,17 @@ mod tests {
             let layout = Layout::new(&puzzle).unwrap();
             let (tables, limits) =
                 (Tables::<8, u128>::new(&puzzle, &layout), &mut Limits::start(&budget));
-            let Some(table) = GapMoves::new(&puzzle, &layout, &tables) else { continue };
-            let mut searches = [Some(table), None]
-                .map(|table| Search::new(&tables, table, &[tables.start], limits).unwrap());
-            while searches[1].layer().len() > 0 && searches[1].len() < 2000 {
+            let table = || GapMoves::new(&puzzle, &layout, &tables);
+            let mut searches =
+                [(); 2].map(|()| Search::new(&tables, &[tables.start], limits).unwrap());
+            while searches[1].layer().len() > 0 && searches[1].len() < 3000 {
+                searches[0].consider_table(table);
                 for search in &mut searches {
                     search.deepen(|_| None::<()>, |_| Ok(()), limits).unwrap();
                 }
                 assert!(searches[0].layer().eq(searches[1].layer()), "case {case}");
             }
-            positions += searches[0].len();
+            positions += table().map_or(0, |_| searches[0].len().saturating_sub(700));
         }
         assert!(positions > 50_000, "{positions}");
     }

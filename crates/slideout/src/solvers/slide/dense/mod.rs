@@ -83,10 +83,9 @@ fn shortest_in<const W: usize, K: Key>(
         let [(kind, from), (_, to)] = [from, to].map(|bit| layout.locate(bit.into()));
         KindMove { kind, from, to }
     };
-    let mut search_from =
-        |root| Search::new(&tables, GapMoves::new(puzzle, layout, &tables), &[root], limits);
-    let mut forward = search_from(tables.start)?;
-    let mut backward = goal.map(search_from).transpose()?;
+    let gap_moves = || GapMoves::new(puzzle, layout, &tables);
+    let mut forward = Search::new(&tables, &[tables.start], limits)?;
+    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], limits)).transpose()?;
     for length in 1.. {
         if forward.layer().len() == 0 {
             return Ok(Some(SearchResult::Exhausted(forward.reached())));
@@ -101,6 +100,8 @@ fn shortest_in<const W: usize, K: Key>(
         if forward.len() + backward.as_ref().map_or(0, Search::len) > max_positions {
             break;
         }
+        forward.consider_table(gap_moves);
+        backward.iter_mut().for_each(|backward| backward.consider_table(gap_moves));
         let pause = |limits: &mut Limits<'_>| pause(length, limits);
         let meeting = match &mut backward {
             Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
@@ -149,17 +150,19 @@ fn layers_in<const W: usize, K: Key>(
     let (mut won, budget) = (Vec::new(), Budget::of_states(most as u64));
     let mut limit = Limits::start(&budget);
     let gap_moves = || GapMoves::new(puzzle, layout, &tables);
-    let mut search = Search::new(&tables, gap_moves(), &[tables.start], &mut limit)?;
+    let mut search = Search::new(&tables, &[tables.start], &mut limit)?;
     while search.layer().len() != 0 {
         won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
+        search.consider_table(gap_moves);
         search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
     }
     let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
     let mut limit = Limits::start(&budget);
-    search = Search::new(&tables, gap_moves(), &won, &mut limit)?;
+    search = Search::new(&tables, &won, &mut limit)?;
     while search.layer().len() != 0 {
         search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
         layers.ends.push(search.len());
+        search.consider_table(gap_moves);
         search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
     }
     Ok(layers)
