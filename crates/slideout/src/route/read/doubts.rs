@@ -37,6 +37,9 @@ fn turns(head: &[u8]) -> Option<String> {
 fn diagonal(head: &[u8]) -> Option<String> {
     let is_diagonal =
         |word: &&[u8]| matches!(word, [b'N' | b'S' | b'n' | b's', b'E' | b'W' | b'e' | b'w']);
+    if head.windows(3).any(|bytes| bytes.iter().all(u8::is_ascii_alphabetic)) {
+        return None;
+    }
     let mut words = head.split(|byte| !byte.is_ascii_alphabetic());
     let are_points = words.clone().all(|word| word.len() < 2 || is_diagonal(&word));
     words.find(is_diagonal).filter(|_| are_points).map(|word| two_steps(word, Notation::Compass))

@@ -31,7 +31,9 @@ pub fn follow_reader(reader: impl Read, options: &Options) -> Result<Answer, Err
         let chunk = input.fill_buf()?;
         let length = chunk.len();
         if length == 0 {
-            return joiner.finish(&[]).map(|answer| with_encoding_warning(answer, &mut input));
+            let mut answer = joiner.finish(&[])?;
+            add_encoding_warning(&mut answer, &mut input);
+            return Ok(answer);
         }
         joiner.push(chunk)?;
         input.consume(length);
@@ -60,11 +62,10 @@ fn buffered<R: Read>(reader: R, options: &Options) -> BufReader<Utf8Reader<R>> {
 }
 
 #[inline]
-fn with_encoding_warning<R>(mut answer: Answer, input: &mut BufReader<Utf8Reader<R>>) -> Answer {
+fn add_encoding_warning<R>(answer: &mut Answer, input: &mut BufReader<Utf8Reader<R>>) {
     if let Some(warning) = input.get_mut().warning.take() {
         answer.warnings.push(warning);
     }
-    answer
 }
 
 /// Lets the lexer see across the seams between chunks, by copying the few bytes around each.
@@ -169,28 +170,36 @@ impl<R: Read> Iterator for Lines<R> {
                 continue;
             }
             let end = self.next_end.or_else(|| memchr2(b'\n', b'\r', chunk));
-            let (answer, length) = match end.or(chunk.is_empty().then_some(0)) {
+            // An answer is large, so it is changed in place rather than passed along.
+            let mut answer = None;
+            let length = match end.or(chunk.is_empty().then_some(0)) {
                 Some(end) => {
-                    let line = std::mem::replace(&mut self.line, Line::NotBegun);
-                    let answer = (line != Line::Refused).then(|| self.joiner.finish(&chunk[..end]));
-                    let is_remark = self.joiner.lexer.is_only_a_remark();
+                    if std::mem::replace(&mut self.line, Line::NotBegun) != Line::Refused {
+                        answer = Some(self.joiner.finish(&chunk[..end]));
+                    }
+                    if self.joiner.lexer.is_only_a_remark() && matches!(answer, Some(Ok(_))) {
+                        answer = None;
+                    }
                     self.joiner.next_line();
                     let ending = if chunk[end..].starts_with(b"\r\n") { 2 } else { 1 };
                     let length = chunk.len().min(end + ending);
                     self.after_cr = chunk[end..] == *b"\r";
                     self.next_end = memchr2(b'\n', b'\r', &chunk[length..]);
-                    (answer.filter(|answer| !is_remark || answer.is_err()), length)
+                    length
                 }
-                None if self.line == Line::Refused => (None, chunk.len()),
+                None if self.line == Line::Refused => chunk.len(),
                 None => {
-                    let error = self.joiner.push(chunk).err();
-                    self.line = if error.is_some() { Line::Refused } else { Line::Begun };
-                    (error.map(Err), chunk.len())
+                    answer = self.joiner.push(chunk).err().map(Err);
+                    self.line = if answer.is_some() { Line::Refused } else { Line::Begun };
+                    chunk.len()
                 }
             };
             self.input.consume(length);
-            if let Some(answer) = answer {
-                return Some(answer.map(|answer| with_encoding_warning(answer, &mut self.input)));
+            if let Some(Ok(answer)) = &mut answer {
+                add_encoding_warning(answer, &mut self.input);
+            }
+            if answer.is_some() {
+                return answer;
             }
         }
         None
