@@ -22,6 +22,21 @@ fn outline(pack: &str) -> Vec<(u64, bool)> {
 }
 
 #[test]
+fn a_value_of_the_wrong_kind_is_told_in_plain_words() {
+    for (value, found) in
+        [("-3", "-3"), ("1.5", "1.5"), ("[]", "an array"), ("\"map\"", "the string \"map\"")]
+    {
+        let error = format!(r#"{{"grid": ["0"], "move_limit": {value}}}"#)
+            .parse::<slideout::Level>()
+            .unwrap_err();
+        assert_eq!(
+            error.message(),
+            format!("expected a whole number from 0 up, but found {found}")
+        );
+    }
+}
+
+#[test]
 fn every_key_is_read() {
     let level = parse(DEMO).level;
     assert_eq!((level.name(), level.width(), level.height()), (Some("demo"), 4, 3));

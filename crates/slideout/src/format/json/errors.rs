@@ -66,9 +66,22 @@ fn explain(document: Document<'_>, text: &str, error: &serde_json::Error) -> Err
     let message = message
         .replacen("missing field", "missing key", 1)
         .replacen("duplicate field", "duplicate key", 1)
-        .replacen("invalid type: sequence", "invalid type: array", 1)
-        .replacen("invalid type: map", "invalid type: object", 1);
-    document.error(fault, message.replace('`', "\""))
+        .replace('`', "\"");
+    document.error(fault, mismatch(&message).unwrap_or(message))
+}
+
+/// serde's `invalid type: map, expected a cell` in plain words.
+fn mismatch(message: &str) -> Option<String> {
+    let rest = message.strip_prefix("invalid type: ").or(message.strip_prefix("invalid value: "))?;
+    let (found, expected) = rest.rsplit_once(", expected ")?;
+    let found = match found.split_once(" \"") {
+        Some(("integer" | "floating point" | "boolean", value)) => {
+            value.trim_end_matches('"').into()
+        }
+        Some(("string", _)) => format!("the {found}"),
+        _ => found.replace("sequence", "an array").replace("map", "an object"),
+    };
+    Some(format!("expected {expected}, but found {found}"))
 }
 
 /// Where the last string, number or bracket of `read` starts: serde reports a value at its end.
