@@ -89,6 +89,22 @@ fn any_names_get_colours_and_symbols_that_differ() {
 }
 
 #[test]
+fn a_new_color_name_changes_only_the_look_that_it_takes() {
+    let fills = |last: &str| {
+        let text = format!("rule: slide\ncolors: a=c0; b=c1; c=c2; d={last}\nabcd");
+        let svg = Picture::new(&text.parse().unwrap()).to_svg();
+        let document = Document::parse(&svg).unwrap();
+        values(&of_class(document.root(), "body"), "fill")
+            .into_iter()
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    let (before, after) = (fills("c2"), fills("red"));
+    assert_eq!((&before[1..3], &before[0]), (&after[1..3], &after[3]));
+    assert_ne!(after[0], after[3]);
+}
+
+#[test]
 fn counts_fall_in_a_game_and_in_an_animation() {
     let level: Level = r#"{"width": 1, "height": 4, "move_limit": 4, "pieces": [
         {"id": "a", "cells": [[0, 0]]}, {"id": "b", "cells": [[0, 1]], "gives": ["key"]},

@@ -108,25 +108,30 @@ impl fmt::Debug for Palette<'_> {
 fn fills(names: &[&str]) -> Vec<Rgb> {
     let named: Vec<Option<Rgb>> = names.iter().map(|name| Rgb::named(name)).collect();
     let all = NAMES.iter().map(|&(_, value)| Rgb(value));
-    let is_free = |spare: &Rgb| {
-        named
-            .iter()
-            .flatten()
-            .chain([&NEUTRAL])
-            .all(|used| used.difference(*spare) >= LEAST_DIFFERENCE)
-    };
-    let mut spare = all.clone().filter(is_free).chain(all.cycle());
-    named.iter().map(|fill| fill.or_else(|| spare.next()).unwrap_or(NEUTRAL)).collect()
+    let differs = |used: &Rgb, spare: &Rgb| used.difference(*spare) >= LEAST_DIFFERENCE;
+    let usable = all.clone().filter(|spare| differs(&NEUTRAL, spare));
+    let is_free = |spare: &Rgb| named.iter().flatten().all(|used| differs(used, spare));
+    let mut again = all.cycle();
+    let shared = share_out(&named, usable, is_free).into_iter();
+    shared.map(|fill| fill.or_else(|| again.next()).unwrap_or(NEUTRAL)).collect()
 }
 
 /// The commonest color names have the same symbol in every level. Others take those left over.
 fn symbols(names: &[&str]) -> Vec<Symbol> {
     let usual = |name: &&str| NAMES[..Symbol::SHAPES].iter().position(|entry| entry.0 == *name);
-    let taken: Vec<usize> = names.iter().filter_map(usual).collect();
-    let mut spare = (0..).filter(|number| !taken.contains(number));
-    names
-        .iter()
-        .filter_map(|name| usual(name).or_else(|| spare.next()))
-        .map(Symbol::numbered)
-        .collect()
+    let fixed: Vec<Option<usize>> = names.iter().map(usual).collect();
+    let shared = share_out(&fixed, 0.., |&number| !fixed.contains(&Some(number)));
+    shared.into_iter().flatten().map(Symbol::numbered).collect()
+}
+
+/// Gives the nth name that has no `fixed` look the nth of `looks`, or a later one if that is not
+/// free. So a color name that is added to a level changes the look of few others.
+fn share_out<T: Copy>(
+    fixed: &[Option<T>],
+    mut looks: impl Iterator<Item = T>,
+    is_free: impl Fn(&T) -> bool,
+) -> Vec<Option<T>> {
+    let first: Vec<Option<T>> =
+        fixed.iter().map(|own| own.or_else(|| looks.next().filter(&is_free))).collect();
+    first.into_iter().map(|own| own.or_else(|| looks.find(&is_free))).collect()
 }
