@@ -6,7 +6,7 @@ import { box, button, count } from "./dom";
 import type { Opened } from "./engine/levels";
 import type { Remote } from "./engine/remote";
 import { BLANK_LEVEL } from "./level-text";
-import { clearNotice, report } from "./notice";
+import { clearNotice, notify, report } from "./notice";
 import { History } from "./state/history";
 import { spliced, type Pack } from "./state/pack";
 import type { ViewName, Work } from "./state/state";
@@ -46,6 +46,8 @@ export class Session {
   readonly #views = new Map<ViewName, View>();
   #shown: View | undefined;
   #opened: Opened;
+  /** The pack as it was opened, made or saved last. */
+  #unedited: Pack;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -54,6 +56,7 @@ export class Session {
     opened: Opened,
   ) {
     this.#opened = opened;
+    this.#unedited = store.state.pack;
   }
 
   /** The level that is shown, and what the engine says of its text. */
@@ -117,9 +120,17 @@ export class Session {
 
   /** Puts another pack in place of the present one. Undo and the browser's Back both return. */
   async replace(pack: Pack): Promise<void> {
+    const wasEdited = this.work.pack !== this.#unedited;
     this.store.turnPage();
     await this.change(() => atLevel(pack, 0));
+    this.markSaved(pack);
     this.board.reveal();
+    if (wasEdited)
+      notify("That replaced a pack that you had not saved. The browser's Back returns to it.");
+  }
+
+  markSaved(pack: Pack): void {
+    this.#unedited = pack;
   }
 
   /** Shows another level of the pack, which changes nothing in it. */

@@ -126,3 +126,43 @@ test("a link of the first version that holds a pack as its text opens it", async
   await app.open(LINES[1], { view: "edit", text: LINES.join("\n") });
   await expect(page.locator("#subtitle")).toContainText("level 2 of 4");
 });
+
+test("a pack of Rush Hour lines stays one when a board is painted", async ({ app, page }) => {
+  const boards = [
+    "04 oooBCCoooBoooAABoDoooooDooEEEooooooo 9",
+    "02 oooBoooooBooAAoBoooooooooooooooooooo 7",
+  ];
+  await app.open();
+  await app.drop(`${boards.join("\n")}\n`, "cars.txt");
+  await expect(app.levels).toHaveCount(2);
+  await app.type("level-number", "2");
+  await app.keys("Enter");
+  await expect(page.locator("#subtitle")).toContainText("level 2 of 2");
+  await app.tool("Car");
+  await app.stroke([0, 5], [1, 5]);
+  await expect(app.pieces).toHaveCount(3);
+  expect(await app.saved()).toEqual([
+    "cars.txt",
+    `${boards[0]}\noooBoooooBooAAoBooooooooooooooCCoooo\n`,
+  ]);
+});
+
+test("the page says when unsaved work or a text with an error is replaced", async ({ app }) => {
+  await app.open();
+  await app.drop(`${line("one", "0.?")}\n`, "first.jsonl");
+  await expect(app.verdict).toContainText("has an error");
+  await expect(app.notice).toBeHidden();
+  await app.stroke([2, 0]);
+  await expect(app.notice).toContainText("replaced the text that had an error");
+  await app.type("width", "300");
+  await app.keys("Enter");
+  await expect(app.notice).toContainText("256");
+  await app.drop(LINES.join("\n"), "second.jsonl");
+  await expect(app.notice).toContainText("a pack that you had not saved");
+});
+
+test("a losing play can be played", async ({ app }) => {
+  await app.open("rule: slide\ndirections: a=R, b=D, c=L, d=U\nab\n.c\nd.", { view: "edit" });
+  await app.click("Play these moves");
+  await expect(app.status).toContainText("can no longer be won");
+});

@@ -62,6 +62,9 @@ for (const [width, height] of [
     await app.open("X0.1\n....\n....\n....", { view: "edit" });
     await app.click("Play it");
     await expect(page.locator("#board")).toBeInViewport({ ratio: 1 });
+    const overflow = (button: Element) => button.scrollWidth - button.clientWidth;
+    for (const id of ["undo", "restart", "solve"])
+      expect(await page.locator(`#${id}`).evaluate(overflow)).toBe(0);
     const place = await page.locator("#solve").boundingBox();
     for (const cell of [1, 3, 1]) {
       await app.stroke([cell, 0]);

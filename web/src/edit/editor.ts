@@ -4,6 +4,7 @@ import type { Level } from "slideout";
 import { layOut, parseLevel } from "../level-text";
 import { notify } from "../notice";
 import { withText, type Session } from "../session";
+import type { Work } from "../state/state";
 import { losses } from "./reshape";
 
 export type Change = (level: Level) => Level | Promise<Level>;
@@ -15,6 +16,9 @@ export interface Edit {
   tellsLosses?: boolean;
 }
 
+/** The starts of the steps that have replaced a text with an error, which the board does not show. */
+const faulty = new WeakSet<Work>();
+
 export function edit(
   session: Session,
   change: Change,
@@ -24,7 +28,10 @@ export function edit(
     const level = parseLevel(before.level);
     const { json, refusal } = await session.engine.call("fit", JSON.stringify(await change(level)));
     const lost = tellsLosses ? losses(level, parseLevel(json)) : [];
-    if (lost.length > 0) notify(`That removed ${lost.join(", ")}. Undo takes it back.`);
+    if (session.opened.fault) faulty.add(before);
+    if (faulty.has(before) && json !== before.level) {
+      notify("That replaced the text that had an error. Undo takes it back.");
+    } else if (lost.length > 0) notify(`That removed ${lost.join(", ")}. Undo takes it back.`);
     else if (refusal) notify(`Something was left out: ${refusal}.`);
     // An edit that changes nothing leaves the text as it was written.
     return json === before.level ? before : withText(before, layOut(json));

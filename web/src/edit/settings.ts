@@ -2,6 +2,7 @@
 
 import type { Level, Rule } from "slideout";
 import { input, select } from "../dom";
+import { notify } from "../notice";
 import type { Session } from "../session";
 import { edit } from "./editor";
 import { resized, underRule } from "./reshape";
@@ -59,6 +60,7 @@ export class Settings {
       field.addEventListener("input", () => this.#apply(setting));
       const finish = () => {
         setting.cause = undefined;
+        if (!field.validity.valid) notify(`That was not taken. ${field.validationMessage}`);
         session.enqueue(() => this.show());
       };
       field.addEventListener("blur", finish);

@@ -58,7 +58,7 @@ export class Toolbox {
       ...pieces.flatMap(colorsOf),
       ...[...doors, ...floors].flatMap(({ colors }) => colors ?? []),
     ];
-    offer("brush-color", ["", ...COLORS, ...named], (color) => color || "none");
+    offer("brush-color", ["", ...named.toSorted(), ...COLORS], (color) => color || "none");
     const keys = [...KEYS, ...pieces.flatMap(({ gives }) => gives ?? [])];
     offer("brush-key", keys);
     offer("brush-counter", [

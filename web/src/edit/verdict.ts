@@ -10,6 +10,7 @@ import type { Session } from "../session";
 /** A stroke changes the level faster than this, and only its last state needs checking. */
 const DELAY_MS = 80;
 const MOST_WARNINGS = 4;
+const MOST_MOVES = 8;
 
 const percent = (share: number | null | undefined) =>
   typeof share === "number" ? `${Math.round(share * 100)}%` : undefined;
@@ -89,13 +90,32 @@ export class Verdict {
       Fill: percent(result.fill),
       "Dead ends": result.verdict === "solved" ? deadEnds(result.dead_ends) : undefined,
     });
-    box("remarks").replaceChildren(...remarksOn(result).map((text) => element("li", {}, text)));
+    box("remarks").replaceChildren(
+      ...remarksOn(result).map((text) => element("li", {}, text)),
+      ...(result.dead_end ? [this.#deadEnd(result.dead_end)] : []),
+    );
 
     const mends = (result.mends ?? []).map((mend) =>
       element("button", { onclick: () => this.#onMend(mend) }, mend.message),
     );
     const lead = element("p", { className: "quiet" }, "Any one of these mends it:");
     box("mends").replaceChildren(...(mends.length > 0 ? [lead, ...mends] : []));
+  }
+
+  #deadEnd(moves: Move[]): HTMLElement {
+    const session = this.#session;
+    const show = () =>
+      session.act(() => {
+        session.store.update({ moves });
+        return session.showView("play");
+      });
+    const text =
+      moves.length > MOST_MOVES
+        ? `A play of ${moves.length} moves loses.`
+        : `These moves lose: ${moves.map(inWords).join("; ")}.`;
+    const isPlayable = moves.length <= (session.opened.level.move_limit ?? Infinity);
+    const action = isPlayable ? element("button", { onclick: show }, "Play these moves") : "";
+    return element("li", {}, text, action);
   }
 }
 
@@ -106,10 +126,9 @@ function deadEnds(found: boolean | null | undefined): string | undefined {
 }
 
 function remarksOn(result: CheckResult): string[] {
-  const { warnings, dead_end } = result;
+  const { warnings } = result;
   const remarks = warnings.slice(0, MOST_WARNINGS).map(({ message }) => `Warning: ${message}.`);
   if (warnings.length > MOST_WARNINGS) remarks.push(`${count(warnings.length, "warning")} in all.`);
-  if (dead_end) remarks.push(`These moves lose: ${dead_end.map(inWords).join("; ")}.`);
   if ("proof" in result && "reasons" in result.proof) {
     const reasons = result.proof.reasons?.slice(0, MOST_WARNINGS) ?? [];
     remarks.push(...reasons.map(({ message }) => `Piece ${message}.`));

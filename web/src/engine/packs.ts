@@ -4,6 +4,7 @@ import * as engine from "slideout";
 import { isJson, layOut, parseLevel } from "../level-text";
 import type { Pack, PackFile, Reading } from "../state/pack";
 import { read } from "./levels";
+import { isRushHourLine, toRushHourLine } from "./rush-hour";
 
 export interface Saved {
   text: string;
@@ -76,8 +77,19 @@ function inLayout(text: string, levels: string[], layout: PackFile["layout"]): s
   }
 }
 
+/** A painted level as a Rush Hour line, if that says all of it. */
+function amongRushHourLines(text: string): string {
+  const [json, ...more] = isJson(text) ? read(text).levels : [];
+  if (json === undefined || more.length > 0) return text;
+  const { line, level } = toRushHourLine(json);
+  const [[wanted], [found]] = [read(JSON.stringify(level)).levels, read(line).levels];
+  return wanted && found && areAlike(wanted, found) ? line : text;
+}
+
 /** The pack in its file's own format, if that reads back as the same levels; else as JSON. */
-export function save({ texts, reading, file }: Pack): Saved {
+export function save({ texts: typed, reading, file }: Pack): Saved {
+  const hasLines = file?.layout === "text" && typed.some(isRushHourLine);
+  const texts = hasLines ? typed.map(amongRushHourLines) : typed;
   const readings = texts.map((text) => read(text, reading));
   const broken = readings.flatMap(({ fault }, index) => (fault ? index + 1 : []));
   const sound = readings.map(({ levels, fault }) => (fault ? [] : levels));

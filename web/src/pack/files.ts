@@ -49,6 +49,7 @@ async function openFile(session: Session, file: File): Promise<void> {
     throw new Error(`This file is past the page's limit of ${MAX_FILE_BYTES >> 20} MiB.`);
   }
   const text = textOf(new Uint8Array(await file.arrayBuffer()));
+  input("problems-only").checked = false;
   await session.replace(await session.engine.call("openFile", file.name, text));
   await session.showView("edit");
 }
@@ -72,6 +73,7 @@ async function save(session: Session): Promise<void> {
     pack.file?.name.replace(/\.\w+$/, "") ?? (pack.texts.length > 1 ? "pack" : stemOf(session));
   const name = pack.file && !ending ? pack.file.name : `${stem}.${ending}`;
   download(name, "application/octet-stream", text);
+  session.markSaved(pack);
   const remarks = [];
   if (pack.file && ending)
     remarks.push(`The file's format cannot hold these levels, so ${name} is JSON.`);

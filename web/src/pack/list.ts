@@ -87,6 +87,10 @@ export class PackList {
     );
     button("level-earlier", () => this.#move((current) => current - 1));
     button("level-later", () => this.#move((current) => current + 1));
+    input("level-number").addEventListener("change", () => {
+      const index = input("level-number").valueAsNumber - 1;
+      if (index in session.work.pack.texts) this.#choose(index);
+    });
     input("level-place").addEventListener("change", () => {
       const place = input("level-place").valueAsNumber;
       this.#move(() => place - 1);
@@ -104,7 +108,8 @@ export class PackList {
     setUsable("level-remove", length > 1);
     setUsable("level-earlier", current > 0);
     setUsable("level-later", current < length - 1);
-    Object.assign(input("level-place"), { max: length, value: current + 1 });
+    for (const id of ["level-number", "level-place"])
+      Object.assign(input(id), { max: length, value: current + 1 });
     const place = this.#listed().indexOf(current);
     if (place >= 0) this.#page = Math.floor(place / PAGE);
     this.#draw();

@@ -44,8 +44,11 @@ export function mechanicsOf({ level, abilities: { stops, steers }, picture }: Op
       steers,
       "Drag a piece, and let go wherever you like. Until you move another, that is one move.",
     ],
-    [stops && !steers, "Tap a piece, and it runs straight on until something stops it."],
-    [!steers && hasChoice, "Swipe a piece to choose its direction."],
+    [
+      stops && !steers,
+      `${hasChoice ? "Swipe" : "Tap"} a piece, and it runs straight on until something stops it.`,
+    ],
+    [!stops && hasChoice, "Swipe a piece to choose its direction."],
     [
       pieces.some(({ path, directions }) => !path && directions),
       "A block with arrows moves only the way that they point.",
@@ -84,11 +87,14 @@ export function mechanicsOf({ level, abilities: { stops, steers }, picture }: Op
       goals.length > 0,
       "A goal needs one piece of exactly its shape, and of its color if it has one.",
     ],
-    [counters.has("exits"), "A black padlock opens when so many more pieces have left."],
-    [counters.has("moves"), "A lock with a stopwatch opens after so many more moves."],
+    [
+      counters.has("exits"),
+      "A black padlock is ice. Its number says how many more pieces must leave before it melts.",
+    ],
+    [counters.has("moves"), "A lock with a stopwatch shows how many more moves it stays shut."],
     [
       [...counters].some((name) => name !== "exits" && name !== "moves"),
-      "A yellow padlock opens when so many pieces with a key of its letter have left.",
+      "A yellow padlock shows how many pieces with a key of its letter must leave to open it.",
     ],
     [level.move_limit !== undefined, `You have ${count(level.move_limit ?? 0, "move")}.`],
   ];
