@@ -154,9 +154,6 @@ test("the page says when unsaved work or a text with an error is replaced", asyn
   await expect(app.notice).toBeHidden();
   await app.stroke([2, 0]);
   await expect(app.notice).toContainText("replaced the text that had an error");
-  await app.type("width", "300");
-  await app.keys("Enter");
-  await expect(app.notice).toContainText("256");
   await app.drop(LINES.join("\n"), "second.jsonl");
   await expect(app.notice).toContainText("a pack that you had not saved");
 });

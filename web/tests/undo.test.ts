@@ -28,7 +28,8 @@ test("a refused size or rule does not stay in the form", async ({ app, page }) =
   await app.keys("Enter");
   await expect(page.locator("#width")).toHaveValue("70");
   await expect(page.locator("#subtitle")).toContainText("70 × 4 · 1 piece");
-  await expect(app.notice).toBeHidden();
+  await expect(app.notice).toContainText("256");
+  await expect(app.notice).not.toContainText("64");
   await expect(page.locator("#edit-undo")).toHaveAttribute("aria-disabled", "true");
 });
 

@@ -150,7 +150,9 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             pause(limits)?;
             let batch = &self.layer[start..self.layer.len().min(start + BATCH)];
             let (before, number) = (self.next_layer.len(), self.seen.next());
-            if let Some(table) = &mut self.gap_moves {
+            if GapMoves::<W, K>::FITS
+                && let Some(table) = &mut self.gap_moves
+            {
                 let count = table.expand(self.tables, batch);
                 self.make_room(count)?;
                 self.add_children_by_table(count, start, first + start as u32);

@@ -65,9 +65,12 @@ pub(super) struct GapMoves<const W: usize, K> {
 }
 
 impl<const W: usize, K: Key> GapMoves<W, K> {
+    /// Whether positions are narrow enough for a table. For wider ones its code is not compiled.
+    pub(super) const FITS: bool = W <= 2;
+
     /// `None` if the puzzle has too many gaps, or if its pieces can cover over 64 cells.
     pub(super) fn new(puzzle: &Puzzle, layout: &Layout, tables: &Tables<W, K>) -> Option<Self> {
-        if gap_sets(puzzle) > MAX_GAP_SETS {
+        if !Self::FITS || gap_sets(puzzle) > MAX_GAP_SETS {
             return None;
         }
         let (mut cells, mut bits) = (vec![0; 64 * W], vec![None; puzzle.width * puzzle.height]);
@@ -251,7 +254,7 @@ mod tests {
         let has_table = |text: &str| {
             let puzzle = puzzle_of(&text.parse().unwrap(), Metric::Moves);
             let layout = Layout::new(&puzzle).unwrap();
-            GapMoves::new(&puzzle, &layout, &Tables::<8, u128>::new(&puzzle, &layout)).is_some()
+            GapMoves::new(&puzzle, &layout, &Tables::<2, u128>::new(&puzzle, &layout)).is_some()
         };
         assert!(has_table("targets: A 1,3\nHAAI/HAAI/JBBK/JNOK/P..Q"));
         assert!(!has_table("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"));
@@ -266,9 +269,11 @@ mod tests {
             let level = random_level((4, 4), shapes, [case % 2, 1 + case % 5 / 2, 1], &mut rng);
             let puzzle =
                 puzzle_of(&level, [Metric::Moves, Metric::Slides, Metric::Steps][case % 3]);
-            let layout = Layout::new(&puzzle).unwrap();
+            let Some(layout) = Layout::new(&puzzle).filter(|layout| layout.words <= 2) else {
+                continue;
+            };
             let (tables, limits) =
-                (Tables::<8, u128>::new(&puzzle, &layout), &mut Limits::start(&budget));
+                (Tables::<2, u128>::new(&puzzle, &layout), &mut Limits::start(&budget));
             let table = || GapMoves::new(&puzzle, &layout, &tables);
             let mut searches =
                 [(); 2].map(|()| Search::new(&tables, &[tables.start], limits).unwrap());
