@@ -4,7 +4,7 @@ use crate::model::budget::Meter;
 use crate::rules::Position;
 use crate::search::distances::distances;
 use crate::solvers::general::whole_graph;
-use crate::{Level, Metric, Options, Undecided};
+use crate::{Level, Options, Undecided};
 
 /// The findings of [`explore`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Exploration {
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn explore(level: &Level, options: &Options) -> Result<Exploration, Undecided> {
-    let metric = if level.rule().lets_players_steer() { options.metric } else { Metric::Moves };
+    let metric = options.metric.on(level);
     let (start, mut meter) = (Position::new(level), Meter::start(&options.budget));
     let mut graph = whole_graph(&start, metric);
     let (key, bound) = graph.start();

@@ -8,6 +8,8 @@ const SHORTEST_PAUSE_MS = 90;
 /** A long solution runs faster, to be over in about this time. */
 const WHOLE_RUN_MS = 25_000;
 
+export const areSame = (a: Move[], b: Move[]) => JSON.stringify(a) === JSON.stringify(b);
+
 export class Player {
   readonly #slider = input("scrub");
   readonly #seek: (moves: Move[]) => void;
@@ -43,9 +45,9 @@ export class Player {
 
   /** Follows a play that was changed by other means, and closes if it has left the solution. */
   follow(moves: Move[]): void {
-    const isStart = JSON.stringify(moves) === JSON.stringify(this.#before);
+    const isStart = areSame(moves, this.#before);
     const place = isStart ? 0 : moves.length - this.#whole.length + this.#length;
-    const own = JSON.stringify(moves) === JSON.stringify(this.#playUpTo(place));
+    const own = areSame(moves, this.#playUpTo(place));
     if (place < 0 || !own) return this.close();
     this.#pause();
     this.#point(place);

@@ -22,13 +22,11 @@ import { report } from "../notice";
 import type { Session, View } from "../session";
 import { aimOf, mechanicsOf } from "./explain";
 import { drag, flick, type Table } from "./moving";
-import { Player } from "./player";
+import { areSame, Player } from "./player";
 
 const LOST = "This position can no longer be won. Undo, or restart.";
 /** Quick play is not held up by a search after every move. */
 const WATCH_DELAY_MS = 120;
-
-const areSame = (a: Move[], b: Move[]) => JSON.stringify(a) === JSON.stringify(b);
 
 export class PlayView implements View, Table {
   readonly #session: Session;

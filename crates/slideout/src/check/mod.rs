@@ -102,7 +102,7 @@ pub fn check(level: &Level, options: &Options) -> Report {
     let lone_links = level.links().iter().filter(|members| members.len() == 1);
     let mut warnings: Vec<Warning> =
         lone_links.map(|members| Warning::LoneLink { piece: members[0] }).collect();
-    if options.metric == Metric::Moves || !level.rule().lets_players_steer() {
+    if options.metric.on(level) == Metric::Moves {
         let wrong = stated.wrong_length(&outcome);
         warnings.extend(wrong.map(|(stated, shortest)| Warning::WrongLength { stated, shortest }));
     }

@@ -82,6 +82,11 @@ impl Metric {
         self.units(moves, group).filter(|step| step.begins_unit).count()
     }
 
+    /// The metric that counts on a level: moves, wherever the player does not steer.
+    pub(crate) fn on(self, level: &Level) -> Self {
+        if level.rule().lets_players_steer() { self } else { Self::Moves }
+    }
+
     /// The same legal play under `slide`, cut so that each move is one unit.
     pub(crate) fn split(self, level: &Level, moves: &[Move]) -> Vec<Move> {
         let mut units: Vec<Move> = Vec::new();

@@ -1,6 +1,7 @@
 //! Why a piece is stopped, and why a level cannot be won, in plain words.
 
 use super::names::{MOST_LISTED, id, list, way};
+use crate::rules::admits;
 use crate::text::{count, quote};
 use crate::{
     Blocker, Edge, Jam, Level, Need, Obstacle, Proof, Stranded, Target, Trap, UnmetNeed, printable,
@@ -145,9 +146,7 @@ pub(super) fn trap(level: &Level, piece: usize, trap: Trap) -> String {
 
 /// A color of the piece's layers with which it has no way off the board.
 fn color_without_door(level: &Level, piece: usize) -> Option<&String> {
-    let is_admitted = |color: &String| {
-        level.doors().iter().any(|door| door.colors.is_empty() || door.colors.contains(color))
-    };
+    let is_admitted = |color: &String| level.doors().iter().any(|door| admits(door, Some(color)));
     level
         .piece(piece)
         .colors()

@@ -7,8 +7,7 @@ use crate::{Illegal, Level, Mend, Metric, Move, Replay, Stop, Undecided, Warning
 
 /// A length in the unit that applies to a level.
 pub fn length(level: &Level, length: usize, metric: Metric) -> String {
-    let metric = if level.rule().lets_players_steer() { metric } else { Metric::Moves };
-    count(length, &metric.to_string())
+    count(length, &metric.on(level).to_string())
 }
 
 /// Why a search stopped, and what it had proven by then.

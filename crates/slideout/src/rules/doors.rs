@@ -22,6 +22,6 @@ impl Doors {
 }
 
 /// Whether an open door lets a piece with this outer color through.
-pub(super) fn admits(door: &Door, color: Option<&String>) -> bool {
+pub(crate) fn admits(door: &Door, color: Option<&String>) -> bool {
     door.colors.is_empty() || color.is_some_and(|color| door.colors.contains(color))
 }

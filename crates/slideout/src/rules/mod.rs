@@ -36,6 +36,7 @@ mod state;
 mod step;
 mod win;
 
+pub(crate) use doors::admits;
 pub use effect::{Effect, Illegal, Motion};
 pub(crate) use mechanics::{Mechanics, Targets};
 pub(crate) use moves::Undo;

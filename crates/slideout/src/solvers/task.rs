@@ -18,8 +18,7 @@ pub(crate) struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub(super) fn new(position: &'a Position, options: &'a Options) -> Self {
-        let has_metrics = position.mechanics().rule.lets_players_steer();
-        let metric = if has_metrics { options.metric } else { Metric::Moves };
+        let metric = options.metric.on(&position.mechanics().level);
         Self { position, metric, any: options.any, longest: usize::MAX, budget: &options.budget }
     }
 }

@@ -1,7 +1,6 @@
 //! What a piece could do if it were alone on the board, free to stop anywhere, with every door open.
 
-use super::bound::unfinished_pieces;
-use super::graph::PositionGraph;
+use super::whole_graph;
 use crate::model::budget::Meter;
 use crate::rules::Position;
 use crate::search::a_star::{Ending, a_star};
@@ -68,7 +67,7 @@ fn alone(position: &Position, piece: usize, is_open: impl Fn(usize) -> bool) -> 
 /// The steps that win a level of one piece, whose positions are too few to need a budget.
 fn way_home(level: &Level) -> Option<Vec<Move>> {
     let (position, budget) = (Position::new(level), Budget::default());
-    let mut graph = PositionGraph::new(&position, Metric::Steps, false, unfinished_pieces);
+    let mut graph = whole_graph(&position, Metric::Steps);
     let (start, bound) = graph.start();
     match a_star(&mut graph, (&start, bound), 1, usize::MAX, &mut Meter::start(&budget)) {
         Ok(Ending::Path(path)) => Some(graph.moves_along(&path)),

@@ -3,8 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::bound::unfinished_pieces;
-use super::graph::PositionGraph;
+use super::whole_graph;
 use crate::model::budget::Meter;
 use crate::rules::Position;
 use crate::search::tarjan::find_dead_end;
@@ -27,7 +26,7 @@ pub(in crate::solvers) fn dead_ends(position: &Position, budget: &Budget) -> Dea
 }
 
 fn search(position: &Position, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Stop> {
-    let mut graph = PositionGraph::new(position, Metric::Moves, false, unfinished_pieces);
+    let mut graph = whole_graph(position, Metric::Moves);
     let (start, _) = graph.start();
     let Some(mut path) = find_dead_end(&mut graph, &start, meter)? else { return Ok(None) };
     let mut moves = graph.moves_along(&path);

@@ -6,9 +6,9 @@ use crate::{Target, Trap};
 /// The pieces bound for the outside that stay locked even if all others leave as soon as they are
 /// unlocked.
 pub(in crate::solvers) fn locked_for_good(start: &Position) -> Vec<(usize, Trap)> {
-    let (mut position, mechanics) = (start.clone(), start.mechanics());
+    let mechanics = start.mechanics();
     let Some(locks) = &mechanics.locks else { return Vec::new() };
-    let mut state = position.state().clone();
+    let (mut position, mut state) = (start.clone(), start.state().clone());
     state.moves_made = state.moves_made.max(locks.most_moves_needed as usize);
     loop {
         position.set_state(&state);

@@ -155,6 +155,14 @@ impl Puzzle {
         self.is_two_way() && !self.kinds.iter().any(Kind::leaves)
     }
 
+    /// In how many ways the gaps could lie on a floor of this many cells.
+    pub(super) fn gap_sets(&self, floor: usize) -> f64 {
+        let covered: usize =
+            self.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
+        let gaps = 0..floor.saturating_sub(covered);
+        gaps.map(|gap| (floor - gap) as f64 / (gap + 1) as f64).product()
+    }
+
     /// The cells that more than one piece can cover.
     pub(super) fn shared_floor(&self) -> BitGrid {
         let [mut once, mut twice, mut own] = [(); 3].map(|()| BitGrid::empty(self.height));

@@ -1,6 +1,6 @@
 //! Recognises the other games that rows can show, by the labels and shapes of their pieces.
 
-use super::pieces::{has_targets, likely_gap, scattered_piece};
+use super::pieces::{GAPS, has_targets, likely_gap, scattered_piece};
 use crate::format::grid::arrows;
 use crate::format::options::Format;
 use crate::format::rush_hour::board::axis;
@@ -26,7 +26,7 @@ pub(super) fn other_format(table: &Table<'_>, level: &Level) -> Option<(Format, 
 /// The pieces, less one that may stand for the empty cells.
 fn sure_pieces(level: &Level) -> impl Iterator<Item = Piece<'_>> {
     let is_gap = |piece: &Piece<'_>| {
-        matches!(piece.id(), "0" | "o" | "O")
+        GAPS.contains(&piece.id())
             && likely_gap(level).is_some_and(|gap| gap.index() == piece.index())
     };
     level.pieces().filter(move |piece| !is_gap(piece))

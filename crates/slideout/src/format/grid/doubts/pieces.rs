@@ -3,7 +3,7 @@
 use crate::{Cell, Level, Piece, Target};
 
 /// The labels that other formats give an empty cell.
-const GAPS: [&str; 3] = ["0", "o", "O"];
+pub(super) const GAPS: [&str; 3] = ["0", "o", "O"];
 
 /// Whether the level asks for more than that pieces leave over its edge.
 pub(super) fn has_targets(level: &Level) -> bool {

@@ -70,7 +70,8 @@ impl<const W: usize, K: Key> GapMoves<W, K> {
 
     /// `None` if the puzzle has too many gaps, or if its pieces can cover over 64 cells.
     pub(super) fn new(puzzle: &Puzzle, layout: &Layout, tables: &Tables<W, K>) -> Option<Self> {
-        if !Self::FITS || gap_sets(puzzle) > MAX_GAP_SETS {
+        let floor = puzzle.width * puzzle.height - puzzle.walls.len();
+        if !Self::FITS || puzzle.gap_sets(floor) > MAX_GAP_SETS {
             return None;
         }
         let (mut cells, mut bits) = (vec![0; 64 * W], vec![None; puzzle.width * puzzle.height]);
@@ -229,14 +230,6 @@ impl<const W: usize, K: Key> GapMoves<W, K> {
         }
         self.sets[number].movers = Some(movers);
     }
-}
-
-/// In how many ways the gaps could lie on the cells that are no walls.
-fn gap_sets(puzzle: &Puzzle) -> f64 {
-    let cells = puzzle.width * puzzle.height - puzzle.walls.len();
-    let covered: usize =
-        puzzle.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
-    (0..cells - covered).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
 }
 
 #[cfg(test)]

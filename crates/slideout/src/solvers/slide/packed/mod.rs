@@ -30,7 +30,9 @@ pub(super) const FRONTIER_POSITIONS: [usize; 2] = [300_000, 3_000_000];
 /// The positions from which [`frontier_search`] repays its tables, if it is worth a try. If all
 /// pieces have targets, a search from both ends does better.
 pub(super) fn positions_for_frontier_search(puzzle: &Puzzle) -> Option<usize> {
-    let sets = Some(gap_sets(puzzle)).filter(|&sets| sets <= MAX_FRONTIER_GAP_SETS)?;
+    // Cells that only one piece can enter hardly add to the sets.
+    let sets = puzzle.gap_sets(puzzle.shared_floor().len());
+    let sets = Some(sets).filter(|&sets| sets <= MAX_FRONTIER_GAP_SETS)?;
     let [least, most] = FRONTIER_POSITIONS;
     (puzzle.target_count() < puzzle.start.len())
         .then(|| (POSITIONS_PER_GAP_SET * sets as usize).clamp(least, most))
@@ -56,12 +58,4 @@ pub(super) fn frontier_search(
 /// The puzzle as a graph, if it has short keys. `lone` gives the estimates.
 pub(super) fn graph(puzzle: &Puzzle, lone: &LoneDistances) -> Option<PackedGraph> {
     Encoding::new(puzzle, lone).map(PackedGraph::new)
-}
-
-/// About how many sets of gaps there can be. Cells that only one piece can enter do not count.
-fn gap_sets(puzzle: &Puzzle) -> f64 {
-    let covered: usize =
-        puzzle.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
-    let cells = puzzle.shared_floor().len();
-    (0..cells.saturating_sub(covered)).map(|gap| (cells - gap) as f64 / (gap + 1) as f64).product()
 }
