@@ -33,6 +33,20 @@ test("a refused size or rule does not stay in the form", async ({ app, page }) =
   await expect(page.locator("#edit-undo")).toHaveAttribute("aria-disabled", "true");
 });
 
+test("a refusal is told even if Enter comes before the typing is applied", async ({
+  app,
+  page,
+}) => {
+  await app.open(ROW, EDIT);
+  await page.locator("#width").evaluate((field: HTMLInputElement) => {
+    for (field.value of ["3", "30", "300"]) field.dispatchEvent(new Event("input"));
+    field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  });
+  await expect(page.locator("#width")).toHaveValue("5");
+  await expect(app.notice).toBeVisible();
+  await expect(app.notice).toContainText("256");
+});
+
 test("an error in the text has no verdict, is saved as typed, and is undone", async ({ app }) => {
   await app.open(ROW, EDIT);
   await expect(app.verdict).toHaveText("Solvable in 1 move.");

@@ -60,8 +60,12 @@ export class Settings {
       field.addEventListener("input", () => this.#apply(setting));
       const finish = () => {
         setting.cause = undefined;
-        if (!field.validity.valid) notify(`That was not taken. ${field.validationMessage}`);
-        session.enqueue(() => this.show());
+        const refusal = field.validationMessage;
+        // Keystrokes that still wait for their turn would clear a notice that came before them.
+        session.enqueue(() => {
+          if (refusal) notify(`That was not taken. ${refusal}`);
+          this.show();
+        });
       };
       field.addEventListener("blur", finish);
       field.addEventListener(
