@@ -212,7 +212,7 @@ test("a tap that drifts is a tap", async ({ app, page }) => {
 });
 
 test("a door lets its color out, which counts a lock down", async ({ app, page }) => {
-  await app.open(galleryText("color-jam.json"));
+  await app.open(readFileSync("../examples/color-jam.json", "utf8"));
   await expect(page.locator("#how")).toContainText("padlock");
   await expect(page.locator("#how")).not.toContainText(/snake|fence|stopwatch/);
   await app.stroke([0, 0], [0, 1]);

@@ -1,20 +1,20 @@
 /** The gallery's levels. */
 
-import colorJam from "./levels/color-jam.json?raw";
+import colorJam from "../../../examples/color-jam.json?raw";
+import ice from "../../../examples/ice.txt?raw";
+import lunarLockout from "../../../examples/lunar-lockout.txt?raw";
+import rescue from "../../../examples/rescue.json?raw";
+import ricochet from "../../../examples/ricochet.json?raw";
+import swap from "../../../examples/swap.json?raw";
+import unpuzzle from "../../../examples/unpuzzle.json?raw";
 import crowd from "./levels/crowd.json?raw";
 import eight from "./levels/eight.txt?raw";
 import firstSteps from "./levels/first-steps.json?raw";
 import gridlock from "./levels/gridlock.json?raw";
 import heart from "./levels/heart.json?raw";
-import ice from "./levels/ice.txt?raw";
 import lastTurn from "./levels/last-turn.json?raw";
-import lunarLockout from "./levels/lunar-lockout.txt?raw";
 import narrowDoor from "./levels/narrow-door.txt?raw";
-import rescue from "./levels/rescue.json?raw";
-import ricochet from "./levels/ricochet.json?raw";
-import swap from "./levels/swap.json?raw";
 import timber from "./levels/timber.json?raw";
-import unpuzzle from "./levels/unpuzzle.json?raw";
 import warehouse from "./levels/warehouse.json?raw";
 
 export const FIRST_PUZZLE = firstSteps;
