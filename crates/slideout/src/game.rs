@@ -142,15 +142,7 @@ impl Game {
 
     /// The indices of the pieces that have a legal move.
     pub fn free_pieces(&self) -> Vec<usize> {
-        let level = self.level();
-        let mut free = vec![false; level.piece_count()];
-        for piece in self.position.pieces() {
-            // A group that can only leave as one is asked once.
-            let asked = if level.rule().lets_pieces_stop() { piece } else { level.group_of(piece) };
-            free[piece] = free[asked]
-                || (asked == piece && self.verdicts(piece).any(|(_, verdict)| verdict.is_ok()));
-        }
-        (0..free.len()).filter(|&piece| free[piece]).collect()
+        self.position.free_pieces()
     }
 
     /// Those of a piece's directions in which it has a legal move.

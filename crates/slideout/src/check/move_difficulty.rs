@@ -34,7 +34,7 @@ pub(super) fn measure(
     let (mut movable, mut moves_aside) = (0, 0);
     for turn in win {
         meter.poll()?;
-        movable += movable_pieces(&position);
+        movable += position.free_pieces().len();
         let goals_before = mechanics.unmet_goals(position.state()).count();
         let effect = position.play(turn).expect("a win is legal");
         let is_home = |piece: usize| {
@@ -51,19 +51,11 @@ pub(super) fn measure(
     let blocked = blocked_pieces(start, || meter.poll())?;
     Ok(MoveDifficulty {
         blocked_share: (leavers > 0).then(|| blocked as f64 / leavers as f64),
-        movable_at_start: movable_pieces(start),
+        movable_at_start: start.free_pieces().len(),
         mean_movable: movable as f64 / win.len().max(1) as f64,
         pieces_moved: moved.into_iter().filter(|&moved| moved).count(),
         moves_aside,
     })
-}
-
-fn movable_pieces(position: &Position) -> usize {
-    let can_move = |&piece: &usize| {
-        let mut directions = position.level().piece(piece).directions().iter();
-        directions.any(|direction| position.check_direction(piece, direction).is_ok())
-    };
-    position.pieces().filter(can_move).count()
 }
 
 fn must_leave(position: &Position) -> impl Iterator<Item = usize> {

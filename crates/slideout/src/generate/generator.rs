@@ -175,7 +175,7 @@ fn prove(level: &Level, measures: &Measures) {
                 && report.dead_ends == Some(DeadEnds::No)
         }
         Measures::Slide { length, .. } => moves.len() == length as usize,
-        Measures::Clearing { win_length, .. } => moves.len() <= win_length as usize,
+        Measures::Clearing { .. } => unreachable!("such a level brings its own win"),
     };
     assert!(as_built, "a generated level is as hard as it was built to be");
 }

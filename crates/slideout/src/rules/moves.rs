@@ -47,6 +47,22 @@ impl Position {
         }
     }
 
+    /// The pieces that have a legal move.
+    pub(crate) fn free_pieces(&self) -> Vec<usize> {
+        let level = self.level();
+        let can_move = |piece: usize| {
+            let mut directions = level.piece(piece).directions().iter();
+            directions.any(|direction| self.check_direction(piece, direction).is_ok())
+        };
+        let mut free = vec![false; level.piece_count()];
+        for piece in self.pieces() {
+            // A group that can only leave as one is asked once.
+            let asked = if level.rule().lets_pieces_stop() { piece } else { level.group_of(piece) };
+            free[piece] = free[asked] || (asked == piece && can_move(piece));
+        }
+        (0..free.len()).filter(|&piece| free[piece]).collect()
+    }
+
     /// The legal moves that are one unit of `metric`. Linked pieces that move together are listed
     /// once, and of the paths that lead to the same place, only a shortest one.
     pub(crate) fn legal_moves(&self, metric: Metric) -> Vec<Effect> {
