@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::slideout;
+use common::{shell, slideout};
 
 #[test]
 fn a_warning_names_the_flag_that_gives_the_other_reading() {
@@ -24,4 +24,28 @@ fn a_warning_names_the_flag_that_gives_the_other_reading() {
         assert_eq!(slideout(&["check", "--strict", flag[0], flag[1]], input).code, Some(0));
     }
     slideout(&["solve", "--encoding", "runes"], "").assert_refused("not an encoding");
+}
+
+#[test]
+fn a_route_in_another_encoding_is_told_to_name_it() {
+    let arrows = *b"\xa1\xfc\xa1\xfd";
+    slideout(&["route"], arrows).assert_refused("--encoding gbk");
+    assert_eq!(slideout(&["route", "--encoding", "gbk"], arrows).answer(), (0, "true\n"));
+    assert!(!slideout(&["route"], "U¡").stderr.contains("--encoding"));
+}
+
+#[test]
+fn an_encoding_is_for_files_and_not_for_arguments_or_what_solve_prints() {
+    slideout(&["route", "--encoding", "gbk", "↑↓"], "").assert_refused("cannot be used with");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("level"), b"\xd3\xf0\xd3\xf0.\n").unwrap();
+    std::fs::write(folder.path().join("moves"), b"\xd3\xf0\n").unwrap();
+    for script in [
+        "slideout verify --encoding gbk level moves",
+        "slideout verify --encoding gbk level 羽",
+        "slideout solve --encoding gbk level | slideout verify --encoding gbk level",
+    ] {
+        let run = shell(&format!("cd '{}' && {script}", folder.path().display()), "");
+        assert_eq!((run.code, run.stderr.as_str()), (Some(0), ""), "{script}");
+    }
 }

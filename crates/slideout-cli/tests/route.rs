@@ -120,6 +120,4 @@ fn a_doubt_is_a_warning_that_the_notation_silences() {
     assert!(run.json().iter().all(|answer| answer["warnings"].is_array()));
     let run = slideout(&["route", "--notation", "turns", "L3 L3 L3 L3"], "");
     assert_eq!((run.answer(), run.stderr.as_str()), ((0, "true\n"), ""));
-    let arrows = slideout(&["route", "--encoding", "gbk"], *b"\xa1\xfc\xa1\xfd");
-    assert_eq!(arrows.answer(), (0, "true\n"));
 }

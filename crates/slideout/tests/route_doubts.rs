@@ -68,6 +68,10 @@ fn a_doubt_is_said_until_the_notation_is_named() {
     for (text, given, words, settled) in [
         ("L2, R3, L1", None, "--notation turns", Notation::Letters),
         ("r 4\nr 4", None, "--notation turns", Notation::Letters),
+        ("Right 5, right 5", None, "L and R with --notation turns", Notation::Words),
+        (&"left 10, ".repeat(999), None, "L and R with --notation turns", Notation::Words),
+        (&"left 1,right 1,".repeat(999), None, "L and R with --notation turns", Notation::Words),
+        ("3L,12R,5R", None, "F5 R F5 with --notation turns", Notation::Letters),
         ("N N N N N N N N SE N N", None, "SE is two steps", Notation::Compass),
         ("nw3", None, "nw is two steps", Notation::Compass),
         ("north, south-east", None, "south-east is two steps", Notation::Words),
@@ -79,9 +83,21 @@ fn a_doubt_is_said_until_the_notation_is_named() {
         assert_eq!((named.end, named.warnings), (doubted.end, vec![]), "{text}");
     }
     assert!(read("F3 R90 F3", Notation::Turns).warnings[0].contains("not degrees"));
-    for text in
-        ["LLRR", "R4", "2R 2L", "(RL)5", "R8,U5,L5,D3", "NESW", "N,E", "UR,DL", "north east"]
-    {
+    for text in [
+        "LLRR",
+        "R4",
+        "2R 2L",
+        "2R 2R 2U",
+        "(RL)5",
+        "R8,U5,L5,D3",
+        "NESW",
+        "N,E",
+        "UR,DL",
+        "north east",
+        "right 5",
+        "left right",
+        "right 5, up 2",
+    ] {
         assert_eq!(read(text, None).warnings, [""; 0], "{text}");
     }
     assert_eq!(read("5 7 0123", Notation::Freeman).warnings, [""; 0]);

@@ -42,7 +42,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let Source { name, reader } = open_solution(&args)?;
-    let mut solutions = SolutionReader::with_encoding(reader, args.read.options().encoding);
+    // Arguments, and what `solve` sends through a pipe, are UTF-8 whatever the level is.
+    let is_file = matches!(&args.solution[..], [path] if Path::new(path).is_file());
+    let encoding = args.read.options().encoding.filter(|_| is_file);
+    let mut solutions = SolutionReader::with_encoding(reader, encoding);
     let pack = Pack::new(&args.search, 1, args.json);
     let entries = levels::entries(std::slice::from_ref(&args.level), args.read.options(), true);
     let mut levels = 0;

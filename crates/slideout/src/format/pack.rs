@@ -198,20 +198,36 @@ impl LevelText {
             Layout::RushHourCsv => rush_hour::csv::parse,
         };
         let parsed = passage.read(|document| parse(document, options.format(self.options.format)));
-        let mut parsed = parsed.map_err(|error| self.mention_encoding(error))?;
-        parsed.prepend(self.encoding_warning.as_slice());
+        let may_be_name = self.line == 1 && self.options.format.is_none();
+        let cause = (may_be_name && is_file_name(&passage.bytes)).then(|| FILE_NAME.to_owned());
+        let cause = cause.or_else(|| self.encoding_warning.clone());
+        let mut parsed = parsed.map_err(|error| mention(error, cause.as_deref()))?;
+        parsed.prepend(cause.as_slice());
         parsed.prepend(&self.warnings);
         Ok(parsed)
     }
+}
 
-    /// A wrong guess of the encoding may be the cause of `error`.
-    fn mention_encoding(&self, error: Error) -> Error {
-        match (&self.encoding_warning, error.location(), error.excerpt()) {
-            (Some(warning), Some(at), Some(excerpt)) if error.kind() == ErrorKind::Syntax => {
-                let why = format!("{} ({warning})", error.message());
-                Error::syntax(why).at(at.line, at.column).showing(&excerpt.before, &excerpt.from)
-            }
-            _ => error,
+const FILE_NAME: &str = "line 1: this looks like the name of a file, but is read as a level; \
+                         pass the file's text, or in Python its Path";
+
+/// Whether `text` is one line with the ending of a level's file.
+fn is_file_name(text: &[u8]) -> bool {
+    let text = text.trim_ascii();
+    let ends_with = |ending: &&str| {
+        text[text.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+    };
+    [".json", ".jsonl", ".ndjson", ".txt", ".grid", ".csv", ".tsv"].iter().any(ends_with)
+        && !text.contains(&b'\n')
+}
+
+/// Adds a warning that may be the `cause` of `error`.
+fn mention(error: Error, cause: Option<&str>) -> Error {
+    match (cause, error.location(), error.excerpt()) {
+        (Some(cause), Some(at), Some(excerpt)) if error.kind() == ErrorKind::Syntax => {
+            let why = format!("{} ({cause})", error.message());
+            Error::syntax(why).at(at.line, at.column).showing(&excerpt.before, &excerpt.from)
         }
+        _ => error,
     }
 }

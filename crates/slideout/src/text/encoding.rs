@@ -145,6 +145,10 @@ fn read_again_if_interrupted(input: &mut impl Read, buffer: &mut [u8]) -> io::Re
     }
 }
 
+/// What a user is told where [`decode`] had to guess.
+pub(crate) const NOT_UTF8: &str = "this is not UTF-8, so Windows-1252 is a guess; name the \
+                                   encoding, as in --encoding windows-1252 or --encoding gbk";
+
 /// Reads UTF-8, and any byte that is not UTF-8 as Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {

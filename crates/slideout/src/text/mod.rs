@@ -18,7 +18,7 @@ mod words;
 
 pub(crate) use document::Document;
 pub use encoding::Encoding;
-pub(crate) use encoding::{Utf8Reader, decode};
+pub(crate) use encoding::{NOT_UTF8, Utf8Reader, decode};
 pub(crate) use keys::{is_key_line, key_line, name_value, read_name};
 pub(crate) use literals::unwrap_row;
 pub(crate) use separator::{Separator, unpadded};

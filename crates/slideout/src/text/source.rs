@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use memchr::{memchr, memchr_iter, memmem, memrchr};
 
 use super::document::Document;
-use super::encoding::{Encoding, Utf8Reader, decode};
+use super::encoding::{Encoding, NOT_UTF8, Utf8Reader, decode};
 use super::words::is_filler;
 use crate::{Error, Location};
 
@@ -73,8 +73,7 @@ impl<R: Read> Source<R> {
         }
         self.input.get_mut().warning.take().or_else(|| {
             let line = line_at(str::from_utf8(&passage.bytes).err()?.valid_up_to());
-            let how = "name the encoding, as in --encoding windows-1252 or --encoding gbk";
-            Some(format!("line {line}: this is not UTF-8, so Windows-1252 is a guess; {how}"))
+            Some(format!("line {line}: {NOT_UTF8}"))
         })
     }
 

@@ -25,6 +25,18 @@ fn a_doubtful_title_or_label_gets_a_warning() {
 }
 
 #[test]
+fn the_name_of_a_file_does_not_pass_for_its_level() {
+    for name in ["pack.jsonl", "MAP.JSON\n", "levels/01.txt"] {
+        assert!(parse(name).warnings[0].contains("the name of a file"), "{name}");
+    }
+    for name in ["examples/klotski.txt", "C:\\levels\\1.txt", "my level.csv"] {
+        assert!(name.parse::<slideout::Level>().unwrap_err().message().contains("name of a file"));
+    }
+    assert_eq!(parse_as(Format::Grid, "ab.csv").unwrap().warnings, [""; 0]);
+    assert!(!parse("X..ab.\nX..csv").warnings.concat().contains("name of a file"));
+}
+
+#[test]
 fn a_word_above_a_key_is_a_title_and_comments_may_follow_rows() {
     assert_eq!(parse("Klotski\ntargets: A 1,0\nA.").level.name(), Some("Klotski"));
     assert_eq!(ids(&parse("grid = [\n \"X0.1\",  # top\n \"X0..\",\n]").level), ["0", "1"]);

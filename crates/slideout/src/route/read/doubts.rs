@@ -10,17 +10,20 @@ pub(super) const HEAD: usize = 4096;
 /// The warning for a route in `notation` that starts with `head`.
 pub(super) fn other_notation(head: &[u8], notation: Notation) -> Option<String> {
     match notation {
-        Notation::Letters => turns(head),
+        Notation::Letters => turns(head).or_else(|| turns_after_counts(head)),
         Notation::Compass => diagonal(head),
-        Notation::Words => diagonal_in_words(head),
+        Notation::Words => diagonal_in_words(head).or_else(|| turns_in_words(head)),
         _ => None,
     }
+}
+
+fn is_turn(byte: &u8) -> bool {
+    b"LRlr".contains(byte)
 }
 
 /// `R5, L5` may turn and then walk. A single move ends on the same cell either way.
 fn turns(head: &[u8]) -> Option<String> {
     let mut moves = head.iter().filter(|byte| byte.is_ascii_alphanumeric());
-    let is_turn = |byte: &u8| b"LRlr".contains(byte);
     let fits = is_turn(moves.next()?)
         && moves.clone().all(|byte| is_turn(byte) || byte.is_ascii_digit())
         && moves.clone().any(is_turn)
@@ -31,6 +34,35 @@ fn turns(head: &[u8]) -> Option<String> {
     let why = "L and R are read as steps to the left and right; if they turn the robot before it \
                walks, write --notation turns, or else --notation letters";
     fits.then(|| why.into())
+}
+
+/// `right 5, left 5` may turn too.
+fn turns_in_words(head: &[u8]) -> Option<String> {
+    let letters = String::from_utf8_lossy(head).to_ascii_lowercase();
+    let letters = letters.replace("left", "l").replace("right", "r");
+    // The end of the head may cut a word.
+    let letters = letters.trim_end_matches(|letter| head.len() == HEAD && "eifgh".contains(letter));
+    let why = "left and right are read as steps; if they turn the robot before it walks, write \
+               them as L and R with --notation turns, or else --notation words";
+    turns(letters.as_bytes()).map(|_| why.into())
+}
+
+/// `5R, 5R` may walk and turn, since steps that go the same way would have been added up.
+fn turns_after_counts(head: &[u8]) -> Option<String> {
+    let (mut last_turn, mut has_count, mut repeats) = (0_u8, false, false);
+    for byte in head.iter().filter(|byte| byte.is_ascii_alphanumeric()) {
+        if byte.is_ascii_digit() {
+            has_count = true;
+        } else if is_turn(byte) && has_count {
+            repeats |= last_turn.eq_ignore_ascii_case(byte);
+            (last_turn, has_count) = (*byte, false);
+        } else {
+            return None;
+        }
+    }
+    let why = "L and R are read as steps to the left and right; if they turn the robot, write \
+               its walks as in F5 R F5 with --notation turns, or else --notation letters";
+    repeats.then(|| why.into())
 }
 
 /// Among words that are all single compass points, one such as `NE` may be one diagonal step.

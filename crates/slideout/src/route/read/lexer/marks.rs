@@ -6,6 +6,7 @@ use crate::route::read::alphabet::Spelling;
 use crate::route::read::cursor::{pass_character, syntax};
 use crate::route::read::grammar::Gap;
 use crate::route::read::reading::Token;
+use crate::text::NOT_UTF8;
 use crate::{Error, Location};
 
 /// The longest name of a language after a Markdown fence.
@@ -43,7 +44,12 @@ impl Lexer {
             '\n' => self.grammar.gap(Gap::Line),
             ' ' | '\t' => self.grammar.gap(Gap::Space),
             ',' | ';' if self.given != Some(Notation::Plain) => self.grammar.gap(Gap::Mark),
-            _ => return Ok(length + self.rare_mark(character, &bytes[length..], at)?),
+            _ => {
+                let more = self.rare_mark(character, &bytes[length..], at);
+                return Ok(
+                    length + more.map_err(|error| mention_encoding(error, &bytes[..length]))?
+                );
+            }
         }
         Ok(length)
     }
@@ -111,5 +117,14 @@ impl Lexer {
         };
         self.grammar.gap(Gap::Mark);
         Ok(())
+    }
+}
+
+/// Adds to an error about a `character` that it was guessed, if it is not UTF-8.
+#[cold]
+fn mention_encoding(error: Error, character: &[u8]) -> Error {
+    match error.location().filter(|_| str::from_utf8(character).is_err()) {
+        Some(at) => syntax(at, format!("{} ({NOT_UTF8})", error.message())),
+        None => error,
     }
 }
