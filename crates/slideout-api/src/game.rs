@@ -9,7 +9,7 @@ use slideout::{Cell, Illegal, Level, Metric, Move, Options};
 use crate::answer::{Answer, Entry, to_json};
 use crate::failure::Failure;
 use crate::levels;
-use crate::request::{Host, Request, missing};
+use crate::request::{Host, Request, from_json, missing};
 
 /// A [`slideout::Game`] behind JSON requests, with pieces named by their ids.
 ///
@@ -122,7 +122,10 @@ struct Call<'a> {
 
 impl<'a> Call<'a> {
     fn piece(&mut self) -> Result<usize, Failure> {
-        levels::find_piece(self.game.level(), &self.request.required::<String>("piece")?)
+        let json = self.request.raw("piece").ok_or_else(|| missing("piece"))?;
+        let is_number = json.bytes().all(|byte| byte.is_ascii_digit());
+        let id = if is_number { json.into() } else { from_json::<String>(json, "piece")? };
+        levels::find_piece(self.game.level(), &id)
     }
 
     /// A negative coordinate becomes one that lies off every board.

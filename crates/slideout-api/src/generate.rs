@@ -7,7 +7,7 @@ use slideout::generate::{Generator, Unmet};
 use crate::answer::{Entry, to_json};
 use crate::failure::{Failure, FailureKind};
 use crate::levels;
-use crate::request::{Host, Request, from_json};
+use crate::request::{Host, Request};
 
 /// A seed for a request that names none. Nine digits are easy to copy, and exact in any language.
 pub fn random_seed() -> u64 {
@@ -27,7 +27,7 @@ pub fn generator(request: &str) -> Result<Generator, Failure> {
 
 fn open(request: Request<'_>) -> Result<Generator, Failure> {
     let has_seed = request.has("seed");
-    let order: slideout::generate::Request = from_json(&request.rest(), "the request")?;
+    let order: slideout::generate::Request = request.rest()?;
     Ok(Generator::new(&if has_seed { order } else { order.seed(random_seed()) })?)
 }
 

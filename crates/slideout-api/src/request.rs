@@ -88,7 +88,9 @@ impl<'a> Request<'a> {
         let text = match json.as_bytes()[0] {
             b'"' => from_json(json, key)?,
             b'[' if json[1..].trim_start().starts_with('"') => {
-                from_json::<Vec<String>>(json, key)?.join("\n")
+                let lines = from_json::<Vec<String>>(json, key)?;
+                let lines = lines.iter().map(|line| line.trim_end_matches(['\r', '\n']));
+                lines.collect::<Vec<_>>().join("\n")
             }
             b'[' | b'{' => return Ok(json.as_bytes().into()),
             _ => {
@@ -138,11 +140,18 @@ impl<'a> Request<'a> {
         self.entries.iter().any(|(own, value)| own == key && value.get() != "null")
     }
 
-    /// The keys that are left, as one object.
+    /// Reads the keys that are left as one object.
     #[cfg(feature = "generate")]
-    pub(crate) fn rest(self) -> String {
-        let entry = |(key, value): &(String, &RawValue)| format!("{key:?}:{value}");
-        format!("{{{}}}", self.entries.iter().map(entry).collect::<Vec<_>>().join(","))
+    pub(crate) fn rest<T: serde::de::DeserializeOwned>(self) -> Result<T, Failure> {
+        // With a line for each key, the line of an error says which key it is about.
+        let entry = |(key, value): &(String, &RawValue)| {
+            format!("{key:?}:{}", value.get().replace('\n', " "))
+        };
+        let entries = self.entries.iter().map(entry).collect::<Vec<_>>().join(",\n");
+        serde_json::from_str(&format!("{{{entries}\n}}")).map_err(|error| {
+            let key = self.entries.get(error.line().wrapping_sub(1));
+            failure_in(key.map_or("the request", |(key, _)| key), &error)
+        })
     }
 
     /// Refuses a key that nothing has asked for. Call it before the work starts.
@@ -162,11 +171,13 @@ pub(crate) fn missing(key: &str) -> Failure {
 
 /// Reads a part of a request, in whose text a line and a column would mean nothing to the caller.
 pub(crate) fn from_json<'a, T: Deserialize<'a>>(json: &'a str, what: &str) -> Result<T, Failure> {
-    serde_json::from_str(json).map_err(|error| {
-        let message = error.to_string();
-        let why = message.rsplit_once(" at line ").map_or(&*message, |(why, _)| why);
-        Failure::invalid(format!("in {what}: {why}"))
-    })
+    serde_json::from_str(json).map_err(|error| failure_in(what, &error))
+}
+
+fn failure_in(what: &str, error: &serde_json::Error) -> Failure {
+    let message = error.to_string();
+    let why = message.rsplit_once(" at line ").map_or(&*message, |(why, _)| why);
+    Failure::invalid(format!("in {what}: {why}"))
 }
 
 /// A list rather than a map, which would be slower to fill and larger in WebAssembly.

@@ -42,7 +42,7 @@ namespace Slideout
         public Game(string level, string options = "")
         {
             IntPtr answer;
-            var request = $"{{\"level\": {Engine.Quote(level)}{(options == "" ? "" : ", ")}{options}}}";
+            var request = $"{{\"level\": {Engine.Quote(level)}{(string.IsNullOrEmpty(options) ? "" : ", ")}{options}}}";
             handle = Native.slideout_game_new(Native.Utf8(request), out answer);
             var warnings = Json.Parse(Native.Take(answer)).Elements("warnings").Elements();
             Warnings = warnings.Select(warning => Json.Text(warning, "message")).ToArray();
@@ -55,7 +55,7 @@ namespace Slideout
         }
 
         /// <summary>Plays a move. Returns null if it was played, and otherwise why not.</summary>
-        public string Play(Move move) => Json.Text(Ask("play", $", \"move\": {move}"), "message");
+        public string Play(Move move) => Json.Text(Ask("play", $", \"move\": {move?.ToString() ?? "null"}"), "message");
 
         /// <summary>Every move that is legal now.</summary>
         public Move[] LegalMoves() => Ask("legal_moves").Element("moves").Elements().Select(Move.From).ToArray();
@@ -69,19 +69,24 @@ namespace Slideout
         /// <summary>A move after which the game can still be won. Null if the game is won or lost, or time ran out.</summary>
         public Move Hint(int timeoutMs = 60000, CancellationToken token = default(CancellationToken))
         {
-            var answer = Ask("hint", $", \"timeout_ms\": {timeoutMs}", token);
+            var answer = Search("hint", timeoutMs, token);
             return Json.Text(answer, "verdict") == "solved" ? Move.From(answer.Element("move")) : null;
         }
 
         /// <summary>Whether the game can still be won. Null if time ran out, or the search was cancelled.</summary>
         public bool? CanWin(int timeoutMs = 60000, CancellationToken token = default(CancellationToken))
         {
-            var canWin = Json.Text(Ask("can_win", $", \"timeout_ms\": {timeoutMs}", token), "can_win");
+            var canWin = Json.Text(Search("can_win", timeoutMs, token), "can_win");
             return canWin == null ? (bool?)null : canWin == "true";
         }
 
         /// <summary>Frees the game now, rather than when it is collected.</summary>
         public void Dispose() => handle.Dispose();
+
+        XElement Search(string command, int timeoutMs, CancellationToken token)
+        {
+            return Ask(command, $", \"timeout_ms\": {(timeoutMs == Timeout.Infinite ? long.MaxValue : timeoutMs)}", token);
+        }
 
         XElement Ask(string command, string keys = "", CancellationToken token = default(CancellationToken))
         {
@@ -111,6 +116,10 @@ namespace Slideout
             var leaves = Out == null ? "" : $", \"out\": {Engine.Quote(Out)}";
             return $"{{\"piece\": {Engine.Quote(Piece)}{path}{leaves}}}";
         }
+
+        public override bool Equals(object other) => other is Move && other.ToString() == ToString();
+
+        public override int GetHashCode() => ToString().GetHashCode();
 
         internal static Move From(XElement json)
         {

@@ -22,6 +22,9 @@ final class Game implements Finalizable {
   static final _finalizer = NativeFinalizer(_library.lookup('slideout_game_free'));
   late final Pointer<Void> _handle;
 
+  /// Counts the requests that change the position, so that a search can tell that it is out of date.
+  var _changes = 0;
+
   /// What in the level's text is likely a mistake.
   late final List<String> warnings;
 
@@ -40,11 +43,11 @@ final class Game implements Finalizable {
 
   /// Answers any request about the game. A bad request throws.
   Json call(Json request, {Cancel? cancel}) =>
-      _ask(request, (text) => _gameCall(_handle, text, cancel?._handle ?? nullptr));
+      _ask(_counted(request), (text) => _gameCall(_handle, text, cancel?._handle ?? nullptr));
 
-  /// As [call], in another isolate. Other calls on this game wait until it has ended.
+  /// As [call], in another isolate. Once it has begun, other calls on this game wait for it.
   Future<Json> callInBackground(Json request, {Cancel? cancel}) async =>
-      await _inBackground(_handle.address, request, cancel?._handle.address ?? 0);
+      await _inBackground(_handle.address, _counted(request), cancel?._handle.address ?? 0);
 
   /// Plays a move, or lets the piece with an id leave. Returns null, or why that is not allowed.
   String? play(Object move) => call({'command': 'play', 'move': move})['message'] as String?;
@@ -57,18 +60,29 @@ final class Game implements Finalizable {
 
   bool get isWon => call({'command': 'is_won'})['is_won'] as bool;
 
-  /// A move after which the game can still be won. Null if it is won or lost, or time ran out.
+  /// A move after which the game can still be won. Null if it is won or lost, if time ran out, or
+  /// if a move was played or taken back meanwhile.
   Future<Json?> hint({Duration? timeout, Cancel? cancel}) async {
     final answer = await _search('hint', timeout, cancel);
     return answer['verdict'] == 'solved' ? answer['move'] as Json? : null;
   }
 
-  /// Whether the game can still be won. Null if time ran out, or the search was cancelled.
+  /// Whether the game can still be won. Null if time ran out, if the search was cancelled, or if a
+  /// move was played or taken back meanwhile.
   Future<bool?> canWin({Duration? timeout, Cancel? cancel}) async =>
       (await _search('can_win', timeout, cancel))['can_win'] as bool?;
 
-  Future<Json> _search(String command, Duration? timeout, Cancel? cancel) =>
-      callInBackground({'command': command, 'timeout_ms': timeout?.inMilliseconds}, cancel: cancel);
+  Future<Json> _search(String command, Duration? timeout, Cancel? cancel) async {
+    final before = _changes;
+    final request = {'command': command, 'timeout_ms': timeout?.inMilliseconds};
+    final answer = await callInBackground(request, cancel: cancel);
+    return _changes == before ? answer : {};
+  }
+
+  Json _counted(Json request) {
+    if (const ['play', 'undo'].contains(request['command'])) _changes++;
+    return request;
+  }
 }
 
 /// A switch that stops the searches that it is given to.

@@ -33,7 +33,8 @@ static class Answer
         Expect(klotski.CanWin(token: new CancellationToken(true)) == null, "an undecided game");
         Expect(klotski.Play(klotski.Hint()) == null && klotski.Undo().Path != null, "a move with a path");
         Expect(klotski.LegalMoves().Length == 8, "Klotski's eight first moves");
-        Expect(new Game("0X\n1.").Hint() == null, "no hint in a lost game");
+        Expect(klotski.LegalMoves().Contains(klotski.Hint(Timeout.Infinite)), "the hint among the legal moves");
+        Expect(new Game("0X\n1.", null).Hint() == null, "no hint in a lost game");
     }
 
     static string Start(string request, out Game game)

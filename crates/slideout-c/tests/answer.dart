@@ -14,6 +14,10 @@ Future<void> main(List<String> arguments) async {
 
   var game = Game('X0.1');
   if (game.legalMoves.single['piece'] != '1') throw StateError('wrong: ${game.legalMoves}');
+  final outdated = game.hint();
+  game.play('1');
+  if (await outdated != null) throw StateError('a hint for another position');
+
   Future<Json> answer(String to, Json request) async {
     if (to == 'call') return call(request);
     if (to == 'game') return game.callInBackground(request);

@@ -7,6 +7,7 @@ mod streams;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyBool;
@@ -72,6 +73,11 @@ impl Game {
         Ok(Self { game, started })
     }
 
+    /// A game that goes on by itself from the same moves.
+    fn copy(&self) -> Self {
+        Self { game: self.game.clone(), started: self.started.clone() }
+    }
+
     /// Answers a request about the game.
     fn call(
         &mut self,
@@ -90,8 +96,11 @@ impl Game {
 /// >>> next_block(["X12.", "..X2", ".3.."])
 /// 2
 #[pyfunction]
-fn next_block(rows: Vec<PyBackedStr>) -> PyResult<Option<usize>> {
-    let width = rows.first().map_or(0, |row| row.trim_end().chars().count());
+fn next_block(rows: &Bound<'_, PyAny>) -> PyResult<Option<usize>> {
+    let rows: Vec<PyBackedStr> = rows.extract().map_err(|_| {
+        PyTypeError::new_err("next_block takes a list of strings, one for each row")
+    })?;
+    let width = rows.first().map_or(0, |row| row.trim().chars().count());
     slideout::challenge::solve(width, rows.len(), 0, &rows).map_err(raise)
 }
 
@@ -110,4 +119,6 @@ mod _native {
     use super::streams::{Generated, Levels};
     #[pymodule_export]
     use super::{Game, call, next_block, returns_to_origin};
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,5 +1,6 @@
 """What the package adds to the request layer. These run against the installed wheel."""
 
+import copy
 import doctest
 import io
 import itertools
@@ -11,6 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -24,7 +26,7 @@ ENDLESS = json.loads((ROOT / "crates/slideout-api/tests/endless.json").read_text
 
 def test_the_examples_in_docstrings_and_in_the_manual_run(monkeypatch):
     monkeypatch.chdir(ROOT)
-    parts = [getattr(slideout, name) for name in slideout.__all__]
+    parts = [getattr(slideout, name) for name in slideout.__all__ if name != "__version__"]
     manual = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for text in [slideout.__doc__, *(part.__doc__ for part in parts), "\n".join(manual)]:
@@ -38,9 +40,47 @@ def test_a_level_may_be_text_bytes_rows_a_dict_or_a_path(tmp_path):
     text = "\n".join(ROWS)
     for form in [text, text.encode(), tuple(ROWS), {"grid": ROWS}, level, tmp_path / "level.txt"]:
         assert slideout.read_level(form) == level
-    for junk in [None, 5, [1, 2], {"grid": object()}]:
+    with open(tmp_path / "level.txt", "rb") as file:
+        for form in [file, text.splitlines(True), map(str, ROWS), list(map(list, ROWS))]:
+            assert slideout.read_level(form) == level
+    assert slideout.solve([[1, 2], [0, 3]], format="tiles").length == 1
+
+
+class Table:
+    """Like a table of pandas, it gives the names of its columns to a loop."""
+
+    def __iter__(self):
+        return iter(["a", "b"])
+
+
+def test_what_has_no_order_or_gives_only_its_keys_is_refused():
+    for junk in [None, 5, [1, 2], {"grid": object()}, set(ROWS), Table()]:
         with pytest.raises(TypeError):
             slideout.solve(junk)
+    for moves in [{"2": "R", "1": "L", "3": "U"}, {2, 1, 3}, slideout.solve(ROWS)]:
+        with pytest.raises(TypeError, match="the moves"):
+            slideout.verify(ROWS, moves)
+    assert slideout.verify(ROWS, b"2 1 3") and slideout.verify(ROWS, iter([2, 1, 3]))
+
+
+def test_the_name_of_a_file_is_warned_of():
+    with pytest.warns(slideout.TextWarning, match="Path"):
+        list(slideout.read_levels("pack.jsonl"))
+
+
+def test_a_result_is_true_if_the_answer_is_yes():
+    for ask in [slideout.solve, slideout.check, slideout.hint, slideout.explore]:
+        assert ask(ROWS) and not ask("0X")
+    assert not slideout.solve(ENDLESS, max_states=10)
+    assert slideout.route("UD") and not slideout.route("UU")
+
+
+def test_a_copy_of_a_game_goes_on_by_itself():
+    game = slideout.Game(ROWS)
+    game.play(slideout.Move(piece="2"))
+    for other in [game.copy(), copy.copy(game), copy.deepcopy(game)]:
+        other.play(1)
+        assert (len(other.moves), len(game.moves), game.free_directions(1)) == (2, 1, ["R"])
 
 
 def test_results_have_attributes_and_stay_plain_json():
@@ -48,7 +88,8 @@ def test_results_have_attributes_and_stay_plain_json():
     assert (result.verdict, result.length, result.proof) == ("solved", 3, None)
     assert (result.moves[0].out, result.moves[0].path) == ("R", None)
     assert json.loads(json.dumps(result)) == result == pickle.loads(pickle.dumps(result))
-    assert slideout.solve("0X").proof.stuck == ["0"]
+    assert slideout.solve("0X").proof.blockers[0].at == [1, 0]
+    assert {"verdict", "proof"} <= set(dir(result))
     assert slideout.verify(ROWS, result.moves) and not slideout.verify(ROWS, "1")
     with pytest.raises(AttributeError, match="lenght"):
         _ = result.lenght
@@ -64,6 +105,7 @@ def test_an_edit_through_an_attribute_reaches_the_solver():
     ("call", "place"),
     [
         (lambda: slideout.solve(["X12.", ".?X2"]), (2, 2)),
+        (lambda: slideout.solve(["X12.\n", ".?X2\n"]), (2, 2)),
         (lambda: slideout.next_block(["X12.", "..Xa"]), (2, 4)),
         (lambda: slideout.next_block(["X12.", ".."]), (2, 3)),
         (lambda: slideout.returns_to_origin("UD\nLX"), (2, 2)),
@@ -77,10 +119,10 @@ def test_an_error_says_where(call, place):
 
 
 def test_the_two_core_jobs():
-    assert [slideout.next_block(rows) for rows in (["X0.1"], ("X0.1\n",), ["0X"])] == [1, 1, None]
+    assert [slideout.next_block(rows) for rows in (["X0.1"], (" X0.1\n",), ["0X"])] == [1, 1, None]
     routes = ["", "UD", "LL", "UDLR" * 1000, "UDLR" * 1000 + "U"]
     assert list(map(slideout.returns_to_origin, routes)) == [True, True, False, True, False]
-    with pytest.raises(TypeError):
+    with pytest.raises(TypeError, match="list of strings"):
         slideout.next_block("X0.1")
 
 
@@ -128,8 +170,11 @@ def test_generate_takes_ranges_records_its_seed_and_says_when_it_fails():
     (level,) = slideout.generate("arrows", size=(12, 12), depth=range(5, 6))
     again = slideout.generate("arrows", size=(12, 12), depth=(5, 5), seed=level.meta["seed"])
     assert list(again) == [level]
-    with pytest.raises(slideout.SlideoutError, match="colour"):
-        slideout.generate("arrows", colour="red")
+    for key, value in dict(colour="red", depth=5, size=(1, 2, 3), fill="90%", style="x").items():
+        with pytest.raises(slideout.SlideoutError, match=f"in {key}:"):
+            slideout.generate("arrows", **{key: value})
+    with pytest.raises(TypeError, match="size"):
+        slideout.generate("arrows", size=range(5, 10))
     with pytest.raises(slideout.SlideoutError) as raised:
         list(slideout.generate("blocks", size=(2, 2), count=500, seed=1))
     assert raised.value.kind == "unmet"
@@ -137,7 +182,11 @@ def test_generate_takes_ranges_records_its_seed_and_says_when_it_fails():
 
 def test_a_budget_or_a_listener_ends_a_search():
     assert slideout.solve(ENDLESS, timeout=0.05).limit == "timeout"
-    assert slideout.hint(ENDLESS, timeout=math.inf, max_states=10).limit == "max-states"
+    assert slideout.solve(ENDLESS, timeout=timedelta(seconds=0.05)).limit == "timeout"
+    assert slideout.hint(ENDLESS, timeout=math.inf, max_states=1e3).limit == "max-states"
+    for timeout in [math.nan, "5", -1]:
+        with pytest.raises(slideout.SlideoutError, match="number of seconds"):
+            slideout.solve(ROWS, timeout=timeout)
     assert slideout.check(ENDLESS, on_progress=lambda *_: False).limit == "cancelled"
     game = slideout.Game(ENDLESS)
     assert game.can_win(on_progress=lambda *_: False) is None

@@ -22,6 +22,7 @@ from slideout._functions import (
     verify,
 )
 from slideout._game import Game
+from slideout._native import VERSION as __version__
 from slideout._native import next_block, returns_to_origin
 from slideout._packs import generate, read_levels
 from slideout._results import (
@@ -56,6 +57,7 @@ __all__ = [
     "Svg",
     "TextWarning",
     "VerifyResult",
+    "__version__",
     "apply_mend",
     "check",
     "explore",

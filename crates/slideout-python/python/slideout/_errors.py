@@ -1,7 +1,9 @@
 """What slideout raises and warns of."""
 
 import json
-from typing import Any, Literal
+from typing import Literal
+
+from slideout._results import Blocker
 
 
 class SlideoutError(ValueError):
@@ -17,8 +19,8 @@ class SlideoutError(ValueError):
 class IllegalMove(SlideoutError):
     """A move that the rules do not allow. The game is as it was."""
 
-    blocker: dict[str, Any] | None = None
-    """For a collision, the `Blocker` that says what was in the way."""
+    blocker: Blocker | None = None
+    """For a collision, what was in the way."""
 
 
 class TextWarning(UserWarning):
@@ -30,4 +32,7 @@ def error_from(answer_json: str) -> SlideoutError:
     answer = json.loads(answer_json)
     error = SlideoutError(answer["error"])
     error.kind, error.line, error.column = answer["kind"], answer.get("line"), answer.get("column")
+    # A level that was a `dict` has no lines to look the place up in. Tracebacks show the note.
+    if excerpt := answer.get("excerpt"):
+        vars(error)["__notes__"] = [f"after {excerpt['before']!r}, at {excerpt['from']!r}"]
     return error

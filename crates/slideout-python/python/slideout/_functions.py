@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from slideout._requests import LevelInput, ask
+from slideout._requests import LevelInput, TextInput, ask, input_bytes, ordered
 from slideout._results import (
     CheckResult,
     ExploreResult,
@@ -64,7 +65,7 @@ def explore(level: LevelInput, **options: Unpack[SolveOptions]) -> ExploreResult
 
 def verify(
     level: LevelInput,
-    moves: str | Iterable[MoveInput],
+    moves: str | bytes | os.PathLike[str] | Sequence[MoveInput] | Iterator[MoveInput],
     *,
     shortest: bool = False,
     **options: Unpack[SolveOptions],
@@ -74,7 +75,10 @@ def verify(
     >>> verify("X0.1", [0, 1]).message
     'illegal: move 1: 0 going right hits 1 at [3, 0]'
     """
-    moves = moves if isinstance(moves, str) else list(moves)
+    if isinstance(moves, str | bytes | os.PathLike):
+        moves = input_bytes(moves).decode("utf-8-sig")
+    else:
+        moves = ordered(moves, "the moves")
     return VerifyResult(ask("verify", level, options, moves=moves, shortest=shortest))
 
 
@@ -116,9 +120,7 @@ def render(
     return Svg(answer["svg"])
 
 
-def route(
-    moves: str | bytes, *, trace: bool = False, **options: Unpack[RouteOptions]
-) -> RouteResult:
+def route(moves: TextInput, *, trace: bool = False, **options: Unpack[RouteOptions]) -> RouteResult:
     """Where a robot's route ends and, with `trace`, what it passes on its way.
 
     >>> route("R8,U5,L5,D3").end
@@ -127,7 +129,7 @@ def route(
     return RouteResult(ask("route", moves, options, trace=trace))
 
 
-def render_route(moves: str | bytes, **options: Unpack[RouteOptions]) -> Svg:
+def render_route(moves: TextInput, **options: Unpack[RouteOptions]) -> Svg:
     """Draws a route, with its start, its end and the first cell that it visits twice.
 
     >>> render_route("RRDLU")[:4]

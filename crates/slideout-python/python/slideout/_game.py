@@ -70,13 +70,13 @@ class Game:
         moves_left: int | None = self._ask("moves_left")["moves_left"]
         return moves_left
 
-    def colors(self, piece: str) -> list[str]:
+    def colors(self, piece: str | int) -> list[str]:
         """The colors that a piece still has, outermost first."""
         return list(self._ask("colors", piece=piece)["colors"])
 
-    def missing(self, piece: str | None = None, *, door: int | None = None) -> dict[str, int]:
+    def missing(self, piece: str | int | None = None, *, door: int | None = None) -> dict[str, int]:
         """How far each counter must still rise to unlock a piece, or to open a door."""
-        holder = {"piece": piece} if door is None else {"door": door}
+        holder: dict[str, object] = {"piece": piece} if door is None else {"door": door}
         return dict(self._ask("missing", **holder)["missing"])
 
     def length(self, metric: Metric = "moves") -> int:
@@ -96,15 +96,15 @@ class Game:
         """The ids of the pieces that have a legal move."""
         return list(self._ask("free_pieces")["pieces"])
 
-    def free_directions(self, piece: str) -> list[Direction]:
+    def free_directions(self, piece: str | int) -> list[Direction]:
         """The directions in which a piece has a legal move."""
         return list(self._ask("free_directions", piece=piece)["directions"])
 
-    def blockers(self, piece: str) -> list[Blocker]:
+    def blockers(self, piece: str | int) -> list[Blocker]:
         """What stops a piece in each of its other directions."""
         return [Blocker(blocker) for blocker in self._ask("blockers", piece=piece)["blockers"]]
 
-    def move_to(self, piece: str, cell: Sequence[int]) -> Move | None:
+    def move_to(self, piece: str | int, cell: Sequence[int]) -> Move | None:
         """The shortest move that takes a piece's top-left corner to a cell. It is not played."""
         move = self._ask("move_to", piece=piece, cell=cell)["move"]
         return Move(move) if move else None
@@ -129,6 +129,18 @@ class Game:
     def render_move(self, move: MoveInput, milliseconds: float = 400) -> Svg:
         """Draws an animation of one legal move, to lay over the position. It is not played."""
         return Svg(self._ask("render_move", move=move, milliseconds=milliseconds)["svg"])
+
+    def copy(self) -> Game:
+        """A game with the same moves played, which goes on by itself."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _game=self._game.copy())
+        return other
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
 
     def _repr_svg_(self) -> str:
         return str(self.render())

@@ -3,7 +3,9 @@ from typing import final
 
 from typing_extensions import Self
 
-__all__ = ["Game", "Generated", "Levels", "call", "next_block", "returns_to_origin"]
+__all__ = ["VERSION", "Game", "Generated", "Levels", "call", "next_block", "returns_to_origin"]
+
+VERSION: str
 
 _Listener = Callable[[int, int | None, int | None], object] | None
 
@@ -19,6 +21,7 @@ class Game:
     def __new__(cls, request: str, input: bytes) -> Self: ...
     @property
     def started(self) -> str: ...
+    def copy(self) -> Game: ...
     def call(self, request: str, on_progress: _Listener) -> str: ...
 
 @final

@@ -1,6 +1,7 @@
 """The keyword arguments that several functions share, for type checkers."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Literal, TypedDict
 
 Metric = Literal["moves", "slides", "steps"]
@@ -20,9 +21,9 @@ class SearchOptions(TypedDict, total=False):
 
     metric: Metric
     any: bool
-    timeout: float | None
-    max_memory: int | None
-    max_states: int | None
+    timeout: float | timedelta | None
+    max_memory: float | None
+    max_states: float | None
     on_progress: Callable[[int, int | None, int | None], object] | None
 
 

@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import slideout._native as _native
 from slideout._errors import SlideoutError, error_from
-from slideout._requests import input_bytes, request_json, warn_of_text
+from slideout._requests import TextInput, input_bytes, request_json, to_json, warn_of_text
 from slideout._results import Level
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _CHUNK = 1 << 16
 
 
 def read_levels(
-    pack: str | bytes | os.PathLike[str] | IO[str] | IO[bytes],
+    pack: TextInput,
     *,
     on_error: Callable[[SlideoutError], object] | None = None,
     **options: Unpack[ReadOptions],
@@ -38,8 +38,10 @@ def read_levels(
     with ExitStack() as stack:
         if isinstance(pack, os.PathLike):
             file: IO[Any] = stack.enter_context(open(pack, "rb"))
+        elif isinstance(pack, str | bytes) or not hasattr(pack, "read"):
+            file = io.BytesIO(input_bytes(pack))
         else:
-            file = io.BytesIO(input_bytes(pack)) if isinstance(pack, str | bytes) else pack
+            file = pack
         # From a pipe, `read1` returns what has arrived, where `read` would wait for more.
         read = getattr(file, "read1", file.read)
         for line in _native.Levels(request_json(options), lambda: input_bytes(read(_CHUNK))):
@@ -64,5 +66,15 @@ def generate(
     >>> [check(level).depth for level in generate("arrows", depth=(15, 15), count=2, seed=7)]
     [15, 15]
     """
-    levels = _native.Generated(request_json(flags, kind=kind, count=count, seed=seed))
+    request = {key: _ends(key, value) for key, value in flags.items()}
+    levels = _native.Generated(to_json({**request, "kind": kind, "count": count, "seed": seed}))
     return (Level(json.loads(level)) for level in levels)
+
+
+def _ends(key: str, value: object) -> object:
+    """A `range` as the pair of its ends. Any other value stays as it is."""
+    if not isinstance(value, range):
+        return value
+    if key in ["size", "max_size"] or value.step != 1:
+        raise TypeError(f"{key} cannot be {value}; write a pair")
+    return [value.start, value.stop - 1]

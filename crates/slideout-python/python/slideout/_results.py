@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import slideout._native as _native
 
@@ -20,8 +20,8 @@ class Record(dict[str, Any]):
     _parts: ClassVar[Mapping[str, type[Record]]] = {}
     """The classes of the objects under some keys, whether alone or in a list."""
 
-    def __init__(self, keys: Mapping[str, Any] = {}) -> None:
-        super().__init__(keys)
+    def __init__(self, keys: Mapping[str, Any] = {}, /, **more: Any) -> None:
+        super().__init__(keys, **more)
         for key, kind in self._parts.items():
             part = self.get(key)
             if isinstance(part, list):
@@ -29,14 +29,23 @@ class Record(dict[str, Any]):
             elif part is not None:
                 self[key] = kind(part)
 
-    def __getattr__(self, name: str) -> Any:
-        declared = (getattr(kind, "__annotations__", ()) for kind in type(self).__mro__)
-        if name in self or any(name in names for names in declared):
-            return self.get(name)
-        raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+    def _declared(self) -> set[str]:
+        kinds = type(self).__mro__
+        return {name for kind in kinds for name in getattr(kind, "__annotations__", ())}
 
-    def __setattr__(self, name: str, value: object) -> None:
-        self[name] = value
+    def __dir__(self) -> set[str]:
+        return {*super().__dir__(), *self._declared(), *self}
+
+    # A type checker that saw these would let every misspelt attribute pass.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name in self or name in self._declared():
+                return self.get(name)
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+
+        def __setattr__(self, name: str, value: object) -> None:
+            self[name] = value
 
 
 class Svg(str):
@@ -68,6 +77,7 @@ class Level(Record):
     width: int
     height: int
     rule: str | None
+    own_body: Literal["passes", "blocks"] | None
     walls: list[Cell] | None
     pieces: list[Piece]
     deflectors: list[dict[str, Any]] | None
@@ -116,13 +126,37 @@ class Blocker(Record):
 
 
 class Finding(Record):
-    """A warning or a mend."""
+    """A warning, which has a `kind`; a mend, which has an `edit`; or `why` a piece is stuck."""
 
     message: str
+    piece: str | None
+    kind: str | None
+    at: Cell | None
+    edit: Literal["turn", "reverse", "remove"] | None
+    direction: Direction | None
+    why: str | None
+
+
+class Proof(Record):
+    """Why a level cannot be won. The manual's page on commands explains each form."""
+
+    _parts: ClassVar = {"blockers": Blocker, "ring": Blocker, "reasons": Finding}
+    stuck: list[str] | None
+    blockers: list[Blocker] | None
+    ring: list[Blocker] | None
+    states: int | None
+    reasons: list[Finding] | None
+    unreachable: str | None
+    move_limit: int | None
+    lower_bound: int | None
+    parity: bool | None
 
 
 class Search(Record):
-    """What every search answers. `limit` and `states` say why a verdict is `"unknown"`."""
+    """What every search answers. It is true if the verdict is `"solved"`.
+
+    `limit` and `states` say why a verdict is `"unknown"`.
+    """
 
     name: str | None
     verdict: Verdict
@@ -133,20 +167,23 @@ class Search(Record):
     warnings: list[Finding] | None
     suggestions: list[dict[str, Any]] | None
 
+    def __bool__(self) -> bool:
+        return self.verdict == "solved"
+
 
 class Outcome(Search):
     """The length of a solution, or the `proof` and the `reason` that there is none."""
 
     length: int | None
     optimal: bool | None
-    proof: Record | None
+    proof: Proof | None
     reason: str | None
 
 
 class SolveResult(Outcome):
     """The answer of `solve`."""
 
-    _parts: ClassVar = {"moves": Move, "best": Move, "proof": Record, "warnings": Finding}
+    _parts: ClassVar = {"moves": Move, "best": Move, "proof": Proof, "warnings": Finding}
     moves: list[Move]
     best: list[Move] | None
 
@@ -162,7 +199,7 @@ class HintResult(Search):
 class CheckResult(Outcome):
     """The answer of `check`."""
 
-    _parts: ClassVar = {"dead_end": Move, "proof": Record, "mends": Finding, "warnings": Finding}
+    _parts: ClassVar = {"dead_end": Move, "proof": Proof, "mends": Finding, "warnings": Finding}
     pieces: int
     fill: float
     free_at_start: int | None
@@ -213,7 +250,10 @@ class VerifyResult(Record):
 
 
 class RouteResult(Record):
-    """The answer of `route`. The attributes from `bounds` on need `trace=True`."""
+    """The answer of `route`. It is true if the route is closed.
+
+    The attributes from `bounds` on need `trace=True`.
+    """
 
     closed: bool
     end: Cell
@@ -224,3 +264,6 @@ class RouteResult(Record):
     first_revisit: int | None
     area: int | None
     way_home: str | None
+
+    def __bool__(self) -> bool:
+        return self.closed
