@@ -114,6 +114,17 @@ fn on_a_map_the_exit_code_tells_whether_the_way_is_clear() {
 }
 
 #[test]
+fn a_doubt_about_the_map_is_a_warning() {
+    let walk = |map: &str| slideout(&["route", "RR", "--map", "-", "--start", "0,0"], map);
+    let (clean, titled) = (walk("..X.\n....\n"), walk("Easy\n..X.\n....\n"));
+    assert_eq!(clean.stderr, "");
+    assert!(titled.stderr.contains("line 1") && titled.stderr.contains("title"), "{titled:?}");
+
+    let run = shell(r"printf 'name: caf\351\n..X\n' | slideout route RR --map - --start 0,0", "");
+    assert!(run.stderr.contains("line 1") && run.stderr.contains("UTF-8"), "{run:?}");
+}
+
+#[test]
 fn a_doubt_is_a_warning_that_the_notation_silences() {
     let run = slideout(&["route", "--each-line", "--json"], "L3 L3 L3 L3\nR1 R2\n");
     assert_eq!(run.stderr.matches("--notation turns").count(), 1);

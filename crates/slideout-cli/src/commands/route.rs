@@ -164,6 +164,7 @@ impl Args {
         let Source { name, reader } = input::open(Some(path))?;
         let in_map = |error| Failure::in_input(&name, &error);
         let map = Map::read(reader).map_err(in_map)?;
+        map.warnings().iter().for_each(|warning| status::warn(format_args!("{name}: {warning}")));
         if map.ignored_pieces() > 0 {
             status::warn(format!("{name}: only walls stop a route, so its pieces are passed over"));
         }

@@ -19,10 +19,15 @@ use crate::{Error, ErrorKind, Level};
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn read_level(text: &str) -> Result<Level, Error> {
+    read_level_fully(text).map(|parsed| parsed.level)
+}
+
+/// As [`read_level`], with the warnings.
+pub(crate) fn read_level_fully(text: &str) -> Result<Parsed, Error> {
     let mut reader = LevelReader::new(text.as_bytes(), ReadOptions::default());
-    let level = reader.next().ok_or_else(no_level)?.parse()?;
+    let parsed = reader.next().ok_or_else(no_level)?.parse_fully()?;
     let Some(second) = reader.next() else {
-        return Ok(level);
+        return Ok(parsed);
     };
     second.parse()?;
     Err(Error::invalid("a second level starts here, but one was expected").at(second.line(), 1))

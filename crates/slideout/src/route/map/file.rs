@@ -14,7 +14,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{CellSet, Map, Terrain};
-use crate::format::read_level;
+use crate::format::read_level_fully;
 use crate::model::level::MAX_EXIT_SIDE as MAX_SIDE;
 use crate::text::{Document, Source, is_filler, trim};
 use crate::{Cell, Error};
@@ -25,13 +25,17 @@ impl Map {
     /// # Errors
     /// If `reader` fails, the text is neither, or the map is larger than 4096 x 4096.
     pub fn read(reader: impl Read) -> Result<Self, Error> {
-        Source::new(reader).take_rest()?.read(|document| {
+        let mut source = Source::new(reader);
+        let passage = source.take_rest()?;
+        let mut terrain = passage.read(|document| {
             if lines(document).next().and_then(header_line).is_some() {
-                moving_ai(document).map(|terrain| Self(Arc::new(terrain)))
-            } else {
-                read_level(document.text).map(|level| Self::from(&level))
+                return moving_ai(document);
             }
-        })
+            let parsed = read_level_fully(document.text)?;
+            Ok(Terrain { warnings: parsed.warnings, ..Terrain::from(&parsed.level) })
+        })?;
+        terrain.warnings.splice(..0, source.encoding_warning(&passage));
+        Ok(Self(Arc::new(terrain)))
     }
 }
 
@@ -109,7 +113,8 @@ fn moving_ai(document: Document) -> Result<Terrain, Error> {
         }
     }
     let extra = |row| Err(document.error(row, format!("the map has more than its {height} rows")));
-    lines.next().map_or(Ok(Terrain { walls, dry: has_water.then_some(dry), pieces: 0 }), extra)
+    let terrain = Terrain { walls, dry: has_water.then_some(dry), pieces: 0, warnings: Vec::new() };
+    lines.next().map_or(Ok(terrain), extra)
 }
 
 fn side(document: Document, value: &str) -> Result<u32, Error> {

@@ -30,6 +30,7 @@ struct Terrain {
     /// All but the water, if there is any.
     dry: Option<CellSet>,
     pieces: usize,
+    warnings: Vec<String>,
 }
 
 /// One bit a cell, laid out twice, so that a run in any direction is checked 64 cells at a time.
@@ -113,14 +114,26 @@ impl Map {
     pub fn ignored_pieces(&self) -> usize {
         self.0.pieces
     }
+
+    /// What a user should be told of the text that this map was read from, each starting with
+    /// its line.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
 }
 
 /// Takes a level's board and walls. Its pieces are no obstacle.
 impl From<&Level> for Map {
     fn from(level: &Level) -> Self {
+        Self(Arc::new(level.into()))
+    }
+}
+
+impl From<&Level> for Terrain {
+    fn from(level: &Level) -> Self {
         let mut walls = CellSet::new(level.width(), level.height());
         level.walls().iter().for_each(|&wall| walls.add(wall));
-        Self(Arc::new(Terrain { walls, dry: None, pieces: level.piece_count() }))
+        Self { walls, dry: None, pieces: level.piece_count(), warnings: Vec::new() }
     }
 }
 
