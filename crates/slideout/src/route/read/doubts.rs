@@ -21,30 +21,34 @@ fn is_turn(byte: &u8) -> bool {
     b"LRlr".contains(byte)
 }
 
-/// `R5, L5` may turn and then walk. A single move ends on the same cell either way.
-fn turns(head: &[u8]) -> Option<String> {
-    let mut moves = head.iter().filter(|byte| byte.is_ascii_alphanumeric());
-    let fits = is_turn(moves.next()?)
+/// Whether `head` is L and R, each before its count, once the letters in `skipped` are left out.
+/// A single move ends on the same cell whether it turns or steps.
+fn may_be_turns(head: &[u8], skipped: &[u8]) -> bool {
+    let mut moves =
+        head.iter().filter(|byte| byte.is_ascii_alphanumeric() && !skipped.contains(byte));
+    moves.next().is_some_and(is_turn)
         && moves.clone().all(|byte| is_turn(byte) || byte.is_ascii_digit())
         && moves.clone().any(is_turn)
         && moves.next().is_some_and(u8::is_ascii_digit)
         // Such long walks are tests of the arithmetic.
         && !head.windows(10).any(|digits| digits.iter().all(u8::is_ascii_digit))
-        && !head.windows(2).any(|pair| pair[0] == b')' && pair[1].is_ascii_digit());
+        && !head.windows(2).any(|pair| pair[0] == b')' && pair[1].is_ascii_digit())
+}
+
+/// `R5, L5` may turn and then walk.
+fn turns(head: &[u8]) -> Option<String> {
     let why = "L and R are read as steps to the left and right; if they turn the robot before it \
                walks, write --notation turns, or else --notation letters";
-    fits.then(|| why.into())
+    may_be_turns(head, b"").then(|| why.into())
 }
 
 /// `right 5, left 5` may turn too.
 fn turns_in_words(head: &[u8]) -> Option<String> {
-    let letters = String::from_utf8_lossy(head).to_ascii_lowercase();
-    let letters = letters.replace("left", "l").replace("right", "r");
-    // The end of the head may cut a word.
-    let letters = letters.trim_end_matches(|letter| head.len() == HEAD && "eifgh".contains(letter));
+    // Every other word has a letter that is not among these.
+    const ENDS_OF_LEFT_AND_RIGHT: &[u8] = b"eftighEFTIGH";
     let why = "left and right are read as steps; if they turn the robot before it walks, write \
                them as L and R with --notation turns, or else --notation words";
-    turns(letters.as_bytes()).map(|_| why.into())
+    may_be_turns(head, ENDS_OF_LEFT_AND_RIGHT).then(|| why.into())
 }
 
 /// `5R, 5R` may walk and turn, since steps that go the same way would have been added up.
