@@ -1,10 +1,9 @@
 //! `check`.
 
-mod common;
-
-use common::{corpus, slideout};
 use serde_json::{Value, json};
 use slideout::format::{read_level, read_moves};
+
+use crate::common::{corpus, slideout};
 
 #[test]
 fn strict_also_fails_on_dead_ends_and_warnings() {

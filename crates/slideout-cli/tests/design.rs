@@ -1,10 +1,9 @@
 //! Packs with a curve, `check` as their gate, and `explore`, through the real binary.
 #![cfg(unix)]
 
-mod common;
-
-use common::{shell, slideout};
 use serde_json::json;
+
+use crate::common::{shell, slideout};
 
 #[test]
 fn every_flag_of_a_curve_reaches_the_generator_and_check_passes_the_pack() {

@@ -1,9 +1,7 @@
 //! Runs every `console` block of the README and the docs, and checks the built-in help.
 #![cfg(unix)]
 
-mod common;
-
-use common::{root, shell, slideout};
+use crate::common::{root, shell, slideout};
 
 /// Whether `actual` is `expected`, where a line `...` stands for any lines.
 fn matches(expected: &[&str], actual: &[&str]) -> bool {

@@ -1,11 +1,10 @@
 //! `slideout generate`, through the real binary.
 
-mod common;
-
 use std::fs;
 
-use common::{Run, slideout};
 use serde_json::{Value, json};
+
+use crate::common::{Run, slideout};
 
 fn run(flags: &str) -> Run {
     slideout(&["generate"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>(), "")

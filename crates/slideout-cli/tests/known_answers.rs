@@ -1,10 +1,9 @@
 //! The requests that every binding answers too, through the request layer and as commands.
 
-mod common;
-
-use common::{root, slideout};
 use serde_json::{Value, json};
 use slideout_api::{Game, Host};
+
+use crate::common::{root, slideout};
 
 fn cases() -> Vec<Value> {
     let path = root().join("crates/slideout-api/tests/known-answers.jsonl");

@@ -4,13 +4,12 @@
 //! or the square of the input, where it should follow the input.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::{BINARY, Run, shell};
 use serde_json::{Value, json};
+
+use crate::common::{BINARY, Run, shell};
 
 fn capped(mebibytes: u32, script: &str, input: impl Into<Vec<u8>>) -> Run {
     // Each further malloc arena would reserve address space that it never uses.

@@ -1,15 +1,13 @@
 //! Outputs that fail or close, the files of `-o`, and signals.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use common::{BINARY, Run, root, shell, slideout};
+use crate::common::{BINARY, Run, root, shell, slideout};
 
 const GENERATE: &str = "generate --kind blocks --seed 1";
 const SOLVABLE: &str = "{\"grid\": [\"0.\"]}\n";

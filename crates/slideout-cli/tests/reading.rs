@@ -1,8 +1,6 @@
 //! The flags that say how to read levels, and the warnings that name them.
 
-mod common;
-
-use common::{shell, slideout};
+use crate::common::{shell, slideout};
 
 #[test]
 fn a_warning_names_the_flag_that_gives_the_other_reading() {

@@ -1,13 +1,12 @@
 //! What release 0.1.0 stored still opens, and what it answered still holds.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::fs;
 
-use common::{root, shell, slideout};
 use serde_json::Value;
 use slideout::format::{LevelReader, ReadOptions, read_level, to_json};
+
+use crate::common::{root, shell, slideout};
 
 const RELEASE: &str = "crates/slideout-cli/tests/release-0.1";
 

@@ -1,14 +1,14 @@
 //! `slideout render`, `route --render`, and what their pictures look like as pixels.
 
-mod common;
-
 use std::fs;
 
-use common::{root, slideout};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 use slideout::render::Picture;
 use slideout::{Cell, Level, PieceSpec};
+
+use crate::common;
+use crate::common::{root, slideout};
 
 const SHOWCASE: &str = "examples/showcase.json";
 

@@ -1,12 +1,11 @@
 //! `slideout route`.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::{BINARY, shell, slideout};
 use serde_json::json;
+
+use crate::common::{BINARY, shell, slideout};
 
 #[test]
 fn the_answer_is_the_exit_code() {

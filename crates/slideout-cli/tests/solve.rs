@@ -1,12 +1,11 @@
 //! `solve`, `next` and `bot`.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::{BINARY, corpus, slideout};
 use serde_json::{Value, json};
+
+use crate::common::{BINARY, corpus, slideout};
 
 #[test]
 fn the_wooden_block_grids_get_their_next_block_and_their_order() {

@@ -1,12 +1,10 @@
 //! `slideout solve` on a terminal, which util-linux's `script` provides.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
-use common::{BINARY, root, slideout};
+use crate::common::{BINARY, root, slideout};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";

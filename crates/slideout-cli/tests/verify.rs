@@ -1,9 +1,8 @@
 //! `verify`.
 
-mod common;
-
-use common::{corpus, slideout};
 use serde_json::json;
+
+use crate::common::{corpus, slideout};
 
 fn assert_solutions_replay(file: &str) {
     for flags in [&[][..], &["--json"]] {

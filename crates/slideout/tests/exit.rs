@@ -1,16 +1,16 @@
 //! The challenge's functions, and the finer points of the `exit` rule, `check` and `Game`.
 
-mod common;
-
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use common::simulation::{Mix, random_level};
 use slideout::Direction::{Down, Left, Right, Up};
 use slideout::{
     Budget, Cell, Deflector, Direction, Directions, Fingerprint, Game, Illegal, Level, Mend, Move,
     Obstacle, Options, Outcome, PieceSpec, Proof, Stop, Verdict, challenge, check, solve,
 };
+
+use crate::common;
+use crate::common::simulation::{Mix, random_level};
 
 fn level(text: &str) -> Level {
     text.parse().unwrap()

@@ -1,16 +1,16 @@
 //! The planner, the search and the referee, held against a cell-by-cell simulation.
 
-mod common;
-
 use std::collections::HashMap;
 
-use common::simulation::{Mix, State, random_level};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use slideout::{
     Blocker, DeadEnds, Direction, Game, Jam, Level, Mend, Move, Obstacle, Options, Outcome, Proof,
     Replay, check, solve, verify,
 };
+
+use crate::common;
+use crate::common::simulation::{Mix, State, random_level};
 
 const BLOCKS: Mix = Mix {
     side: 9,

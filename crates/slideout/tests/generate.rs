@@ -1,7 +1,5 @@
 //! Generated levels keep every promise of their request, as measured by playing them.
 
-mod common;
-
 use std::collections::HashSet;
 
 use rand::Rng;
@@ -10,6 +8,8 @@ use slideout::{
     Cell, Direction, Directions, Fingerprint, Game, Level, LevelBuilder, Move, Options, Piece,
     PieceSpec, check, solve,
 };
+
+use crate::common;
 
 fn make(request: &Request) -> Result<Vec<Level>, Unmet> {
     Generator::new(request).unwrap().levels().collect()

@@ -1,12 +1,12 @@
 //! Ricochet Robots and tap games, as a user meets them.
 
-mod common;
-
 use slideout::format::read_levels;
 use slideout::{
     Budget, Cell, DeadEnds, Direction, Game, Level, Options, Outcome, PieceSpec, Proof, Replay,
     Rule, attempt, check, solve, verify,
 };
+
+use crate::common;
 
 /// 45 one-cell pieces that take 57 taps, so 12 of them must end on the board.
 const TIGHT: [&str; 8] = [

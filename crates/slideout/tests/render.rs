@@ -1,11 +1,8 @@
 //! Pictures as SVG: their hooks, their text, their animations and their size.
 
-mod common;
-
 use std::collections::HashMap;
 use std::time::Duration;
 
-use common::simulation::{Mix, random_level};
 use rand::Rng;
 use roxmltree::{Document, Node};
 use slideout::render::{Picture, Sheet};
@@ -13,6 +10,9 @@ use slideout::{
     Cell, Deflector, Direction, ErrorKind, Game, Level, Move, Options, Outcome, PieceSpec, Proof,
     solve,
 };
+
+use crate::common;
+use crate::common::simulation::{Mix, random_level};
 
 const MIX: Mix = Mix {
     side: 10,

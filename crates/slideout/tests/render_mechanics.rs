@@ -1,9 +1,5 @@
 //! Pictures of doors, colors, locks, fences, goals and move limits, as SVG and on a terminal.
 
-mod common;
-#[path = "mechanics/random.rs"]
-mod random;
-
 use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
@@ -12,6 +8,9 @@ use slideout::Direction::{Down, Left, Right, Up};
 use slideout::render::{Picture, Sheet, Terminal};
 use slideout::{Game, Level, Metric, Move, Options, Outcome, Proof, Rule, solve};
 use unicode_width::UnicodeWidthStr;
+
+use crate::common;
+use crate::mechanics::random;
 
 /// `a` holds the key to the blue door, which lies in a wall. `b` has two layers, and waits for `a`.
 const DOORS: &str = r#"{"rule": "slide", "width": 4, "height": 2, "walls": [[3, 1]], "move_limit": 5,

@@ -1,11 +1,11 @@
 //! Boards and plays as text for a terminal.
 
-mod common;
-
-use common::simulation::{Mix, random_level};
 use slideout::render::{Picture, Terminal};
 use slideout::{Cell, Game, Level, Move, PieceSpec};
 use unicode_width::UnicodeWidthStr;
+
+use crate::common;
+use crate::common::simulation::{Mix, random_level};
 
 fn plain(columns: usize, rows: usize) -> Terminal {
     Terminal::new(columns, rows).colour(false)

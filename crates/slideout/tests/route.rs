@@ -1,12 +1,12 @@
 //! Routes with known answers, and the errors that bad ones get.
 
-mod common;
-
 use slideout::route::{
     Answer, Barrier, Counts, Map, Notation, Options, Point, Trace, follow, follow_lines,
     follow_reader, returns_to_origin,
 };
 use slideout::{Cell, Error, ErrorKind};
+
+use crate::common;
 
 fn ends(text: &str, options: &Options) -> (i64, i64, u64) {
     let Answer { end, steps, .. } = follow(text, options).unwrap_or_else(|e| panic!("{text}: {e}"));

@@ -1,7 +1,5 @@
 //! Random routes in every notation, cut at every byte, against a plain walk.
 
-mod common;
-
 use std::collections::HashSet;
 use std::io::Read;
 
@@ -11,6 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 use slideout::route::{Counts, Map, Notation, Options, follow, follow_lines, follow_reader};
 use slideout::{Cell, Location};
+
+use crate::common;
 
 /// Up, down, left, right, wait.
 const DELTAS: [(i64, i64); 5] = [(0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)];

@@ -1,5 +1,4 @@
 //! Drives the real binary from the root of the repository.
-#![allow(dead_code, reason = "each test binary uses some of these")]
 
 use std::path::{Path, PathBuf};
 

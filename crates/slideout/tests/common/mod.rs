@@ -1,5 +1,4 @@
 //! Helpers that the library's tests share.
-#![allow(dead_code, reason = "each test binary uses some of them")]
 
 pub mod simulation;
 

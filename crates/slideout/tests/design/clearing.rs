@@ -5,7 +5,7 @@ use slideout::format::read_moves;
 use slideout::generate::{Constraint, Kind, Request, regenerate};
 use slideout::{Game, Level, Metric, Move, Options, Replay, check, solve, verify};
 
-use crate::{make, pack};
+use super::{make, pack};
 
 fn meta(level: &Level) -> Value {
     serde_json::from_str(level.meta().unwrap()).unwrap()

@@ -1,7 +1,7 @@
 use slideout::generate::{Constraint, Generator, Kind, Request, Style, Symmetry, regenerate};
 use slideout::{Level, Options, check};
 
-use crate::{make, pack};
+use super::{make, pack};
 
 fn depth(level: &Level) -> usize {
     check(level, &Options::default()).difficulty.unwrap().depth

@@ -5,7 +5,8 @@ use slideout::format::to_json;
 use slideout::generate::{Kind, Request};
 use slideout::{Budget, Exploration, Game, Level, Metric, Options, Stop, explore, solve};
 
-use crate::{common, pack};
+use super::pack;
+use crate::common;
 
 const KLOTSKI: &str = include_str!("../../../../examples/klotski.txt");
 

@@ -3,7 +3,7 @@ use std::collections::{BTreeSet, HashMap};
 use slideout::generate::{Kind, Request, Shapes, Style, Symmetry};
 use slideout::{Cell, Level};
 
-use crate::pack;
+use super::pack;
 
 /// The mean length of a straight run, and the share of steps that have one snake all along a side.
 fn runs_and_parallel_share(levels: &[Level]) -> (f64, f64) {

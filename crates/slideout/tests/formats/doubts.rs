@@ -2,7 +2,8 @@
 
 use slideout::format::{Format, LevelReader, ReadOptions};
 
-use crate::{common, ids, parse, parse_as, refused, warned};
+use super::{ids, parse, parse_as, refused, warned};
+use crate::common;
 
 #[test]
 fn what_is_no_cell_does_not_become_one() {

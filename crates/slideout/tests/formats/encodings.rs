@@ -2,7 +2,7 @@
 
 use slideout::format::{Encoding, ReadOptions, SolutionReader};
 
-use crate::{ids, parse, parse_with};
+use super::{ids, parse, parse_with};
 
 fn named(label: &str) -> ReadOptions {
     ReadOptions::default().encoding(label.parse::<Encoding>().unwrap())

@@ -3,7 +3,7 @@
 use slideout::format::{Format, LevelReader, ReadOptions, read_level, to_grid};
 use slideout::{Cell, Directions, ErrorKind, Rule, Target};
 
-use crate::{ids, parse, parse_with, refused};
+use super::{ids, parse, parse_with, refused};
 
 const CLEAN: &str = "X12.\n..X2\n.3..\n";
 

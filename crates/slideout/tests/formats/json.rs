@@ -3,7 +3,7 @@
 use slideout::format::{LevelReader, ReadOptions, read_level, read_levels, to_json};
 use slideout::{Cell, Deflector, Direction, Directions, Rule};
 
-use crate::{ids, parse, parse_with, refused};
+use super::{ids, parse, parse_with, refused};
 
 const DEMO: &str = r#"{"name": "demo", "width": 4, "height": 3, "rule": "exit", "walls": [[3, 1]],
  "pieces": [{"id": "a", "path": [[1, 1], [0, 1]]},

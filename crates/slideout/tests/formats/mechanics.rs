@@ -4,7 +4,7 @@ use slideout::Direction::{Down, Right, Up};
 use slideout::Move;
 use slideout::format::{read_level, read_moves, to_grid};
 
-use crate::{parse, refused, warned};
+use super::{parse, refused, warned};
 
 const GRID: &str = "rule: slide
 edge: open

@@ -4,7 +4,7 @@ use slideout::Direction::{Down, Left, Right, Up};
 use slideout::format::{SolutionReader, read_moves, write_move, write_moves};
 use slideout::{Level, Move};
 
-use crate::parse;
+use super::parse;
 
 fn level(text: &str) -> Level {
     parse(text).level
@@ -12,7 +12,7 @@ fn level(text: &str) -> Level {
 
 #[track_caller]
 fn refused(level: &Level, text: &str, place: (u64, u64), words: &str) {
-    crate::assert_error(&read_moves(level, text).expect_err(text), place, words);
+    super::assert_error(&read_moves(level, text).expect_err(text), place, words);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use slideout::format::{CarLabel, Format, LevelReader, ReadOptions, read_levels};
 use slideout::{Cell, Level, Options, Target};
 
-use crate::{assert_error, ids, parse, parse_as, parse_with, refused, warned};
+use super::{assert_error, ids, parse, parse_as, parse_with, refused, warned};
 
 /// The length of a shortest solution, if there is one.
 fn length(level: &Level) -> Option<usize> {

@@ -3,7 +3,7 @@
 use slideout::format::{Format, LevelReader, ReadOptions, read_levels};
 use slideout::{Cell, Rule, Target};
 
-use crate::{ids, parse, parse_with, refused};
+use super::{ids, parse, parse_with, refused};
 
 const BOARD: &str = "ooBoooooBoooAABooXoooooXxooooooooooo";
 const CARS: &str = "car,orientation,col,row,length\nA,V,3,1,3\nB,H,5,6,2\nX,H,1,3,2\n";

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use slideout::format::{ChallengeReader, LevelReader, ReadOptions, read_level, read_levels};
 use slideout::{Error, ErrorKind, Level};
 
-use crate::{assert_error, parse, refused};
+use super::{assert_error, parse, refused};
 
 /// Gives one byte at a time, and fails if it is asked for more than it has.
 struct Trickle<'a>(&'a [u8]);

@@ -2,7 +2,7 @@
 
 use slideout::format::ReadOptions;
 
-use crate::{parse, parse_with, warned};
+use super::{parse, parse_with, warned};
 
 #[test]
 fn no_slip_in_the_first_row_silently_drops_it() {

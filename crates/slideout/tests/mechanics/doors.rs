@@ -5,7 +5,8 @@ use slideout::{
     Budget, Game, Level, Options, Outcome, Proof, Replay, Stop, attempt, solve, verify,
 };
 
-use crate::{common, crowded};
+use super::crowded;
+use crate::common;
 
 fn any() -> Options {
     Options::default().any(true)

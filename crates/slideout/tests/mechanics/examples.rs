@@ -9,7 +9,8 @@ use slideout::{
     Options, Outcome, PieceSpec, Stop, Target, Verdict, check, solve, verify,
 };
 
-use crate::{common, random};
+use super::random;
+use crate::common;
 
 fn level(json: Value) -> Level {
     json.to_string().parse().unwrap()

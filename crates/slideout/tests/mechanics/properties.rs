@@ -9,8 +9,9 @@ use slideout::{
     solve, verify,
 };
 
-use crate::twin::Twin;
-use crate::{common, random};
+use super::random;
+use super::twin::Twin;
+use crate::common;
 
 fn levels(seed: u64, count: usize) -> impl Iterator<Item = Level> {
     let scale = std::env::var("SLIDEOUT_CASES").map_or(1, |scale| scale.parse().unwrap());

@@ -3,8 +3,9 @@
 use rand::Rng;
 use slideout::{Budget, Cell, Level, Metric, Options, Outcome, Proof, Target};
 
-use crate::levels::{CARS, Draft, ODD};
-use crate::{METRICS, common, replayed};
+use super::levels::{CARS, Draft, ODD};
+use super::{METRICS, replayed};
+use crate::common;
 
 /// A Rush Hour board, a quarter empty, played at random until the red car is far from home.
 pub fn crowded(side: u32, seed: u64) -> Level {

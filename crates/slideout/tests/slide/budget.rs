@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use slideout::{Budget, Cell, Level, Metric, Options, Outcome, Stop, Target, Undecided};
 
-use crate::known::klotski;
-use crate::levels::{Draft, ODD};
-use crate::{METRICS, replayed};
+use super::known::klotski;
+use super::levels::{Draft, ODD};
+use super::{METRICS, replayed};
 
 fn solve(level: &Level, budget: Budget, any: bool) -> Outcome {
     slideout::solve(level, &Options::default().budget(budget).any(any))
@@ -102,7 +102,7 @@ fn the_largest_level_keeps_to_its_budget() {
 
 #[test]
 fn a_solution_that_is_being_shortened_outlives_the_budget() {
-    let level = crate::any::crowded(12, 0);
+    let level = super::any::crowded(12, 0);
     let with = |most| solve(&level, Budget::default().max_states(most), true);
     let (mut too_few, mut enough) = (0, 1 << 20);
     while enough - too_few > 2000 {

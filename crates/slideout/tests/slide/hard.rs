@@ -3,9 +3,10 @@
 use slideout::format::read_levels;
 use slideout::{Budget, Cell, Game, Level, Metric, Options, Outcome, Replay, Stop, Target};
 
-use crate::known::klotski;
-use crate::levels::Draft;
-use crate::{common, replayed};
+use super::known::klotski;
+use super::levels::Draft;
+use super::replayed;
+use crate::common;
 
 /// A 15-puzzle that is played at random from its goal.
 fn scrambled_tiles(seed: u64) -> Level {

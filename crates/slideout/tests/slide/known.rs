@@ -3,8 +3,9 @@
 use slideout::format::read_levels;
 use slideout::{Cell, Level, Metric, Options, Outcome, Proof, Target};
 
-use crate::levels::Draft;
-use crate::{METRICS, common, replayed};
+use super::levels::Draft;
+use super::{METRICS, replayed};
+use crate::common;
 
 pub fn klotski() -> Level {
     let mut draft = Draft::drawn("HAAI/HAAI/JBBK/JNOK/P..Q", "UDLR");
@@ -92,7 +93,7 @@ fn a_one_way_piece_cannot_go_back() {
 fn hundreds_of_pieces_that_can_leave_take_a_move_each() {
     let mut draft = Draft::new(64, 64);
     for index in 0..255 {
-        draft.add(crate::levels::ODD[index as usize % 8], (index % 16 * 4, index / 16 * 4), "UDLR");
+        draft.add(super::levels::ODD[index as usize % 8], (index % 16 * 4, index / 16 * 4), "UDLR");
     }
     assert_eq!(lengths(&draft.build()), [255; 3]);
 }

@@ -5,9 +5,10 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use slideout::{Cell, Options, Outcome, Proof, Target};
 
-use crate::levels::{BLOCKS, CARS, Draft, ODD};
-use crate::naive::{Answer, Naive};
-use crate::{METRICS, common, replayed};
+use super::levels::{BLOCKS, CARS, Draft, ODD};
+use super::naive::{Answer, Naive};
+use super::{METRICS, replayed};
+use crate::common;
 
 const FREE: &[&str] = &["UDLR"];
 const TWO_WAY: &[&str] = &["UDLR", "RLDU", "LR", "UD"];
@@ -57,7 +58,7 @@ fn compare(count: u64, make: impl Fn(&mut ChaCha8Rng) -> Draft) {
     assert!(solved >= count * scale / 2, "only {solved} solutions were compared");
 }
 
-fn small(shapes: &[crate::levels::Shape], directions: &[&str], rng: &mut ChaCha8Rng) -> Draft {
+fn small(shapes: &[super::levels::Shape], directions: &[&str], rng: &mut ChaCha8Rng) -> Draft {
     let mut draft = Draft::new(rng.random_range(3..=5), rng.random_range(3..=4));
     draft.add(shapes.choose(rng).unwrap(), (0, 0), directions.choose(rng).unwrap());
     draft.add_walls(rng.random_range(0..3), rng);

@@ -1,7 +1,5 @@
 //! Reading and writing levels and moves.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod corpus;
 mod doubts;
 mod encodings;

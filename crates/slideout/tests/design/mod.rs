@@ -1,8 +1,6 @@
 //! What a level designer uses: packs with a curve and a look, doors and glide, figures, `explore`.
 
 mod clearing;
-#[path = "../common/mod.rs"]
-mod common;
 mod curve;
 mod explore;
 mod figures;

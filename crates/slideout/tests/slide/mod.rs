@@ -2,8 +2,6 @@
 
 mod any;
 mod budget;
-#[path = "../common/mod.rs"]
-mod common;
 mod hard;
 mod known;
 mod levels;

@@ -1,11 +1,9 @@
 //! Every mechanic under every rule: against a plain twin, against known answers, and one by one.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod crowded;
 mod doors;
 mod examples;
 mod known;
 mod properties;
-mod random;
+pub(crate) mod random;
 mod twin;
