@@ -42,8 +42,8 @@ pub fn explore(level: &Level, options: &Options) -> Result<Exploration, Undecide
     let found = distances(&mut graph, (&key, bound), &mut meter);
     let found = found.map_err(|reason| meter.undecided(reason))?;
     let length = found.by_distance.len().saturating_sub(1);
-    let hardest = found.farthest.map(|key| {
-        let mut builder = graph.position(&key).to_level().to_builder();
+    let hardest = found.farthest().map(|number| {
+        let mut builder = graph.position(found.keys.key(number)).to_level().to_builder();
         // The name, the meta and the move limit were about another start.
         builder.name(level.name().map_or("hardest".into(), |name| format!("{name}, hardest")));
         builder.meta(format!(r#"{{"{metric}":{length}}}"#));
@@ -53,7 +53,7 @@ pub fn explore(level: &Level, options: &Options) -> Result<Exploration, Undecide
         builder.build().expect("a name and a move limit keep a level well formed")
     });
     Ok(Exploration {
-        positions: found.positions as u64,
+        positions: found.keys.len() as u64,
         by_distance: found.by_distance,
         shortest_solutions: found.shortest_paths,
         hardest,

@@ -2,9 +2,9 @@
 //!
 //! Among equals it keeps those whose feature it has met least often, as novelty search does.
 
-use super::graph::{Graph, NodeSet, path_to};
-use super::limits::{Limits, make_room};
+use super::node_graph::{Graph, NodeSet, path_to};
 use crate::Stop;
+use crate::model::budget::Meter;
 
 /// The search gives up after this many layers that bring no better estimate.
 const MAX_STALL: usize = 150;
@@ -27,9 +27,9 @@ pub(crate) fn beam_search<G: Graph>(
     start: G::Node,
     width: Width,
     longest: usize,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<G::Node>>, Stop> {
-    let (mut kept, mut parents, mut memory) = (NodeSet::new(limits), vec![0], limits.memory());
+    let (mut kept, mut parents, mut memory) = (NodeSet::new(meter), vec![0], meter.memory());
     kept.insert(start)?;
     let counters =
         width.for_each_estimate.saturating_mul(COUNTERS_PER_NODE).min(1 << 24).next_power_of_two();
@@ -43,21 +43,21 @@ pub(crate) fn beam_search<G: Graph>(
         }
         unseen.clear();
         for parent in layer.clone() {
-            graph.successors(kept.nodes()[parent], &mut successors, limits)?;
-            make_room(&mut unseen, successors.len(), &mut memory)?;
+            graph.successors(kept.nodes()[parent], &mut successors, meter)?;
+            memory.reserve(&mut unseen, successors.len())?;
             kept.prefetch(&successors);
             let new = successors.iter().filter(|&&node| kept.find(node).is_none());
             unseen.extend(new.map(|&node| (node, parent as u32)));
-            limits.work(20 * successors.len())?;
+            meter.work(20 * successors.len())?;
         }
-        make_room(&mut ranking, unseen.len(), &mut memory)?;
+        memory.reserve(&mut ranking, unseen.len())?;
         ranking.extend(unseen.iter().zip(0u32..).map(|(&(node, _), index)| {
             let count = &mut times_met[graph.feature(node) as usize & (counters - 1)];
             *count = count.saturating_add(1);
             (graph.estimate(node), *count, index)
         }));
         ranking.sort_unstable();
-        make_room(&mut parents, ranking.len().min(width.in_all), &mut memory)?;
+        memory.reserve(&mut parents, ranking.len().min(width.in_all))?;
         layer = layer.end..layer.end;
         let mut alike = (0, 0);
         for (estimate, _, index) in ranking.drain(..) {

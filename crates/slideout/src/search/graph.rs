@@ -1,136 +1,141 @@
-//! A graph whose edges all have the length one, and a numbered set of its nodes.
+//! What a search asks of a puzzle, and the record of what it has been told.
 
-use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
+use std::ops::RangeInclusive;
 
-use rustc_hash::FxBuildHasher;
-
-use super::limits::{Limits, make_room, reserve};
+use super::table::{KeyTable, Word};
 use crate::Stop;
-use crate::model::budget::Memory;
+use crate::model::budget::{Memory, Meter};
 
+/// The estimate of a position that is not worth expanding.
+pub(super) const HOPELESS: u32 = u32::MAX;
+/// What it costs to look up a key, beside reading it, and to store one.
+const WORK_PER_LOOKUP: usize = 4;
+const WORK_PER_NEW_KEY: usize = 20;
+
+/// Positions, and the moves between them. Every move costs one. A position is a *key*: a slice of
+/// words whose length is the same throughout a search.
 pub(crate) trait Graph {
-    type Node: Copy + Eq + Hash;
+    type Word: Word;
 
-    /// Replaces `successors` with the nodes that one edge leads to. It counts its own work.
-    fn successors(
+    /// Adds the positions that are one move from `key`. It may leave out any that it has no use
+    /// for, and counts its own work on `successors.meter`.
+    fn expand(
         &mut self,
-        node: Self::Node,
-        successors: &mut Vec<Self::Node>,
-        limits: &mut Limits<'_>,
+        key: &[Self::Word],
+        successors: &mut Successors<'_, '_, Self::Word>,
     ) -> Result<(), Stop>;
-
-    /// A guess at the distance to the goal, which is 0 at a goal and nowhere else.
-    fn estimate(&self, node: Self::Node) -> usize;
-
-    /// A hash of what seems to matter in a node. A search may prefer nodes with a rare one.
-    fn feature(&self, node: Self::Node) -> u32 {
-        hash(node)
-    }
-
-    /// Whether every edge can be taken backward too.
-    fn is_undirected(&self) -> bool;
 }
 
-/// A slot of the hash table. Most nodes that differ are told apart by the hash alone.
-#[derive(Clone, Copy)]
-struct Slot {
-    hash: u32,
-    number: u32,
+/// Takes the successors of one position.
+pub(crate) struct Successors<'a, 'budget, W> {
+    pub(crate) meter: &'a mut Meter<'budget>,
+    /// The moves from the start to each successor, in a best-first search.
+    pub(crate) distance: usize,
+    registry: &'a mut Registry<W>,
+    wanted: RangeInclusive<usize>,
+    deferred: Option<usize>,
 }
 
-const EMPTY: Slot = Slot { hash: 0, number: u32::MAX };
-
-/// Nodes, numbered in the order of their arrival.
-pub(crate) struct NodeSet<N> {
-    nodes: Vec<N>,
-    /// It is probed linearly, and at most half full.
-    table: Vec<Slot>,
-    node_memory: Memory,
-    table_memory: Memory,
-}
-
-impl<N: Copy + Eq + Hash> NodeSet<N> {
-    pub(crate) fn new(limits: &Limits<'_>) -> Self {
-        let (node_memory, table_memory) = (limits.memory(), limits.memory());
-        Self { nodes: Vec::new(), table: vec![EMPTY], node_memory, table_memory }
-    }
-
-    pub(crate) fn nodes(&self) -> &[N] {
-        &self.nodes
-    }
-
-    /// The number of a node, if it is there.
+impl<W: Word> Successors<'_, '_, W> {
+    /// Adds a successor. `estimate` is called only if the key is new. It says how far a goal seems,
+    /// and is 0 at a goal and nowhere else; with `None` the position is never expanded. For A* it
+    /// must be a lower bound, and for a greedy search it is any priority at all.
     #[inline]
-    pub(crate) fn find(&self, node: N) -> Option<u32> {
-        Some(self.table[self.probe(node, hash(node))].number)
-            .filter(|&number| number != EMPTY.number)
+    pub(crate) fn add(
+        &mut self,
+        key: &[W],
+        estimate: impl FnOnce() -> Option<usize>,
+    ) -> Result<(), Stop> {
+        let number = self.registry.add(key, estimate, self.meter)?;
+        self.registry.memory.push(&mut self.registry.successors, number)
     }
 
-    /// The number of a node, and whether it is new.
+    /// Whether the search has a use, for now, for a successor with this estimate. A graph need not
+    /// ask, but one that does saves the memory of those that are never needed.
     #[inline]
-    pub(crate) fn insert(&mut self, node: N) -> Result<(u32, bool), Stop> {
-        if 2 * self.nodes.len() + 2 > self.table.len() {
-            self.grow()?;
+    pub(crate) fn wants(&mut self, estimate: usize) -> bool {
+        if estimate > *self.wanted.end() {
+            self.defer(estimate);
         }
-        let hash = hash(node);
-        let index = self.probe(node, hash);
-        let is_new = self.table[index].number == EMPTY.number;
+        self.wanted.contains(&estimate)
+    }
+
+    /// Has the position expanded again, when a successor with this estimate would have its turn.
+    #[inline]
+    pub(crate) fn defer(&mut self, estimate: usize) {
+        self.deferred = Some(self.deferred.map_or(estimate, |least| least.min(estimate)));
+    }
+
+    /// Whether the position has been expanded before, and was deferred.
+    pub(crate) fn is_repeat(&self) -> bool {
+        *self.wanted.start() > 0
+    }
+}
+
+/// The positions that a search has met, by their numbers.
+pub(crate) struct Registry<W> {
+    pub(crate) keys: KeyTable<W>,
+    pub(super) estimates: Vec<u32>,
+    /// Those of the position that was expanded last, in the graph's order.
+    pub(crate) successors: Vec<u32>,
+    /// Room for the key that is being expanded.
+    parent: Vec<W>,
+    pub(super) memory: Memory,
+}
+
+impl<W: Word> Registry<W> {
+    pub(crate) fn new(key_length: usize, meter: &Meter<'_>) -> Self {
+        let (estimates, successors, parent) = Default::default();
+        let (keys, memory) = (KeyTable::new(key_length, meter), meter.memory());
+        Self { keys, estimates, successors, parent, memory }
+    }
+
+    /// The number of a key. A new one counts as a position.
+    #[inline]
+    pub(crate) fn add(
+        &mut self,
+        key: &[W],
+        estimate: impl FnOnce() -> Option<usize>,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, Stop> {
+        let (number, is_new) = self.keys.insert(key)?;
         if is_new {
-            make_room(&mut self.nodes, 1, &mut self.node_memory)?;
-            self.table[index] = Slot { hash, number: self.nodes.len() as u32 };
-            self.nodes.push(node);
+            let estimate = estimate().map_or(HOPELESS, |it| it.min(HOPELESS as usize - 1) as u32);
+            self.memory.push(&mut self.estimates, estimate)?;
+            meter.count(1, WORK_PER_NEW_KEY + size_of_val(key) / 8)?;
         }
-        Ok((self.table[index].number, is_new))
+        meter.work(WORK_PER_LOOKUP + size_of_val(key) / 16).map(|()| number)
     }
 
-    /// Pulls what looking up `nodes` will read into the cache. These loads do not wait for each other.
-    #[inline]
-    pub(crate) fn prefetch(&self, nodes: &[N]) {
-        let first = |&node: &N| self.table[hash(node) as usize & (self.table.len() - 1)].number;
-        black_box(nodes.iter().map(first).fold(0, u32::wrapping_add));
+    pub(crate) fn is_goal(&self, number: u32) -> bool {
+        self.estimates[number as usize] == 0
     }
 
-    /// The index of the slot that holds the node, or where it would go.
-    #[inline]
-    fn probe(&self, node: N, hash: u32) -> usize {
-        let mut index = hash as usize & (self.table.len() - 1);
-        let is_other = |slot: Slot| slot.hash != hash || self.nodes[slot.number as usize] != node;
-        while self.table[index].number != EMPTY.number && is_other(self.table[index]) {
-            index = (index + 1) & (self.table.len() - 1);
-        }
-        index
+    /// Lists all the `successors` of a position.
+    pub(crate) fn expand(
+        &mut self,
+        graph: &mut impl Graph<Word = W>,
+        number: u32,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        self.expand_within(graph, number, (0, 0..=usize::MAX), meter).map(drop)
     }
 
-    fn grow(&mut self) -> Result<(), Stop> {
-        let (size, mut table) = ((2 * self.table.len()).max(256), Vec::new());
-        u32::try_from(size).map_err(|_| Stop::Memory)?;
-        let bytes = |slots: usize| slots as u64 * size_of::<Slot>() as u64;
-        self.table_memory.hold(bytes(size + self.table.len()))?;
-        reserve(&mut table, size)?;
-        table.resize(size, EMPTY);
-        for &slot in self.table.iter().filter(|slot| slot.number != EMPTY.number) {
-            let mut index = slot.hash as usize & (size - 1);
-            while table[index].number != EMPTY.number {
-                index = (index + 1) & (size - 1);
-            }
-            table[index] = slot;
-        }
-        self.table = table;
-        self.table_memory.hold(bytes(size))
+    /// Lists those whose estimates are `wanted`, and returns the least that was deferred.
+    pub(super) fn expand_within(
+        &mut self,
+        graph: &mut impl Graph<Word = W>,
+        number: u32,
+        (distance, wanted): (usize, RangeInclusive<usize>),
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<usize>, Stop> {
+        let mut parent = std::mem::take(&mut self.parent);
+        self.keys.key(number).clone_into(&mut parent);
+        self.successors.clear();
+        let mut successors = Successors { meter, distance, registry: self, wanted, deferred: None };
+        graph.expand(&parent, &mut successors)?;
+        let deferred = successors.deferred;
+        self.parent = parent;
+        Ok(deferred)
     }
-}
-
-#[inline]
-fn hash(node: impl Hash) -> u32 {
-    (FxBuildHasher.hash_one(node).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
-}
-
-/// The nodes from number 0 to `last`, where `parents` has the number before each.
-pub(crate) fn path_to<N: Copy>(nodes: &[N], parents: &[u32], last: u32) -> Vec<N> {
-    let back =
-        std::iter::successors(Some(last), |&node| (node != 0).then(|| parents[node as usize]));
-    let mut path: Vec<N> = back.map(|number| nodes[number as usize]).collect();
-    path.reverse();
-    path
 }

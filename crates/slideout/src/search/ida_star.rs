@@ -3,9 +3,9 @@
 //! It keeps its stack on the heap, so it can pause for other searches, and several walkers can
 //! share one iteration. It never ends on a position that cannot be won.
 
-use super::limits::Limits;
 use super::parallel;
 use crate::Stop;
+use crate::model::budget::Meter;
 
 /// The work that each walker does between two looks at the budget.
 const WORK_PER_TURN: usize = 200_000;
@@ -103,14 +103,11 @@ impl<P: Position> IdaStar<P> {
     }
 
     /// Searches for a few milliseconds, and returns a shortest win if it comes upon one.
-    pub(crate) fn advance(
-        &mut self,
-        limits: &mut Limits<'_>,
-    ) -> Result<Option<Vec<P::Move>>, Stop> {
+    pub(crate) fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<P::Move>>, Stop> {
         if self.walkers.iter().all(|walker| walker.stack.is_empty()) {
             self.length += self.stride;
             self.walkers[0].back_to(0);
-            return limits.work(self.walkers[0].expand(self.length)).map(|()| None);
+            return meter.work(self.walkers[0].expand(self.length)).map(|()| None);
         }
         self.share_work();
         let length = self.length;
@@ -118,11 +115,11 @@ impl<P: Position> IdaStar<P> {
             &mut self.walkers,
             &mut Vec::new(),
             || (),
-            limits,
+            meter,
             |walker, ()| walker.walk(length),
         );
         for walker in &self.walkers {
-            limits.spend_with_work(walker.spent.0, walker.spent.1)?;
+            meter.count(walker.spent.0, walker.spent.1)?;
         }
         let winner = self.walkers.iter().find(|walker| walker.position.is_won());
         Ok(winner.map(|walker| walker.path.clone()))

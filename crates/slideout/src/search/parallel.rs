@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use super::limits::Limits;
+use crate::model::budget::Meter;
 
 /// Calls `work` on each task, and returns when all are done. Each thread has one of `scratch`, which
 /// `new_scratch` adds to as needed.
@@ -13,7 +13,7 @@ pub(crate) fn for_each<T: Send, S: Send>(
     tasks: &mut [T],
     scratch: &mut Vec<S>,
     new_scratch: impl Fn() -> S,
-    limits: &Limits<'_>,
+    meter: &Meter<'_>,
     work: impl Fn(&mut T, &mut S) + Sync,
 ) {
     let wanted = if cfg!(feature = "threads") { tasks.len().saturating_sub(1) } else { 0 };
@@ -23,7 +23,7 @@ pub(crate) fn for_each<T: Send, S: Send>(
             work(task, scratch);
         }
     };
-    limits.meter.with_idle_threads(wanted, |helpers| {
+    meter.with_idle_threads(wanted, |helpers| {
         scratch.resize_with(scratch.len().max(helpers + 1), new_scratch);
         let (own, others) = scratch.split_at_mut(1);
         if !cfg!(feature = "threads") || helpers == 0 {

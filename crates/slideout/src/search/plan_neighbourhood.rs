@@ -2,9 +2,9 @@
 //!
 //! It gathers the nodes that lie near the path, and takes the shortest way through those.
 
-use super::graph::{Graph, NodeSet, path_to};
-use super::limits::{Limits, make_room};
+use super::node_graph::{Graph, NodeSet, path_to};
 use crate::Stop;
+use crate::model::budget::Meter;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -13,9 +13,9 @@ pub(crate) fn plan_neighbourhood_search<G: Graph>(
     graph: &mut G,
     path: &[G::Node],
     size: usize,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<G::Node>, Stop> {
-    let (mut near, mut memory) = (NodeSet::new(limits), limits.memory());
+    let (mut near, mut memory) = (NodeSet::new(meter), meter.memory());
     for &node in path {
         near.insert(node)?;
     }
@@ -23,13 +23,13 @@ pub(crate) fn plan_neighbourhood_search<G: Graph>(
     let (mut edges, mut successors) = (Vec::new(), Vec::new());
     let mut from = 0;
     while from < near.nodes().len() && (from < on_path || near.nodes().len() < size) {
-        graph.successors(near.nodes()[from], &mut successors, limits)?;
-        make_room(&mut edges, successors.len(), &mut memory)?;
+        graph.successors(near.nodes()[from], &mut successors, meter)?;
+        memory.reserve(&mut edges, successors.len())?;
         near.prefetch(&successors);
         for &node in &successors {
             edges.push([from as u32, near.insert(node)?.0]);
         }
-        limits.work(16 * successors.len())?;
+        meter.work(16 * successors.len())?;
         from += 1;
     }
     let nodes = near.nodes();
@@ -39,7 +39,7 @@ pub(crate) fn plan_neighbourhood_search<G: Graph>(
     let edges = edges.iter().copied().chain(backward.map(|&[from, to]| [to, from]));
     memory.add((edges.clone().count() + 3 * nodes.len()) as u64 * size_of::<u32>() as u64)?;
     let (starts, targets) = adjacency_lists(nodes.len(), edges);
-    limits.work(2 * targets.len())?;
+    meter.work(2 * targets.len())?;
 
     let mut parents = vec![UNREACHED; nodes.len()];
     let mut queue = Vec::with_capacity(nodes.len());
@@ -54,7 +54,7 @@ pub(crate) fn plan_neighbourhood_search<G: Graph>(
                 queue.push(to);
             }
         }
-        limits.work(8)?;
+        meter.work(8)?;
         next += 1;
     }
     Ok(path_to(nodes, &parents, queue[next]))

@@ -3,7 +3,7 @@
 use super::whole_graph;
 use crate::model::budget::Meter;
 use crate::rules::Position;
-use crate::search::a_star::{Ending, a_star};
+use crate::search::best_first::{BestFirst, Ending, Settings};
 use crate::{
     Blocker, Budget, Cell, Illegal, Level, Metric, Move, Need, Obstacle, PieceSpec, Rule, Stop,
     Trap,
@@ -68,10 +68,12 @@ fn alone(position: &Position, piece: usize, is_open: impl Fn(usize) -> bool) -> 
 fn way_home(level: &Level) -> Option<Vec<Move>> {
     let (position, budget) = (Position::new(level), Budget::default());
     let mut graph = whole_graph(&position, Metric::Steps);
-    let (start, bound) = graph.start();
-    match a_star(&mut graph, (&start, bound), 1, usize::MAX, &mut Meter::start(&budget)) {
-        Ok(Ending::Path(path)) => Some(graph.moves_along(&path)),
-        Ok(Ending::Exhausted | Ending::TooLong(_)) => None,
+    let ((start, bound), meter) = (graph.start(), &mut Meter::start(&budget));
+    let mut search = BestFirst::new(Settings::A_STAR, meter);
+    match search.start(&start, bound, meter).and_then(|()| search.run(&mut graph, u64::MAX, meter))
+    {
+        Ok(Ending::Found(win)) => Some(graph.moves_along(&search.path(win)[1..])),
+        Ok(_) => None,
         Err(_) => Some(Vec::new()),
     }
 }

@@ -1,11 +1,10 @@
-//! Lower bounds for the general search.
+//! The lower bound of the general search.
 
 use crate::Target;
 use crate::rules::{Mechanics, State};
 
 /// A number of moves that every win from a state takes, in any metric. It is 0 only for a win.
-pub(super) type Bound = fn(&Mechanics, &State) -> usize;
-
+///
 /// Each piece that is not where it must end needs a move, and each goal needs a piece to move.
 pub(super) fn unfinished_pieces(mechanics: &Mechanics, state: &State) -> usize {
     let level = &mechanics.level;

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::model::level::MAX_SLIDE_SIDE;
 use crate::rules::{Mechanics, PieceState, Position, Shift, State};
-use crate::search::keyed_graph::Key;
 use crate::{Cell, Direction};
 
 /// The word of a piece that has left. Any other holds its corner and the layers that it has shed.
@@ -73,7 +72,7 @@ impl Keys {
         }
     }
 
-    pub(super) fn pack(&self, state: &State, key: &mut Key) {
+    pub(super) fn pack(&self, state: &State, key: &mut Vec<u16>) {
         key.clear();
         key.extend(self.pieces.iter().map(|&(piece, corner)| {
             let PieceState { shift, shed, gone } = state.pieces[piece];

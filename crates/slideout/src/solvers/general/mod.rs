@@ -14,9 +14,9 @@ use graph::PositionGraph;
 pub(super) use locked::locked_for_good;
 
 use super::task::Task;
-use crate::model::budget::Meter;
+use crate::model::budget::{Meter, WORK_PER_SECOND};
 use crate::rules::Position;
-use crate::search::a_star::{Ending, a_star};
+use crate::search::best_first::{BestFirst, Ending, Settings};
 use crate::{Metric, Outcome, Proof, Solution, Undecided};
 
 /// How much more the bound counts than the moves made, when any solution will do.
@@ -24,7 +24,7 @@ const WEIGHT_FOR_ANY: usize = 8;
 
 /// All that legal moves reach from a position, with the move limit aside.
 pub(crate) fn whole_graph(start: &Position, metric: Metric) -> PositionGraph<'_> {
-    PositionGraph::new(start, metric, false, bound::unfinished_pieces)
+    PositionGraph::new(start, metric, false)
 }
 
 /// With `obeys_move_limit`, the search keeps count of moves beside the task's own metric.
@@ -45,19 +45,31 @@ pub(super) fn find_shorter(task: &Task<'_>, length: usize) -> Outcome {
 }
 
 fn search(task: &Task<'_>, obeys_move_limit: bool, mut meter: Meter<'_>) -> Outcome {
-    let mut graph =
-        PositionGraph::new(task.position, task.metric, obeys_move_limit, bound::unfinished_pieces);
+    let mut graph = PositionGraph::new(task.position, task.metric, obeys_move_limit);
     let (start, bound) = graph.start();
     if bound == 0 {
         return Outcome::Solved(Solution { moves: Vec::new(), optimal: true });
     }
     let weight = if task.any { WEIGHT_FOR_ANY } else { 1 };
-    match a_star(&mut graph, (&start, bound), weight, task.longest, &mut meter) {
-        Ok(Ending::Path(path)) => {
-            Outcome::Solved(Solution { moves: graph.moves_along(&path), optimal: !task.any })
-        }
-        Ok(Ending::Exhausted) => Outcome::Unsolvable(Proof::Exhausted { states: meter.states() }),
-        Ok(Ending::TooLong(length)) => Outcome::Unknown(Undecided::too_long(length)),
-        Err(reason) => Outcome::Unknown(meter.undecided(reason)),
+    let settings = Settings { longest: task.longest, ..Settings::weighted(weight) };
+    let mut search = BestFirst::new(settings, &meter);
+    let mut ending = search.start(&start, bound, &mut meter).map(|()| Ending::Paused);
+    loop {
+        meter.prove_at_least(search.lower_bound());
+        return match ending {
+            Ok(Ending::Paused) => {
+                ending = search.run(&mut graph, WORK_PER_SECOND / 100, &mut meter);
+                continue;
+            }
+            Ok(Ending::Found(win)) => {
+                let moves = graph.moves_along(&search.path(win)[1..]);
+                Outcome::Solved(Solution { moves, optimal: !task.any })
+            }
+            Ok(Ending::Exhausted) => {
+                Outcome::Unsolvable(Proof::Exhausted { states: meter.states() })
+            }
+            Ok(Ending::TooLong(length)) => Outcome::Unknown(Undecided::too_long(length)),
+            Err(reason) => Outcome::Unknown(meter.undecided(reason)),
+        };
     }
 }

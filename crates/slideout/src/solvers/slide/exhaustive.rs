@@ -6,7 +6,7 @@ use super::puzzle::Puzzle;
 use super::search_result::{Pause, SearchResult};
 use super::{packed, sparse};
 use crate::Stop;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 
 /// The positions that each search may try before the next one has its turn.
 pub(super) const TRIAL_POSITIONS: usize = 100_000;
@@ -18,39 +18,38 @@ pub(super) fn shortest(
     lone: &LoneDistances,
     max_positions: usize,
     pause: &mut Pause<'_>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
     if puzzle.is_won(&puzzle.start) {
         return Ok(Some(SearchResult::Path(Vec::new())));
     }
     let layout = Layout::new(puzzle);
-    let breadth_first = |most: usize, pause: &mut Pause<'_>, limits: &mut Limits<'_>| match &layout
-    {
-        Some(layout) => dense::shortest(puzzle, layout, most, pause, limits),
-        None => sparse::a_star(puzzle, lone, most, pause, limits),
+    let breadth_first = |most: usize, pause: &mut Pause<'_>, meter: &mut Meter<'_>| match &layout {
+        Some(layout) => dense::shortest(puzzle, layout, most, pause, meter),
+        None => sparse::a_star(puzzle, lone, most, pause, meter),
     };
     if max_positions <= packed::FRONTIER_POSITIONS[0] {
-        return breadth_first(max_positions, pause, limits);
+        return breadth_first(max_positions, pause, meter);
     }
     // Many targets make the bound sharp, and on an open board it leads straight to them.
     if puzzle.target_count() > 1 && layout.is_some() {
-        if let Some(result) = breadth_first(TRIAL_POSITIONS, pause, limits)? {
+        if let Some(result) = breadth_first(TRIAL_POSITIONS, pause, meter)? {
             return Ok(Some(result));
         }
-        if let Some(result) = sparse::a_star(puzzle, lone, TRIAL_POSITIONS, pause, limits)? {
+        if let Some(result) = sparse::a_star(puzzle, lone, TRIAL_POSITIONS, pause, meter)? {
             return Ok(Some(result));
         }
     }
     if let Some(positions) = packed::positions_for_frontier_search(puzzle) {
         // The search that works at any size is too slow to wait long for.
         let positions = if layout.is_some() { positions } else { packed::FRONTIER_POSITIONS[0] };
-        match breadth_first(positions, pause, limits) {
+        match breadth_first(positions, pause, meter) {
             Ok(None) | Err(Stop::Memory) => {}
             result => return result,
         }
-        if let Some(result) = packed::frontier_search(puzzle, pause, limits)? {
+        if let Some(result) = packed::frontier_search(puzzle, pause, meter)? {
             return Ok(Some(result));
         }
     }
-    breadth_first(max_positions, pause, limits)
+    breadth_first(max_positions, pause, meter)
 }

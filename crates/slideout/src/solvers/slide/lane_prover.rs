@@ -4,10 +4,9 @@ use super::bounds::Blockers;
 use super::lanes::Lanes;
 use super::prover::Prover;
 use super::puzzle::{KindMove, Puzzle};
-use crate::model::budget::Memory;
-use crate::search::graph::NodeSet;
+use crate::model::budget::{Memory, Meter};
 use crate::search::ida_star::{IdaStar, Position};
-use crate::search::limits::{Limits, make_room};
+use crate::search::node_graph::NodeSet;
 use crate::{Metric, Stop};
 
 /// What one choice in the bound's search costs, and what all else about a position does.
@@ -40,7 +39,9 @@ struct LanePosition {
 impl LanePosition {
     /// Whether it has been searched with as many moves left. If memory is short, it may seem not.
     fn was_searched(&mut self, left: u32) -> bool {
-        let added = make_room(&mut self.most_left, 1, &mut self.memory)
+        let added = self
+            .memory
+            .reserve(&mut self.most_left, 1)
             .and_then(|()| self.searched.insert(self.key));
         let Some(number) =
             added.map_or_else(|_| self.searched.find(self.key), |added| Some(added.0))
@@ -139,21 +140,21 @@ impl Prover for LaneProver<'_> {
         self.search.as_ref().map_or(0, IdaStar::lower_bound)
     }
 
-    fn advance(&mut self, limits: &mut Limits<'_>) -> Result<Option<Vec<KindMove>>, Stop> {
+    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<KindMove>>, Stop> {
         let Some(search) = &mut self.search else {
             let start = LanePosition {
-                blockers: Blockers::new(Lanes::new(self.puzzle, limits)?, self.puzzle.metric),
+                blockers: Blockers::new(Lanes::new(self.puzzle, meter)?, self.puzzle.metric),
                 range: if self.puzzle.metric == Metric::Steps { 1 } else { 64 },
                 key: Key::default(),
                 fields: self.fields.clone(),
-                searched: NodeSet::new(limits),
+                searched: NodeSet::new(meter),
                 most_left: Vec::new(),
-                memory: limits.memory(),
+                memory: meter.memory(),
             };
             self.search = Some(IdaStar::new([start].into_iter(), 1, 1));
             return Ok(None);
         };
-        let slides = search.advance(limits)?;
+        let slides = search.advance(meter)?;
         Ok(slides.map(|slides| slides.into_iter().map(|slide| self.kind_move(slide)).collect()))
     }
 }

@@ -6,8 +6,7 @@
 use super::corner::{BitGrid, Corner, low_bits};
 use super::puzzle::Puzzle;
 use crate::model::bits::ones;
-use crate::model::budget::Memory;
-use crate::search::limits::Limits;
+use crate::model::budget::{Memory, Meter};
 use crate::{Direction, Stop};
 
 pub(super) const MAX_PIECES: usize = 64;
@@ -45,7 +44,7 @@ impl Lanes {
     }
 
     /// The puzzle must [`suit`](Self::suit), and each target must lie in its piece's lane.
-    pub(super) fn new(puzzle: &Puzzle, limits: &mut Limits<'_>) -> Result<Self, Stop> {
+    pub(super) fn new(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let (mut lanes, mut placements) = (Vec::new(), 0);
         for (slot, &start) in puzzle.start.iter().enumerate() {
             let kind = puzzle.kind(slot);
@@ -57,13 +56,13 @@ impl Lanes {
             placements += corners.len();
             lanes.push(Lane { corners, sides, start, target, first });
         }
-        let mut memory = limits.memory();
+        let mut memory = meter.memory();
         memory.hold((placements * lanes.len() * size_of::<u64>()) as u64)?;
         let (mut room, mut conflicts) =
             (vec![0; placements * lanes.len()], vec![Vec::new(); placements]);
         for (piece, lane) in lanes.iter().enumerate() {
             for (other, other_lane) in lanes.iter().enumerate().filter(|other| other.0 != piece) {
-                limits.work(2 * lane.corners.len() * other_lane.corners.len())?;
+                meter.work(2 * lane.corners.len() * other_lane.corners.len())?;
                 for (ruled_out, placement) in
                     ruled_out(puzzle, &lanes, piece, other).into_iter().zip(lane.first..)
                 {

@@ -43,8 +43,8 @@ use search_result::SearchResult;
 pub(crate) use state_space::{StateSpace, state_space};
 
 use super::task::Task;
+use crate::model::budget::Meter;
 use crate::rules::Mechanics;
-use crate::search::limits::Limits;
 use crate::{Attempt, Budget, Edge, Move, Outcome, Proof, Rule, Solution, Target, Undecided};
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
@@ -76,12 +76,12 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
 }
 
 fn solve_puzzle(puzzle: &Puzzle, question: Question, budget: &Budget) -> Attempt {
-    let mut limits = Limits::start(budget);
+    let mut meter = Meter::start(budget);
     let played = |moves: Vec<KindMove>| -> Vec<Move> {
         let mut board = Board::new(puzzle);
         moves.into_iter().map(|turn| board.play(turn)).collect()
     };
-    let proof = match portfolio::answer(puzzle, question, &mut limits) {
+    let proof = match portfolio::answer(puzzle, question, &mut meter) {
         Answer::Decided(SearchResult::Path(moves)) => {
             return Outcome::Solved(Solution { moves: played(moves), optimal: !question.any })
                 .into();
@@ -94,7 +94,7 @@ fn solve_puzzle(puzzle: &Puzzle, question: Question, budget: &Budget) -> Attempt
         Answer::TooLong(bound) => return Outcome::Unknown(Undecided::too_long(bound)).into(),
         Answer::Unknown(reason, best) => {
             return Attempt {
-                outcome: Outcome::Unknown(limits.undecided(reason)),
+                outcome: Outcome::Unknown(meter.undecided(reason)),
                 best: best.map(played),
             };
         }

@@ -18,7 +18,7 @@ use super::prover::Prover;
 use super::puzzle::{KindMove, Puzzle};
 use super::search_result::SearchResult;
 use super::tiles::{TileProver, has_wrong_parity};
-use crate::search::limits::{Limits, WORK_PER_SECOND};
+use crate::model::budget::{Meter, WORK_PER_SECOND};
 use crate::{Metric, Stop};
 
 /// The work that the exhaustive search does before a prover has its first turn.
@@ -52,30 +52,26 @@ pub(super) enum Answer {
     Unknown(Stop, Option<Vec<KindMove>>),
 }
 
-pub(super) fn answer(puzzle: &Puzzle, question: Question, limits: &mut Limits<'_>) -> Answer {
-    try_answer(puzzle, question, limits).unwrap_or_else(|stop| Answer::Unknown(stop, None))
+pub(super) fn answer(puzzle: &Puzzle, question: Question, meter: &mut Meter<'_>) -> Answer {
+    try_answer(puzzle, question, meter).unwrap_or_else(|stop| Answer::Unknown(stop, None))
 }
 
-fn try_answer(
-    puzzle: &Puzzle,
-    question: Question,
-    limits: &mut Limits<'_>,
-) -> Result<Answer, Stop> {
+fn try_answer(puzzle: &Puzzle, question: Question, meter: &mut Meter<'_>) -> Result<Answer, Stop> {
     if puzzle.is_won(&puzzle.start) {
         return Ok(Answer::Decided(SearchResult::Path(Vec::new())));
     }
-    limits.meter.prove_at_least(1);
+    meter.prove_at_least(1);
     // With a single gap, no move is longer than a step.
     let metric = if puzzle.tile_floor_and_gap().is_some() { Metric::Steps } else { puzzle.metric };
-    let lone = LoneDistances::new(puzzle, metric, limits)?;
+    let lone = LoneDistances::new(puzzle, metric, meter)?;
     let lower_bound = match lone.estimate(puzzle, &puzzle.start) {
         Err(slot) => return Ok(Answer::Decided(SearchResult::Unreachable(slot))),
         Ok(_) if has_wrong_parity(puzzle) => return Ok(Answer::Decided(SearchResult::Parity)),
         Ok(bound) => bound,
     };
-    let mut portfolio = Portfolio::new(puzzle, question, limits);
-    portfolio.raise(lower_bound, limits);
-    let stop = portfolio.run(&lone, limits).err();
+    let mut portfolio = Portfolio::new(puzzle, question, meter);
+    portfolio.raise(lower_bound, meter);
+    let stop = portfolio.run(&lone, meter).err();
     Ok(match (portfolio.result, portfolio.best) {
         (Some(result), _) => Answer::Decided(result),
         _ if portfolio.lower_bound > question.longest => Answer::TooLong(portfolio.lower_bound),
@@ -110,10 +106,9 @@ struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    fn new(puzzle: &'a Puzzle, question: Question, limits: &Limits<'_>) -> Self {
-        let mut in_time = limits.work_in_time() / 4;
-        let (search, delay): (Option<Box<dyn Prover>>, u64) = match TileProver::new(puzzle, limits)
-        {
+    fn new(puzzle: &'a Puzzle, question: Question, meter: &Meter<'_>) -> Self {
+        let mut in_time = meter.work_in_time() / 4;
+        let (search, delay): (Option<Box<dyn Prover>>, u64) = match TileProver::new(puzzle, meter) {
             Some(prover) => {
                 in_time = in_time.saturating_sub(TILE_TABLES_WORK);
                 (Some(Box::new(prover)), TILE_PROVER_DELAY)
@@ -146,18 +141,18 @@ impl<'a> Portfolio<'a> {
         self.result.is_some() || self.lower_bound > self.question.longest
     }
 
-    fn raise(&mut self, lower_bound: usize, limits: &mut Limits<'_>) {
+    fn raise(&mut self, lower_bound: usize, meter: &mut Meter<'_>) {
         self.lower_bound = self.lower_bound.max(lower_bound);
-        limits.meter.prove_at_least(lower_bound);
+        meter.prove_at_least(lower_bound);
         if let Some(best) = self.best.take_if(|best| best.len() <= self.lower_bound) {
             self.result = Some(SearchResult::Path(best));
         }
     }
 
-    fn run(&mut self, lone: &LoneDistances, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn run(&mut self, lone: &LoneDistances, meter: &mut Meter<'_>) -> Result<(), Stop> {
         if self.question.any {
-            match self.exhaust(lone, TRIAL_POSITIONS, limits) {
-                Ok(()) | Err(Stop::Memory) => self.improve(true, limits)?,
+            match self.exhaust(lone, TRIAL_POSITIONS, meter) {
+                Ok(()) | Err(Stop::Memory) => self.improve(true, meter)?,
                 stop => return stop,
             }
             let is_of_use = |best: &Vec<KindMove>| best.len() <= self.question.longest;
@@ -165,15 +160,15 @@ impl<'a> Portfolio<'a> {
                 return Ok(());
             }
         }
-        let mut result = self.exhaust(lone, usize::MAX, limits);
+        let mut result = self.exhaust(lone, usize::MAX, meter);
         while result == Err(Stop::Memory) && self.prover.search.is_some() && !self.is_settled() {
             let turn =
-                if self.is_improver_due(limits) { Self::improver_turn } else { Self::prover_turn };
-            result = turn(self, limits).and(result);
+                if self.is_improver_due(meter) { Self::improver_turn } else { Self::prover_turn };
+            result = turn(self, meter).and(result);
         }
         // Those bounds leave time for a solution to show.
         if let Err(Stop::Memory | Stop::States) = result
-            && let Err(Stop::Cancelled) = self.improve(false, limits)
+            && let Err(Stop::Cancelled) = self.improve(false, meter)
         {
             return Err(Stop::Cancelled);
         }
@@ -185,31 +180,31 @@ impl<'a> Portfolio<'a> {
         &mut self,
         lone: &LoneDistances,
         max_positions: usize,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let (puzzle, mut own_bound) = (self.puzzle, 0);
-        let mut pause = |length: usize, limits: &mut Limits<'_>| {
+        let mut pause = |length: usize, meter: &mut Meter<'_>| {
             own_bound = length.max(own_bound);
-            self.raise(length, limits);
+            self.raise(length, meter);
             while max_positions == usize::MAX && !self.is_settled() {
-                if self.is_improver_due(limits) {
-                    self.improver_turn(limits)?;
-                } else if self.is_prover_due(own_bound, limits) {
-                    self.prover_turn(limits)?;
+                if self.is_improver_due(meter) {
+                    self.improver_turn(meter)?;
+                } else if self.is_prover_due(own_bound, meter) {
+                    self.prover_turn(meter)?;
                 } else {
                     break;
                 }
             }
             if self.is_settled() { Err(Stop::Cancelled) } else { Ok(()) }
         };
-        match shortest(puzzle, lone, max_positions, &mut pause, limits) {
+        match shortest(puzzle, lone, max_positions, &mut pause, meter) {
             _ if self.is_settled() => Ok(()),
             result => result.map(|result| self.result = result),
         }
     }
 
     /// Runs the improver until it gains no more. A prover may share the work, to end it sooner.
-    fn improve(&mut self, with_prover: bool, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn improve(&mut self, with_prover: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
         while self.improver.search.is_some()
             && !self.is_settled()
             && (self.best.is_none()
@@ -220,41 +215,41 @@ impl<'a> Portfolio<'a> {
                 && self.prover.work < self.improver.work
                 && self.improver.work > FRUITLESS_WORK / 8
             {
-                self.prover_turn(limits)?;
+                self.prover_turn(meter)?;
             } else {
-                self.improver_turn(limits)?;
+                self.improver_turn(meter)?;
             }
         }
         Ok(())
     }
 
-    fn is_improver_due(&self, limits: &Limits<'_>) -> bool {
+    fn is_improver_due(&self, meter: &Meter<'_>) -> bool {
         let Contender { search, delay, work } = &self.improver;
         let share = match self.work_at_first_gain {
-            None => limits.work_done() / IMPROVER_SHARES[0],
-            Some(first) => first + limits.work_done() / IMPROVER_SHARES[1],
+            None => meter.work_done() / IMPROVER_SHARES[0],
+            Some(first) => first + meter.work_done() / IMPROVER_SHARES[1],
         };
         let next_turn =
             |improver: &Improver<'_>| improver.next_turn(self.best.as_ref().map(Vec::len));
-        limits.work_done() >= *delay
+        meter.work_done() >= *delay
             && search.as_ref().is_some_and(|improver| work + next_turn(improver) < share)
     }
 
     /// For each move by which its bound leads that of the exhaustive search, or trails it, the
     /// prover gets twice the work, or half.
-    fn is_prover_due(&self, exhaustive_bound: usize, limits: &Limits<'_>) -> bool {
+    fn is_prover_due(&self, exhaustive_bound: usize, meter: &Meter<'_>) -> bool {
         let Contender { search: Some(prover), delay, work } = &self.prover else { return false };
-        let exhaustive_work = limits.work_done() - work - self.improver.work;
+        let exhaustive_work = meter.work_done() - work - self.improver.work;
         let lead = prover.lower_bound() as i64 - exhaustive_bound as i64;
-        limits.work_done() >= *delay && *work < exhaustive_work << (lead.clamp(-4, 5) + 4) >> 4
+        meter.work_done() >= *delay && *work < exhaustive_work << (lead.clamp(-4, 5) + 4) >> 4
     }
 
-    fn prover_turn(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn prover_turn(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let Some(prover) = &mut self.prover.search else { return Ok(()) };
-        let before = limits.work_done();
-        let (result, lower_bound) = (prover.advance(limits), prover.lower_bound());
-        self.prover.work += limits.work_done() - before;
-        self.raise(lower_bound, limits);
+        let before = meter.work_done();
+        let (result, lower_bound) = (prover.advance(meter), prover.lower_bound());
+        self.prover.work += meter.work_done() - before;
+        self.raise(lower_bound, meter);
         match result {
             Ok(None) => {}
             Ok(Some(moves)) => self.result = Some(SearchResult::Path(moves)),
@@ -264,17 +259,17 @@ impl<'a> Portfolio<'a> {
         Ok(())
     }
 
-    fn improver_turn(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn improver_turn(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let Some(improver) = &mut self.improver.search else { return Ok(()) };
-        let (before, length) = (limits.work_done(), self.best.as_ref().map(Vec::len));
-        let mut turn = |limits: &mut Limits<'_>| improver.take_turn(&mut self.best, limits);
-        let result = if self.question.any { turn(limits) } else { limits.counted_apart(turn) };
-        self.improver.work += limits.work_done() - before;
+        let (before, length) = (meter.work_done(), self.best.as_ref().map(Vec::len));
+        let mut turn = |meter: &mut Meter<'_>| improver.take_turn(&mut self.best, meter);
+        let result = if self.question.any { turn(meter) } else { meter.counted_apart(turn) };
+        self.improver.work += meter.work_done() - before;
         if let Some(best) = self.best.as_ref().filter(|best| Some(best.len()) != length) {
-            limits.meter.prove_at_most(best.len());
+            meter.prove_at_most(best.len());
             self.work_at_first_gain.get_or_insert(self.improver.work);
             self.work_at_last_gain = self.improver.work;
-            self.raise(0, limits);
+            self.raise(0, meter);
         }
         match result {
             Ok(None) => {}

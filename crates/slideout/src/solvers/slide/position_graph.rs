@@ -4,26 +4,26 @@ use super::board::Board;
 use super::corner::Corner;
 use super::puzzle::{KindMove, Puzzle};
 use crate::Stop;
-use crate::search::graph::Graph;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
+use crate::search::node_graph::Graph;
 
 /// A graph whose nodes are positions and whose edges are moves. Mirror images may share a node.
 pub(super) trait PositionGraph: Graph {
-    fn node(&mut self, position: &[Corner], limits: &mut Limits<'_>) -> Result<Self::Node, Stop>;
+    fn node(&mut self, position: &[Corner], meter: &mut Meter<'_>) -> Result<Self::Node, Stop>;
 
     /// The nodes that a play passes, from the start on.
     fn path_of(
         &mut self,
         puzzle: &Puzzle,
         moves: &[KindMove],
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Vec<Self::Node>, Stop> {
         let mut position = puzzle.start.clone();
-        let mut path = vec![self.node(&position, limits)?];
+        let mut path = vec![self.node(&position, meter)?];
         for &turn in moves {
             let slot = puzzle.slot_of(&position, turn);
             puzzle.shift(&mut position, slot, turn.to);
-            path.push(self.node(&position, limits)?);
+            path.push(self.node(&position, meter)?);
         }
         Ok(path)
     }
@@ -33,7 +33,7 @@ pub(super) trait PositionGraph: Graph {
         &mut self,
         puzzle: &Puzzle,
         path: &[Self::Node],
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Vec<KindMove>, Stop> {
         let (mut board, mut moves) = (Board::new(puzzle), Vec::new());
         let (mut position, mut next) = (puzzle.start.clone(), puzzle.start.clone());
@@ -43,7 +43,7 @@ pub(super) trait PositionGraph: Graph {
                 for arrival in board.reach(slot) {
                     next.copy_from_slice(&position);
                     puzzle.shift(&mut next, slot, arrival.corner);
-                    if self.node(&next, limits)? == node {
+                    if self.node(&next, meter)? == node {
                         moves.push(puzzle.move_between(&position, &next));
                         position.copy_from_slice(&next);
                         continue 'path;

@@ -2,7 +2,7 @@
 
 use super::puzzle::KindMove;
 use crate::Stop;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 
 /// It runs beside the exhaustive search, as it cannot prove that there is no solution.
 pub(super) trait Prover {
@@ -10,5 +10,5 @@ pub(super) trait Prover {
     fn lower_bound(&self) -> usize;
 
     /// Searches for a short while, and returns a shortest solution if it comes upon one.
-    fn advance(&mut self, limits: &mut Limits<'_>) -> Result<Option<Vec<KindMove>>, Stop>;
+    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<KindMove>>, Stop>;
 }

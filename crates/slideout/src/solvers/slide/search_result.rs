@@ -2,11 +2,11 @@
 
 use super::puzzle::KindMove;
 use crate::Stop;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 
 /// What an exhaustive search calls every so often, with the length that it has proven so far. Other
 /// searches may have a turn then, and an error ends the search.
-pub(super) type Pause<'a> = dyn FnMut(usize, &mut Limits<'_>) -> Result<(), Stop> + 'a;
+pub(super) type Pause<'a> = dyn FnMut(usize, &mut Meter<'_>) -> Result<(), Stop> + 'a;
 
 /// How a search ends, if the budget lets it.
 pub(super) enum SearchResult {

@@ -5,8 +5,8 @@ use super::corner::Corner;
 use super::dense::{self, Layout};
 use super::puzzle::Puzzle;
 use super::sparse::Store;
+use crate::model::budget::Meter;
 use crate::rules::Position;
-use crate::search::limits::Limits;
 use crate::{Budget, Cell, Level, Metric, Stop};
 
 /// What [`state_space`] finds. None of it depends on how the search works, but for the order within
@@ -80,30 +80,26 @@ impl StateSpace {
 
 fn sparse_state_space(puzzle: Puzzle, max_positions: u32) -> Result<StateSpace, Stop> {
     let budget = Budget::of_states(max_positions.into());
-    let mut limits = Limits::start(&budget);
-    let [mut all, mut by_distance] = [0; 2].map(|_| Store::new(&puzzle, &limits, 0));
-    all.add_root(&puzzle.start, &mut limits)?;
-    fill(&puzzle, &mut all, &mut limits)?;
-    let mut limits = Limits::start(&budget);
+    let mut meter = Meter::start(&budget);
+    let [mut all, mut by_distance] = [0; 2].map(|_| Store::new(&puzzle, &meter, 0));
+    all.add_root(&puzzle.start, &mut meter)?;
+    fill(&puzzle, &mut all, &mut meter)?;
+    let mut meter = Meter::start(&budget);
     for position in all.positions().filter(|position| puzzle.is_won(position)) {
-        by_distance.add_root(position, &mut limits)?;
+        by_distance.add_root(position, &mut meter)?;
     }
-    let ends = fill(&puzzle, &mut by_distance, &mut limits)?;
+    let ends = fill(&puzzle, &mut by_distance, &mut meter)?;
     let list = List::Sparse(by_distance.positions().flatten().copied().collect());
     Ok(StateSpace { positions: all.len() as u32, ends, list, puzzle })
 }
 
 /// Adds all that the stored positions lead to, breadth first, and returns where each layer ends.
-fn fill(
-    puzzle: &Puzzle,
-    store: &mut Store<'_>,
-    limits: &mut Limits<'_>,
-) -> Result<Vec<usize>, Stop> {
+fn fill(puzzle: &Puzzle, store: &mut Store<'_>, meter: &mut Meter<'_>) -> Result<Vec<usize>, Stop> {
     let (mut board, mut ends, mut start) = (Board::new(puzzle), Vec::new(), 0);
     while start < store.len() {
         let end = store.len();
         for index in start..end {
-            store.add_children(index, &mut board, limits)?;
+            store.add_children(index, &mut board, meter)?;
         }
         ends.push(end);
         start = end;

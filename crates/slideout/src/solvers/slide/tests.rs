@@ -19,9 +19,9 @@ use super::search_result::SearchResult;
 use super::sparse::SparseGraph;
 use super::tiles::{TilePosition, TileProver, has_wrong_parity};
 use super::{packed, portfolio};
+use crate::model::budget::Meter;
 use crate::rules::Position;
-use crate::search::graph::Graph;
-use crate::search::limits::Limits;
+use crate::search::node_graph::Graph;
 use crate::{Budget, Cell, Directions, Level, Metric, PieceSpec, Replay, Rule, Target};
 
 type Shape = (&'static [(u32, u32)], &'static str);
@@ -114,12 +114,12 @@ struct Space {
 impl Space {
     fn of(puzzle: &Puzzle, lone: &LoneDistances, most: u64) -> Option<Self> {
         let budget = Budget::of_states(most);
-        let limits = &mut Limits::start(&budget);
-        let (mut graph, mut successors) = (SparseGraph::new(puzzle, lone, limits), Vec::new());
-        let mut last = graph.node(&puzzle.start, limits).ok()?;
+        let meter = &mut Meter::start(&budget);
+        let (mut graph, mut successors) = (SparseGraph::new(puzzle, lone, meter), Vec::new());
+        let mut last = graph.node(&puzzle.start, meter).ok()?;
         while successors.len() <= last as usize {
             let mut list = Vec::new();
-            graph.successors(successors.len() as u32, &mut list, limits).ok()?;
+            graph.successors(successors.len() as u32, &mut list, meter).ok()?;
             last = list.iter().copied().fold(last, u32::max);
             successors.push(list);
         }
@@ -160,11 +160,11 @@ impl Case<'_> {
         self.puzzle.metric.length(&moves)
     }
 
-    fn proves_the_distance(&self, mut prover: impl Prover, limits: &mut Limits<'_>) {
+    fn proves_the_distance(&self, mut prover: impl Prover, meter: &mut Meter<'_>) {
         let distance = self.space.distances[0].unwrap();
         let moves = loop {
             assert!(prover.lower_bound() <= distance, "{:?}", self.level);
-            if let Some(moves) = prover.advance(limits).unwrap() {
+            if let Some(moves) = prover.advance(meter).unwrap() {
                 break moves;
             }
         };
@@ -177,17 +177,17 @@ impl Case<'_> {
 fn for_levels(
     count: usize,
     make: impl Fn(&mut ChaCha8Rng) -> Level,
-    check: impl Fn(&Case<'_>, &mut Limits<'_>) -> bool,
+    check: impl Fn(&Case<'_>, &mut Meter<'_>) -> bool,
 ) {
     let count = count * std::env::var("SLIDEOUT_SOAK").map_or(1, |scale| scale.parse().unwrap());
     let is_of_use = |&seed: &u64| {
         let (level, budget) = (make(&mut ChaCha8Rng::seed_from_u64(seed)), Budget::default());
         let metric = [Metric::Moves, Metric::Slides, Metric::Steps][seed as usize % 3];
-        let (puzzle, limits) = (puzzle_of(&level, metric), &mut Limits::start(&budget));
-        let lone = LoneDistances::new(&puzzle, metric, limits).unwrap();
+        let (puzzle, meter) = (puzzle_of(&level, metric), &mut Meter::start(&budget));
+        let lone = LoneDistances::new(&puzzle, metric, meter).unwrap();
         lone.estimate(&puzzle, &puzzle.start).is_ok_and(|bound| bound > 0)
             && Space::of(&puzzle, &lone, 3000).is_some_and(|space| {
-                check(&Case { level: &level, puzzle: &puzzle, space: &space }, limits)
+                check(&Case { level: &level, puzzle: &puzzle, space: &space }, meter)
             })
     };
     assert_eq!((0..100 * count as u64).filter(is_of_use).take(count).count(), count);
@@ -229,8 +229,8 @@ fn tiles(aimless: usize, rng: &mut ChaCha8Rng) -> Level {
 #[test]
 fn the_frontier_search_is_exact() {
     let (deepest, exhausted) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
-    for_levels(150, blocks, |case, limits| {
-        let result = packed::frontier_search(case.puzzle, &mut |_, _| Ok(()), limits).unwrap();
+    for_levels(150, blocks, |case, meter| {
+        let result = packed::frontier_search(case.puzzle, &mut |_, _| Ok(()), meter).unwrap();
         match (&result, case.space.distances[0]) {
             (Some(SearchResult::Path(moves)), Some(distance)) => {
                 assert_eq!(case.replayed(moves), distance, "{:?}", case.level);
@@ -251,8 +251,8 @@ fn the_frontier_search_is_exact() {
 #[test]
 fn the_blockers_bound_keeps_every_move_of_every_shortest_solution() {
     let pruned = std::cell::Cell::new(0);
-    for_levels(40, cars, |&Case { level, puzzle, space }, limits| {
-        let mut blockers = Blockers::new(Lanes::new(puzzle, limits).unwrap(), puzzle.metric);
+    for_levels(40, cars, |&Case { level, puzzle, space }, meter| {
+        let mut blockers = Blockers::new(Lanes::new(puzzle, meter).unwrap(), puzzle.metric);
         let offset = |slot: usize, at: Corner| {
             puzzle.kind(slot).region.iter().position(|other| other == at).unwrap()
         };
@@ -281,10 +281,10 @@ fn the_blockers_bound_keeps_every_move_of_every_shortest_solution() {
 
 #[test]
 fn the_lane_prover_is_exact() {
-    for_levels(40, cars, |case, limits| {
+    for_levels(40, cars, |case, meter| {
         let is_of_use = case.space.distances[0] > Some(2);
         if is_of_use {
-            case.proves_the_distance(LaneProver::new(case.puzzle).unwrap(), limits);
+            case.proves_the_distance(LaneProver::new(case.puzzle).unwrap(), meter);
         }
         is_of_use
     });
@@ -295,7 +295,7 @@ fn pattern_databases_never_overestimate_and_grow_sharper() {
     for_levels(
         15,
         |rng| tiles(0, rng),
-        |&Case { level, puzzle, space }, limits| {
+        |&Case { level, puzzle, space }, meter| {
             let (Some((floor, _)), Some(_)) = (puzzle.tile_floor_and_gap(), space.distances[0])
             else {
                 return false;
@@ -311,7 +311,7 @@ fn pattern_databases_never_overestimate_and_grow_sharper() {
                 gap,
             };
             let sums = [1, 2, 4].map(|group_size| {
-                let databases = Arc::new(PatternDatabases::new(&goal, group_size, limits).unwrap());
+                let databases = Arc::new(PatternDatabases::new(&goal, group_size, meter).unwrap());
                 let bounds = space.positions.iter().zip(&space.distances).step_by(5).map(
                     |(position, distance)| {
                         let tiles: Vec<_> = position
@@ -343,10 +343,10 @@ fn the_tile_prover_is_exact() {
     for_levels(
         20,
         |rng| tiles(0, rng),
-        |case, limits| {
+        |case, meter| {
             let prover =
-                TileProver::new(case.puzzle, limits).filter(|_| case.space.distances[0].is_some());
-            prover.map(|prover| case.proves_the_distance(prover, limits)).is_some()
+                TileProver::new(case.puzzle, meter).filter(|_| case.space.distances[0].is_some());
+            prover.map(|prover| case.proves_the_distance(prover, meter)).is_some()
         },
     );
 }
@@ -368,11 +368,11 @@ fn parity_is_wrong_only_if_there_is_no_solution_and_on_a_rectangle_just_then() {
 #[test]
 fn the_improver_only_ever_holds_wins_and_ends_with_a_shortest_one() {
     for make in [blocks, cars] {
-        for_levels(10, make, |case, limits| {
+        for_levels(10, make, |case, meter| {
             let Some(distance @ 4..) = case.space.distances[0] else { return false };
             let (mut improver, mut best) = (Improver::new(case.puzzle), None);
             let reaches_it = (0..40).any(|_| {
-                assert!(improver.take_turn(&mut best, limits).unwrap().is_none());
+                assert!(improver.take_turn(&mut best, meter).unwrap().is_none());
                 best.as_ref().is_some_and(|moves| case.replayed(moves) == distance)
             });
             assert!(reaches_it, "{:?}", case.level);
@@ -383,11 +383,11 @@ fn the_improver_only_ever_holds_wins_and_ends_with_a_shortest_one() {
 
 #[test]
 fn a_search_stops_once_no_solution_is_short_enough() {
-    for_levels(15, cars, |case, limits| {
+    for_levels(15, cars, |case, meter| {
         let Some(distance @ 2..) = case.space.distances[0] else { return false };
         for any in [false, true] {
             let mut ask = |longest| {
-                portfolio::answer(case.puzzle, portfolio::Question { any, longest }, limits)
+                portfolio::answer(case.puzzle, portfolio::Question { any, longest }, meter)
             };
             assert!(
                 matches!(ask(distance - 1), portfolio::Answer::TooLong(bound) if bound == distance)

@@ -11,7 +11,7 @@ use super::play::Play;
 use super::tracks::{MOVES, Spot, Tracks};
 use crate::Stop;
 use crate::model::budget::Meter;
-use crate::search::keyed_graph::{Key, KeyedGraph, Visit};
+use crate::search::graph::{Graph, Successors};
 use crate::search::tarjan::find_dead_end;
 
 /// How many random plays are tried before the search of all positions.
@@ -91,7 +91,7 @@ struct Jams<'a> {
 }
 
 impl Jams<'_> {
-    fn key(&self, play: &Play<'_>) -> Key {
+    fn key(&self, play: &Play<'_>) -> Vec<u16> {
         let moves = play.counters[MOVES].min(self.most_moves);
         play.at.iter().map(|&spot| spot as u16).chain([moves as u16]).collect()
     }
@@ -154,19 +154,27 @@ impl Jams<'_> {
     }
 }
 
-impl KeyedGraph for Jams<'_> {
-    fn successors(&mut self, key: &[u16], visit: &mut Visit<'_>) -> Result<(), Stop> {
+impl Graph for Jams<'_> {
+    type Word = u16;
+
+    fn expand(
+        &mut self,
+        key: &[u16],
+        successors: &mut Successors<'_, '_, u16>,
+    ) -> Result<(), Stop> {
+        successors.meter.poll()?;
         let (mut play, (spots, moves)) = (Play::new(self.tracks), key.split_at(key.len() - 1));
         spots.iter().for_each(|&spot| play.move_to(spot.into()));
         play.counters[MOVES] = moves[0].into();
         if !self.may_jam(&play) {
-            return visit(key, 0);
+            // No position has this key, which stands for every win.
+            return successors.add(&vec![u16::MAX; key.len()], || Some(0));
         }
         play.moves().try_for_each(|end| {
             let mut next = key.to_vec();
             next[self.tracks.owner(end)] = end as u16;
             next[spots.len()] = (play.counters[MOVES] + 1).min(self.most_moves) as u16;
-            visit(&next, 1)
+            successors.add(&next, || Some(1))
         })
     }
 }

@@ -1,7 +1,6 @@
 //! A lower bound: what each piece would need if it were alone with the walls.
 
-use crate::model::budget::Memory;
-use crate::search::limits::Limits;
+use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::corner::{Corner, SIDE};
 use crate::solvers::slide::puzzle::{Kind, Puzzle};
 use crate::{Direction, Metric, Stop};
@@ -18,14 +17,14 @@ impl LoneDistances {
     pub(in crate::solvers::slide) fn new(
         puzzle: &Puzzle,
         metric: Metric,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let count = puzzle.kinds.iter().filter(|kind| kind.target.is_some()).count();
-        let mut memory = limits.memory();
+        let mut memory = meter.memory();
         memory.hold((count * puzzle.height * SIDE * size_of::<u16>()) as u64)?;
         let table = |kind: &Kind| match kind.target {
             Some(target) => {
-                limits.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target))
+                meter.work(kind.region.len()).map(|()| distances(puzzle, metric, kind, target))
             }
             None => Ok(Vec::new()),
         };

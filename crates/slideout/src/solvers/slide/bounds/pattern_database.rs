@@ -7,7 +7,7 @@
 
 use crate::Stop;
 use crate::model::bits::ones;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 use crate::solvers::slide::corner::low_bits;
 
 /// Stands for a placement from which the tiles cannot get home.
@@ -90,7 +90,7 @@ impl PatternDatabases {
     pub(in crate::solvers::slide) fn new(
         goal: &TileGoal,
         group_size: usize,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let mut distances = vec![UNREACHABLE; Self::bytes(goal, group_size)];
         let entries = 1 << (group_size * goal.cell_bits());
@@ -103,7 +103,7 @@ impl PatternDatabases {
                         Member { group, shift: (index * goal.cell_bits()) as u8 };
                 }
                 starts.push(start as u32);
-                fill(&mut distances[start..][..entries], goal, targets, limits)?;
+                fill(&mut distances[start..][..entries], goal, targets, meter)?;
             }
         }
         Ok(Self { goal: goal.clone(), members, starts, distances })
@@ -118,9 +118,9 @@ fn fill(
     table: &mut [u8],
     goal: &TileGoal,
     targets: &[usize],
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
-    let (bits, first_column, mut memory) = (goal.cell_bits(), goal.first_column(), limits.memory());
+    let (bits, first_column, mut memory) = (goal.cell_bits(), goal.first_column(), meter.memory());
     let (words, all_cells) = ((table.len() << bits).div_ceil(64), low_bits(1 << bits));
     memory.hold(3 * (words * size_of::<u64>()) as u64)?;
     let [mut seen, mut layer, mut next_layer] = [(); 3].map(|()| vec![0u64; words]);
@@ -157,7 +157,7 @@ fn fill(
                 placements += 1;
             }
         }
-        limits.work(16 * placements)?;
+        meter.work(16 * placements)?;
         if placements == 0 {
             break;
         }

@@ -9,8 +9,7 @@ use super::seen::Seen;
 use super::tables::Tables;
 use crate::Stop;
 use crate::model::bits::ones;
-use crate::model::budget::Memory;
-use crate::search::limits::{Limits, reserve};
+use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::key::Key;
 
 /// How a position was reached: all that is kept of it once its layer is forgotten.
@@ -54,7 +53,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     pub(super) fn new(
         tables: &'a Tables<W, K>,
         roots: &[Bits<W>],
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let mut search = Self {
             tables,
@@ -70,7 +69,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             new_edges: Vec::new(),
             edge_keys: Vec::new(),
             symmetric: 0,
-            memory: limits.memory(),
+            memory: meter.memory(),
         };
         search.make_room(roots.len())?;
         for &placed in roots {
@@ -90,7 +89,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         }
         search.seen.insert_all(search.next_layer.iter().map(|root| (root.keys, ())), |(), _, _| {});
         std::mem::swap(&mut search.layer, &mut search.next_layer);
-        limits.spend(roots.len())?;
+        meter.count(roots.len(), 32 * roots.len())?;
         Ok(search)
     }
 
@@ -139,15 +138,15 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     pub(super) fn deepen<T>(
         &mut self,
         look: impl Fn(&Node<W, K>) -> Option<T>,
-        mut pause: impl FnMut(&mut Limits<'_>) -> Result<(), Stop>,
-        limits: &mut Limits<'_>,
+        mut pause: impl FnMut(&mut Meter<'_>) -> Result<(), Stop>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<(u32, T)>, Stop> {
         let first = self.seen.next() - self.layer.len() as u32;
         if self.tables.two_way {
             self.seen.forget_below(std::mem::replace(&mut self.previous_layer, first));
         }
         for start in (0..self.layer.len()).step_by(BATCH) {
-            pause(limits)?;
+            pause(meter)?;
             let batch = &self.layer[start..self.layer.len().min(start + BATCH)];
             let (before, number) = (self.next_layer.len(), self.seen.next());
             if GapMoves::<W, K>::FITS
@@ -165,7 +164,8 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             let children = &self.next_layer[before..];
             let found =
                 children.iter().zip(0..).find_map(|(child, index)| Some((index, look(child)?)));
-            limits.spend(found.as_ref().map_or(children.len(), |found| found.0 as usize + 1))?;
+            let count = found.as_ref().map_or(children.len(), |found| found.0 as usize + 1);
+            meter.count(count, 32 * count)?;
             if let Some((index, found)) = found {
                 return Ok(Some((number + index, found)));
             }
@@ -295,8 +295,10 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
                 + bytes(self.edges.capacity(), size_of::<Edge<W>>())
                 + self.gap_moves.as_ref().map_or(0, GapMoves::bytes) as u64,
         )?;
-        reserve(&mut self.traces, traces)?;
-        reserve(&mut self.next_layer, layer)?;
+        self.traces.try_reserve_exact(traces - self.traces.len()).map_err(|_| Stop::Memory)?;
+        self.next_layer
+            .try_reserve_exact(layer - self.next_layer.len())
+            .map_err(|_| Stop::Memory)?;
         self.seen.grow_to(seen)
     }
 

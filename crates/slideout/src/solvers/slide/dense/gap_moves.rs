@@ -238,7 +238,7 @@ mod tests {
 
     use super::super::breadth_first::Search;
     use super::*;
-    use crate::search::limits::Limits;
+    use crate::model::budget::Meter;
     use crate::solvers::slide::tests::{BLOCKS, ODD_CARS, puzzle_of, random_level};
     use crate::{Budget, Metric};
 
@@ -265,15 +265,15 @@ mod tests {
             let Some(layout) = Layout::new(&puzzle).filter(|layout| layout.words <= 2) else {
                 continue;
             };
-            let (tables, limits) =
-                (Tables::<2, u128>::new(&puzzle, &layout), &mut Limits::start(&budget));
+            let (tables, meter) =
+                (Tables::<2, u128>::new(&puzzle, &layout), &mut Meter::start(&budget));
             let table = || GapMoves::new(&puzzle, &layout, &tables);
             let mut searches =
-                [(); 2].map(|()| Search::new(&tables, &[tables.start], limits).unwrap());
+                [(); 2].map(|()| Search::new(&tables, &[tables.start], meter).unwrap());
             while searches[1].layer().len() > 0 && searches[1].len() < 3000 {
                 searches[0].consider_table(table);
                 for search in &mut searches {
-                    search.deepen(|_| None::<()>, |_| Ok(()), limits).unwrap();
+                    search.deepen(|_| None::<()>, |_| Ok(()), meter).unwrap();
                 }
                 assert!(searches[0].layer().eq(searches[1].layer()), "case {case}");
             }

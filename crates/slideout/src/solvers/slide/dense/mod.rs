@@ -32,7 +32,7 @@ use super::key::Key;
 use super::mirror::Mirror;
 use super::puzzle::{KindMove, Puzzle};
 use super::search_result::{Pause, SearchResult};
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 use crate::{Budget, Stop};
 
 /// Up to this many positions around the start are counted, even if the goal's side has run dry.
@@ -57,9 +57,9 @@ pub(super) fn shortest(
     layout: &Layout,
     max_positions: usize,
     pause: &mut Pause<'_>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
-    by_width!(layout, shortest_in(puzzle, layout, max_positions, pause, limits))
+    by_width!(layout, shortest_in(puzzle, layout, max_positions, pause, meter))
 }
 
 /// Where just one position wins, a second search starts from there, and the one with the smaller
@@ -69,7 +69,7 @@ fn shortest_in<const W: usize, K: Key>(
     layout: &Layout,
     max_positions: usize,
     pause: &mut Pause<'_>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
     let mut tables = Tables::<W, K>::new(puzzle, layout);
     let goal = tables.only_goal(puzzle, layout).filter(|_| tables.two_way);
@@ -84,8 +84,8 @@ fn shortest_in<const W: usize, K: Key>(
         KindMove { kind, from, to }
     };
     let gap_moves = || GapMoves::new(puzzle, layout, &tables);
-    let mut forward = Search::new(&tables, &[tables.start], limits)?;
-    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], limits)).transpose()?;
+    let mut forward = Search::new(&tables, &[tables.start], meter)?;
+    let mut backward = goal.map(|goal| Search::new(&tables, &[goal], meter)).transpose()?;
     for length in 1.. {
         if forward.layer().len() == 0 {
             return Ok(Some(SearchResult::Exhausted(forward.reached())));
@@ -102,17 +102,15 @@ fn shortest_in<const W: usize, K: Key>(
         }
         forward.consider_table(gap_moves);
         backward.iter_mut().for_each(|backward| backward.consider_table(gap_moves));
-        let pause = |limits: &mut Limits<'_>| pause(length, limits);
+        let pause = |meter: &mut Meter<'_>| pause(length, meter);
         let meeting = match &mut backward {
             Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
                 backward
-                    .deepen(|node| forward.find(node.keys), pause, limits)?
+                    .deepen(|node| forward.find(node.keys), pause, meter)?
                     .map(|(back, forth)| (forth, back))
             }
-            Some(backward) => forward.deepen(|node| backward.find(node.keys), pause, limits)?,
-            None => {
-                forward.deepen(|node| tables.is_won(node.placed).then_some(0), pause, limits)?
-            }
+            Some(backward) => forward.deepen(|node| backward.find(node.keys), pause, meter)?,
+            None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), pause, meter)?,
         };
         if let Some((forth, back)) = meeting {
             let mut moves: Vec<KindMove> =
@@ -148,22 +146,22 @@ fn layers_in<const W: usize, K: Key>(
 ) -> Result<Layers, Stop> {
     let tables = Tables::<W, K>::new(puzzle, layout);
     let (mut won, budget) = (Vec::new(), Budget::of_states(most as u64));
-    let mut limit = Limits::start(&budget);
+    let mut meter = Meter::start(&budget);
     let gap_moves = || GapMoves::new(puzzle, layout, &tables);
-    let mut search = Search::new(&tables, &[tables.start], &mut limit)?;
+    let mut search = Search::new(&tables, &[tables.start], &mut meter)?;
     while search.layer().len() != 0 {
         won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
         search.consider_table(gap_moves);
-        search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
+        search.deepen(|_| None::<()>, |_| Ok(()), &mut meter)?;
     }
     let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
-    let mut limit = Limits::start(&budget);
-    search = Search::new(&tables, &won, &mut limit)?;
+    let mut meter = Meter::start(&budget);
+    search = Search::new(&tables, &won, &mut meter)?;
     while search.layer().len() != 0 {
         search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
         layers.ends.push(search.len());
         search.consider_table(gap_moves);
-        search.deepen(|_| None::<()>, |_| Ok(()), &mut limit)?;
+        search.deepen(|_| None::<()>, |_| Ok(()), &mut meter)?;
     }
     Ok(layers)
 }

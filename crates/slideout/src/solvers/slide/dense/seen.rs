@@ -8,7 +8,6 @@
 use std::hint::{black_box, select_unpredictable};
 
 use crate::Stop;
-use crate::search::limits::reserve;
 use crate::solvers::slide::key::Key;
 
 const HEADS_PER_KEY: usize = 2;
@@ -69,8 +68,10 @@ impl<K: Key> Seen<K> {
             return Ok(());
         }
         self.heads.clear();
-        reserve(&mut self.heads, capacity * HEADS_PER_KEY)?;
-        reserve(&mut self.ring, capacity)?;
+        self.heads
+            .try_reserve_exact(capacity * HEADS_PER_KEY - self.heads.len())
+            .map_err(|_| Stop::Memory)?;
+        self.ring.try_reserve_exact(capacity - self.ring.len()).map_err(|_| Stop::Memory)?;
         self.heads.resize(capacity * HEADS_PER_KEY, 0);
         self.ring.resize(capacity, Entry::default());
         for number in self.floor..self.next {

@@ -11,8 +11,8 @@ use super::position_graph::PositionGraph;
 use super::puzzle::{KindMove, Puzzle};
 use super::search_result::SearchResult;
 use super::sparse::{NoveltySearch, SparseGraph, SubgoalSearch};
+use crate::model::budget::{Meter, WORK_PER_SECOND};
 use crate::search::beam::{Width, beam_search};
-use crate::search::limits::{Limits, WORK_PER_SECOND};
 use crate::search::plan_neighbourhood::plan_neighbourhood_search;
 use crate::{Metric, Stop};
 
@@ -61,9 +61,9 @@ impl<'a> Improver<'a> {
         Self { puzzle, packed: None, contenders: Vec::new(), has_started: false }
     }
 
-    fn start(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn start(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         self.packed =
-            packed::graph(self.puzzle, &LoneDistances::new(self.puzzle, Metric::Steps, limits)?);
+            packed::graph(self.puzzle, &LoneDistances::new(self.puzzle, Metric::Steps, meter)?);
         // A single target gives too few estimates to steer a narrow beam, and a wide one must be
         // fast.
         let has_beam = self.puzzle.target_count() > 1 || self.packed.is_some();
@@ -109,10 +109,10 @@ impl<'a> Improver<'a> {
     pub(super) fn take_turn(
         &mut self,
         best: &mut Option<Vec<KindMove>>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<SearchResult>, Stop> {
         if !self.has_started {
-            self.start(limits)?;
+            self.start(meter)?;
         }
         let length = best.as_ref().map(Vec::len);
         self.contenders.retain(|contender| {
@@ -120,12 +120,12 @@ impl<'a> Improver<'a> {
                 || !matches!(contender.method, Method::Novelty(_) | Method::Subgoals(_))
         });
         let index = self.next(length).ok_or(Stop::Memory)?;
-        let (mut contender, before) = (self.contenders.remove(index), limits.work_done());
-        let proof = match self.run(&mut contender, best, limits) {
+        let (mut contender, before) = (self.contenders.remove(index), meter.work_done());
+        let proof = match self.run(&mut contender, best, meter) {
             Err(Stop::Memory) => return Ok(None),
             result => result?,
         };
-        let work = limits.work_done() - before + 1;
+        let work = meter.work_done() - before + 1;
         let has_gained = best.as_ref().map(Vec::len) != length;
         contender.next_turn = 2 * work;
         contender.work += work;
@@ -138,16 +138,16 @@ impl<'a> Improver<'a> {
         &mut self,
         contender: &mut Contender<'a>,
         best: &mut Option<Vec<KindMove>>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<SearchResult>, Stop> {
         let (puzzle, work) = (self.puzzle, FIRST_TURN + 8 * contender.work);
         match (&mut contender.method, &mut *best) {
             (Method::Novelty(search), _) => {
                 let search = match search {
                     Some(search) => search,
-                    None => search.insert(Box::new(NoveltySearch::new(puzzle, limits)?)),
+                    None => search.insert(Box::new(NoveltySearch::new(puzzle, meter)?)),
                 };
-                match search.advance(FIRST_TURN / 8, limits)? {
+                match search.advance(FIRST_TURN / 8, meter)? {
                     Some(SearchResult::Path(moves)) => *best = Some(moves),
                     proof => return Ok(proof),
                 }
@@ -155,26 +155,25 @@ impl<'a> Improver<'a> {
             (Method::Subgoals(search), _) => {
                 let search = match search {
                     Some(search) => search,
-                    None => search.insert(Box::new(SubgoalSearch::new(puzzle, limits)?)),
+                    None => search.insert(Box::new(SubgoalSearch::new(puzzle, meter)?)),
                 };
-                *best = search.advance(FIRST_TURN / 2, limits)?;
+                *best = search.advance(FIRST_TURN / 2, meter)?;
             }
             (Method::Stretches { settled }, Some(moves)) => {
-                let done =
-                    limits.capped(work, |limits| stretches::shorten(puzzle, moves, limits))?;
+                let done = meter.capped(work, |meter| stretches::shorten(puzzle, moves, meter))?;
                 *settled = done.map(|()| moves.len());
             }
             (method, _) => {
                 // Steps tell best how near a piece is.
-                let lone = &LoneDistances::new(puzzle, Metric::Steps, limits)?;
+                let lone = &LoneDistances::new(puzzle, Metric::Steps, meter)?;
 
-                limits.capped(work, |limits| match &mut self.packed {
-                    Some(graph) => method.search(puzzle, graph, best, limits),
+                meter.capped(work, |meter| match &mut self.packed {
+                    Some(graph) => method.search(puzzle, graph, best, meter),
                     None => method.search(
                         puzzle,
-                        &mut SparseGraph::new(puzzle, lone, limits),
+                        &mut SparseGraph::new(puzzle, lone, meter),
                         best,
-                        limits,
+                        meter,
                     ),
                 })?;
             }
@@ -190,26 +189,26 @@ impl Method<'_> {
         puzzle: &Puzzle,
         graph: &mut impl PositionGraph,
         best: &mut Option<Vec<KindMove>>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let longest = best.as_ref().map_or(usize::MAX, |best| best.len() - 1);
         let shorter = match (self, &best) {
             (Self::Beam { width }, _) => {
-                let start = graph.node(&puzzle.start, limits)?;
+                let start = graph.node(&puzzle.start, meter)?;
                 let in_all = if puzzle.target_count() > 1 { *width } else { usize::MAX };
                 let path = beam_search(
                     graph,
                     start,
                     Width { in_all, for_each_estimate: *width },
                     longest,
-                    limits,
+                    meter,
                 )?;
                 *width = width.saturating_mul(3);
                 path
             }
             (Self::Neighbourhood { size }, Some(moves)) => {
-                let path = graph.path_of(puzzle, moves, limits)?;
-                let shorter = plan_neighbourhood_search(graph, &path, *size, limits)?;
+                let path = graph.path_of(puzzle, moves, meter)?;
+                let shorter = plan_neighbourhood_search(graph, &path, *size, meter)?;
                 // While it gains much, the same size around the new path is the better buy.
                 if 32 * shorter.len() > 31 * path.len() {
                     *size = size.saturating_mul(2);
@@ -219,7 +218,7 @@ impl Method<'_> {
             _ => None,
         };
         if let Some(path) = shorter {
-            *best = Some(graph.moves_along(puzzle, &path, limits)?);
+            *best = Some(graph.moves_along(puzzle, &path, meter)?);
         }
         Ok(())
     }

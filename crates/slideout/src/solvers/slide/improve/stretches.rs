@@ -5,7 +5,7 @@
 //! pass in that stretch, and all others are walls.
 
 use crate::Stop;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::{BitGrid, Corner};
@@ -27,7 +27,7 @@ type PieceMove = (usize, Corner);
 pub(super) fn shorten(
     puzzle: &Puzzle,
     moves: &mut Vec<KindMove>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
     let mut corners = puzzle.start.clone();
     let by_piece = moves.iter().map(|&turn| {
@@ -36,7 +36,7 @@ pub(super) fn shorten(
         (slot, turn.to)
     });
     let mut play = Play { puzzle, moves: by_piece.collect(), board: Board::new(puzzle) };
-    let result = play.improve(limits);
+    let result = play.improve(meter);
     *moves = play.kind_moves();
     result
 }
@@ -49,13 +49,13 @@ struct Play<'a> {
 }
 
 impl Play<'_> {
-    fn improve(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn improve(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let mut stretch = FIRST_STRETCH;
         loop {
-            self.drop_needless_moves(limits)?;
+            self.drop_needless_moves(meter)?;
             let (before, mut start) = (self.moves.len(), 0);
             while start == 0 || start + stretch / 2 < self.moves.len() {
-                self.solve_stretch(start, self.moves.len().min(start + stretch), limits)?;
+                self.solve_stretch(start, self.moves.len().min(start + stretch), meter)?;
                 start += stretch / 2;
             }
             if stretch >= before && self.moves.len() == before {
@@ -73,7 +73,7 @@ impl Play<'_> {
     }
 
     /// Drops moves, last first, until none can go.
-    fn drop_needless_moves(&mut self, limits: &mut Limits<'_>) -> Result<(), Stop> {
+    fn drop_needless_moves(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         loop {
             let before = self.moves.len();
             let mut corners = self.puzzle.start.clone();
@@ -81,7 +81,7 @@ impl Play<'_> {
             let undoing: Vec<PieceMove> = self.moves.iter().map(undo).collect();
             for (index, (slot, from)) in undoing.into_iter().enumerate().rev() {
                 corners[slot] = from;
-                self.try_without(index, corners.clone(), limits)?;
+                self.try_without(index, corners.clone(), meter)?;
             }
             if self.moves.len() == before {
                 return Ok(());
@@ -95,7 +95,7 @@ impl Play<'_> {
         &mut self,
         index: usize,
         mut planned: Vec<Corner>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         self.board.set(&planned);
         let (mut kept, mut end) = (Vec::new(), index);
@@ -113,7 +113,7 @@ impl Play<'_> {
             if end != index {
                 kept.extend(follow(&mut self.board, (slot, to)));
             }
-            limits.work(planned.len() + self.board.effort())?;
+            meter.work(planned.len() + self.board.effort())?;
             end += 1;
         }
         self.moves.splice(index..end, kept);
@@ -124,12 +124,12 @@ impl Play<'_> {
         &mut self,
         start: usize,
         end: usize,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let (part, slots) = self.part(start, end);
-        limits.work(end + (end - start) * self.puzzle.height)?;
-        let lone = LoneDistances::new(&part, part.metric, limits)?;
-        let result = shortest(&part, &lone, MAX_POSITIONS, &mut |_, _| Ok(()), limits)?;
+        meter.work(end + (end - start) * self.puzzle.height)?;
+        let lone = LoneDistances::new(&part, part.metric, meter)?;
+        let result = shortest(&part, &lone, MAX_POSITIONS, &mut |_, _| Ok(()), meter)?;
         if let Some(SearchResult::Path(moves)) = result {
             self.moves.splice(start..end, moves.iter().map(|turn| (slots[turn.kind], turn.to)));
         }

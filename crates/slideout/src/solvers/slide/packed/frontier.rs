@@ -9,8 +9,8 @@ use super::layer::Layer;
 use super::move_table::MoveTable;
 use super::next_layer::LayerBuilder;
 use crate::Stop;
-use crate::search::graph::{Graph, NodeSet, path_to};
-use crate::search::limits::{Limits, make_room};
+use crate::model::budget::Meter;
+use crate::search::node_graph::{Graph, NodeSet, path_to};
 use crate::solvers::slide::key::Key;
 use crate::solvers::slide::position_graph::PositionGraph;
 use crate::solvers::slide::puzzle::Puzzle;
@@ -23,26 +23,26 @@ pub(super) fn search<K: Key>(
     puzzle: &Puzzle,
     mut graph: PackedGraph,
     pause: &mut Pause<'_>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<SearchResult, Stop> {
-    let start = graph.node(&puzzle.start, limits)?;
-    let table = MoveTable::<K>::new(&graph, start.gaps, limits)?;
-    let [mut previous, mut current, mut next] = [(); 3].map(|()| Layer::new(limits));
+    let start = graph.node(&puzzle.start, meter)?;
+    let table = MoveTable::<K>::new(&graph, start.gaps, meter)?;
+    let [mut previous, mut current, mut next] = [(); 3].map(|()| Layer::new(meter));
     for &gaps in table.sets.nodes() {
         previous.push_group(&[])?;
         current.push_group(&[K::truncate(start.key)][..usize::from(gaps == start.gaps)])?;
     }
-    let (mut builder, mut checkpoints) = (LayerBuilder::new(&table, limits), Vec::new());
+    let (mut builder, mut checkpoints) = (LayerBuilder::new(&table, meter), Vec::new());
     let (mut stored, mut symmetric, mut depth) = (0, 0, 0);
     let (set, key) = loop {
         if depth % CHECKPOINT_SPACING == 0 {
-            checkpoints.push(current.copy(limits)?);
+            checkpoints.push(current.copy(meter)?);
         }
         stored += current.len() as u64;
         symmetric += current.symmetric_positions(&table);
         depth += 1;
-        let pause = |limits: &mut Limits<'_>| pause(depth, limits);
-        if let Some(goal) = builder.build([&previous, &current], &mut next, pause, limits)? {
+        let pause = |meter: &mut Meter<'_>| pause(depth, meter);
+        if let Some(goal) = builder.build([&previous, &current], &mut next, pause, meter)? {
             break goal;
         }
         if next.len() == 0 {
@@ -61,11 +61,11 @@ pub(super) fn search<K: Key>(
         let distance = depth + 1 - path.len() - index * CHECKPOINT_SPACING;
         let group_of =
             |gaps| table.sets.find(gaps).map_or(&[][..], |set| checkpoint.group(set as usize));
-        let stretch = way_back(&mut graph, path[path.len() - 1], distance, group_of, limits)?;
+        let stretch = way_back(&mut graph, path[path.len() - 1], distance, group_of, meter)?;
         path.extend(&stretch[1..]);
     }
     path.reverse();
-    graph.moves_along(puzzle, &path, limits).map(SearchResult::Path)
+    graph.moves_along(puzzle, &path, meter).map(SearchResult::Path)
 }
 
 /// A shortest path from `start` into a layer that is `distance` moves away. `group_of` gives the
@@ -75,15 +75,15 @@ fn way_back<'a, K: Key>(
     start: Node,
     distance: usize,
     group_of: impl Fn(u128) -> &'a [K],
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<Node>, Stop> {
-    let (mut seen, mut parents, mut memory) = (NodeSet::new(limits), vec![0], limits.memory());
+    let (mut seen, mut parents, mut memory) = (NodeSet::new(meter), vec![0], meter.memory());
     seen.insert(start)?;
     let (mut farthest, mut successors) = (0..1, Vec::new());
     for _ in 0..distance {
         for parent in farthest.clone() {
-            graph.successors(seen.nodes()[parent], &mut successors, limits)?;
-            make_room(&mut parents, successors.len(), &mut memory)?;
+            graph.successors(seen.nodes()[parent], &mut successors, meter)?;
+            memory.reserve(&mut parents, successors.len())?;
             for &node in &successors {
                 parents.extend(seen.insert(node)?.1.then_some(parent as u32));
             }
@@ -96,7 +96,7 @@ fn way_back<'a, K: Key>(
         if group.contains(&K::truncate(node.key)) {
             return Ok(path_to(seen.nodes(), &parents, number as u32));
         }
-        limits.work(group.len() / 16)?;
+        meter.work(group.len() / 16)?;
     }
     unreachable!("every position comes from each earlier layer")
 }

@@ -8,8 +8,8 @@ use super::encoding::Encoding;
 use super::moves::MoveLister;
 use super::permutation::BitPermutation;
 use crate::Stop;
-use crate::search::graph::Graph;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
+use crate::search::node_graph::Graph;
 use crate::solvers::slide::corner::Corner;
 use crate::solvers::slide::position_graph::PositionGraph;
 
@@ -86,7 +86,7 @@ impl Graph for PackedGraph {
         &mut self,
         parent: Node,
         successors: &mut Vec<Node>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let (image, encoding) = (self.image(parent), &self.encoding);
         let after = |node: Node, from: u16, to: u16| {
@@ -109,7 +109,7 @@ impl Graph for PackedGraph {
                 successors.push(after(parent, from, to).min(mirrored));
             },
         );
-        limits.spend_with_work(1, WORK_PER_POSITION + successors.len() * WORK_PER_MOVE)
+        meter.count(1, WORK_PER_POSITION + successors.len() * WORK_PER_MOVE)
     }
 
     fn estimate(&self, node: Node) -> usize {
@@ -129,7 +129,7 @@ impl Graph for PackedGraph {
 }
 
 impl PositionGraph for PackedGraph {
-    fn node(&mut self, position: &[Corner], _: &mut Limits<'_>) -> Result<Node, Stop> {
+    fn node(&mut self, position: &[Corner], _: &mut Meter<'_>) -> Result<Node, Stop> {
         Ok(self.node_with(self.encoding.placements_of(position)))
     }
 }

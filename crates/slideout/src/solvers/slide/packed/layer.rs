@@ -2,8 +2,7 @@
 
 use super::move_table::MoveTable;
 use crate::Stop;
-use crate::model::budget::Memory;
-use crate::search::limits::{Limits, make_room, reserve};
+use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::key::Key;
 
 pub(super) struct Layer<K> {
@@ -14,8 +13,8 @@ pub(super) struct Layer<K> {
 }
 
 impl<K: Key> Layer<K> {
-    pub(super) fn new(limits: &Limits<'_>) -> Self {
-        Self { keys: Vec::new(), starts: vec![0], memory: limits.memory() }
+    pub(super) fn new(meter: &Meter<'_>) -> Self {
+        Self { keys: Vec::new(), starts: vec![0], memory: meter.memory() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -35,18 +34,18 @@ impl<K: Key> Layer<K> {
 
     /// Adds the group of the next set of gaps.
     pub(super) fn push_group(&mut self, keys: &[K]) -> Result<(), Stop> {
-        make_room(&mut self.keys, keys.len(), &mut self.memory)?;
-        make_room(&mut self.starts, 1, &mut self.memory)?;
+        self.memory.reserve(&mut self.keys, keys.len())?;
+        self.memory.reserve(&mut self.starts, 1)?;
         self.keys.extend_from_slice(keys);
         self.starts.push(u32::try_from(self.keys.len()).map_err(|_| Stop::Memory)?);
         Ok(())
     }
 
     /// A copy without spare room.
-    pub(super) fn copy(&self, limits: &Limits<'_>) -> Result<Self, Stop> {
-        let (mut keys, mut memory) = (Vec::new(), limits.memory());
+    pub(super) fn copy(&self, meter: &Meter<'_>) -> Result<Self, Stop> {
+        let (mut keys, mut memory) = (Vec::new(), meter.memory());
         memory.hold((size_of_val(&self.keys[..]) + size_of_val(&self.starts[..])) as u64)?;
-        reserve(&mut keys, self.len())?;
+        keys.try_reserve_exact(self.len() - keys.len()).map_err(|_| Stop::Memory)?;
         keys.extend_from_slice(&self.keys);
         Ok(Self { keys, starts: self.starts.clone(), memory })
     }

@@ -18,7 +18,7 @@ pub(super) use graph::PackedGraph;
 use super::bounds::LoneDistances;
 use super::puzzle::Puzzle;
 use super::search_result::{Pause, SearchResult};
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 use crate::{Metric, Stop};
 
 /// The most sets of gaps for a frontier search, which goes through them all in every layer.
@@ -42,9 +42,9 @@ pub(super) fn positions_for_frontier_search(puzzle: &Puzzle) -> Option<usize> {
 pub(super) fn frontier_search(
     puzzle: &Puzzle,
     pause: &mut Pause<'_>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
-    let lone = LoneDistances::new(puzzle, Metric::Steps, limits)?;
+    let lone = LoneDistances::new(puzzle, Metric::Steps, meter)?;
     let Some(graph) = graph(puzzle, &lone) else { return Ok(None) };
     // A key of all ones marks an empty slot.
     let search = if graph.encoding.key_bits < 64 {
@@ -52,7 +52,7 @@ pub(super) fn frontier_search(
     } else {
         frontier::search::<u128>
     };
-    search(puzzle, graph, pause, limits).map(Some)
+    search(puzzle, graph, pause, meter).map(Some)
 }
 
 /// The puzzle as a graph, if it has short keys. `lone` gives the estimates.

@@ -4,9 +4,8 @@ use super::graph::PackedGraph;
 use super::moves::MoveLister;
 use super::permutation::BitPermutation;
 use crate::Stop;
-use crate::model::budget::Memory;
-use crate::search::graph::NodeSet;
-use crate::search::limits::{Limits, make_room};
+use crate::model::budget::{Memory, Meter};
+use crate::search::node_graph::NodeSet;
 use crate::solvers::slide::key::Key;
 
 /// A move that is legal wherever the placement `from` is in use.
@@ -58,27 +57,27 @@ impl<K: Key> MoveTable<K> {
     pub(super) fn new(
         graph: &PackedGraph,
         first: u128,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let mut sets = Self::starting_with(graph, &[first], limits)?.sets.nodes().to_vec();
+        let mut sets = Self::starting_with(graph, &[first], meter)?.sets.nodes().to_vec();
         sets.sort_unstable();
-        Self::starting_with(graph, &sets, limits)
+        Self::starting_with(graph, &sets, meter)
     }
 
     fn starting_with(
         graph: &PackedGraph,
         first: &[u128],
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let (encoding, mut sets, mut memory) =
-            (&graph.encoding, NodeSet::new(limits), limits.memory());
+            (&graph.encoding, NodeSet::new(meter), meter.memory());
         let (mut starts, mut moves, mut is_symmetric) = (vec![0], Vec::new(), Vec::new());
         let (mut lister, mut listed) = (MoveLister::default(), Vec::new());
         first.iter().try_for_each(|&gaps| sets.insert(gaps).map(drop))?;
         while let Some(&gaps) = sets.nodes().get(is_symmetric.len()) {
             lister.list(encoding, gaps, |_| true, |from, to| listed.push((from, to)));
-            limits.work(16 * listed.len())?;
-            make_room(&mut moves, listed.len(), &mut memory)?;
+            meter.work(16 * listed.len())?;
+            memory.reserve(&mut moves, listed.len())?;
             for (from, to) in listed.drain(..) {
                 let left = gaps ^ encoding.placement(from).cells ^ encoding.placement(to).cells;
                 let image = graph.image_of_cells(left);
@@ -86,7 +85,7 @@ impl<K: Key> MoveTable<K> {
                 let (is_same, is_image) = (least == left, Some(least) == image);
                 moves.push(GapMove { from, to, gaps: sets.insert(least)?.0, is_same, is_image });
             }
-            make_room(&mut starts, 1, &mut memory)?;
+            memory.reserve(&mut starts, 1)?;
             starts.push(moves.len());
             is_symmetric.push(graph.image_of_cells(gaps) == Some(gaps));
         }

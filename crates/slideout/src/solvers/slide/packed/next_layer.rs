@@ -9,8 +9,7 @@ use std::ops::Range;
 use super::layer::Layer;
 use super::move_table::{MoveTable, Pattern};
 use crate::Stop;
-use crate::model::budget::Memory;
-use crate::search::limits::{Limits, make_room};
+use crate::model::budget::{Memory, Meter};
 use crate::search::parallel;
 use crate::solvers::slide::key::Key;
 
@@ -43,8 +42,8 @@ pub(super) struct LayerBuilder<'a, K> {
 }
 
 impl<'a, K: Key> LayerBuilder<'a, K> {
-    pub(super) fn new(moves: &'a MoveTable<K>, limits: &Limits<'_>) -> Self {
-        let task = |_| Task { sets: 0..0, groups: Layer::new(limits), result: Ok(None) };
+    pub(super) fn new(moves: &'a MoveTable<K>, meter: &Meter<'_>) -> Self {
+        let task = |_| Task { sets: 0..0, groups: Layer::new(meter), result: Ok(None) };
         Self { moves, tasks: (0..TASKS_PER_BATCH).map(task).collect(), scratch: Vec::new() }
     }
 
@@ -54,14 +53,14 @@ impl<'a, K: Key> LayerBuilder<'a, K> {
         &mut self,
         last_two: [&Layer<K>; 2],
         next: &mut Layer<K>,
-        mut pause: impl FnMut(&mut Limits<'_>) -> Result<(), Stop>,
-        limits: &mut Limits<'_>,
+        mut pause: impl FnMut(&mut Meter<'_>) -> Result<(), Stop>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<(usize, K)>, Stop> {
         let (moves, mut end) = (self.moves, 0);
         let sets = moves.sets.nodes().len();
         next.clear();
         while end < sets {
-            pause(limits)?;
+            pause(meter)?;
             let mut count = 0;
             while count < TASKS_PER_BATCH && end < sets {
                 let (start, mut positions) = (end, 0);
@@ -73,19 +72,19 @@ impl<'a, K: Key> LayerBuilder<'a, K> {
                 count += 1;
             }
             let new_scratch =
-                || Scratch { keys: Vec::new(), table: Vec::new(), memory: limits.memory() };
+                || Scratch { keys: Vec::new(), table: Vec::new(), memory: meter.memory() };
             parallel::for_each(
                 &mut self.tasks[..count],
                 &mut self.scratch,
                 new_scratch,
-                limits,
+                meter,
                 |task, scratch| {
                     task.result = scratch.run(task.sets.clone(), moves, last_two, &mut task.groups);
                 },
             );
             for task in &self.tasks[..count] {
                 let (found, result) = (task.groups.len(), task.result?);
-                limits.spend_with_work(found, (found + task.sets.len()) * WORK_PER_POSITION)?;
+                meter.count(found, (found + task.sets.len()) * WORK_PER_POSITION)?;
                 if result.is_some() {
                     return Ok(result);
                 }
@@ -208,7 +207,7 @@ fn select<K: Key>(keys: &[K], old: Pattern<K>, new: Pattern<K>, found: &mut [K])
 #[inline]
 fn grow<K: Key>(keys: &mut Vec<K>, len: usize, memory: &mut Memory) -> Result<(), Stop> {
     if len > keys.len() {
-        make_room(keys, len - keys.len(), memory)?;
+        memory.reserve(keys, len - keys.len())?;
         keys.resize(len, K::default());
     }
     Ok(())

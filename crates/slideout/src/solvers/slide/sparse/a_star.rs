@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::store::Store;
 use crate::Stop;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::Corner;
@@ -29,14 +29,14 @@ pub(in crate::solvers::slide) fn a_star(
     lone: &LoneDistances,
     max_positions: usize,
     pause: &mut Pause<'_>,
-    limits: &mut Limits<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
     // A position waits in one list at a time, but a list may be half empty and keeps its room.
-    let store = Store::new(puzzle, limits, 4 * size_of::<Visit>());
+    let store = Store::new(puzzle, meter, 4 * size_of::<Visit>());
     Search { puzzle, lone, board: Board::new(puzzle), store, round: Vec::new() }.run(
         max_positions,
         pause,
-        limits,
+        meter,
     )
 }
 
@@ -62,9 +62,9 @@ impl Search<'_> {
         &mut self,
         max_positions: usize,
         pause: &mut Pause<'_>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<SearchResult>, Stop> {
-        self.store.add_root(&self.puzzle.start, limits)?;
+        self.store.add_root(&self.puzzle.start, meter)?;
         let bound = self.lone.estimate(self.puzzle, &self.puzzle.start).unwrap_or(0);
         let mut rounds = BTreeMap::from([(bound, vec![Visit { index: 0, waste: 0 }])]);
         while let Some((length, round)) = rounds.pop_first() {
@@ -73,8 +73,8 @@ impl Search<'_> {
                 if self.store.len() > max_positions {
                     return Ok(None);
                 }
-                pause(length, limits)?;
-                match self.visit(visit.index as usize, visit.waste as usize, limits)? {
+                pause(length, meter)?;
+                match self.visit(visit.index as usize, visit.waste as usize, meter)? {
                     After::Won(index) => {
                         return Ok(Some(SearchResult::Path(self.store.path_to(index))));
                     }
@@ -89,20 +89,15 @@ impl Search<'_> {
         Ok(Some(SearchResult::Exhausted(self.store.len() as u64)))
     }
 
-    fn visit(
-        &mut self,
-        index: usize,
-        waste: usize,
-        limits: &mut Limits<'_>,
-    ) -> Result<After, Stop> {
+    fn visit(&mut self, index: usize, waste: usize, meter: &mut Meter<'_>) -> Result<After, Stop> {
         self.board.set(self.store.position(index));
         let Ok(bound) = self.lone.estimate(self.puzzle, self.board.corners()) else {
             return Ok(After::Done);
         };
         if waste == 0
-            && let Some(slot) = self.store.first_to_leave(&mut self.board, limits)?
+            && let Some(slot) = self.store.first_to_leave(&mut self.board, meter)?
         {
-            return Ok(match self.store.add(index, slot, Corner::GONE, limits)? {
+            return Ok(match self.store.add(index, slot, Corner::GONE, meter)? {
                 Some(child) if bound == 1 => After::Won(child),
                 child => {
                     self.round.extend(child.map(|child| Visit { index: child as u32, waste: 0 }));
@@ -118,14 +113,14 @@ impl Search<'_> {
             }
             let before = self.lone.distance(kind, self.board.corners()[slot]).unwrap_or(0);
             let arrivals = self.board.reach(slot);
-            limits.work(arrivals.len())?;
+            meter.work(arrivals.len())?;
             for arrival in arrivals {
                 let Some(after) = self.lone.distance(kind, arrival.corner) else { continue };
                 let wasted = 1 + after - before;
                 if wasted > waste {
                     least_left = least_left.min(wasted);
                 } else if wasted == waste
-                    && let Some(child) = self.store.add(index, slot, arrival.corner, limits)?
+                    && let Some(child) = self.store.add(index, slot, arrival.corner, meter)?
                 {
                     if bound + after == before {
                         return Ok(After::Won(child));

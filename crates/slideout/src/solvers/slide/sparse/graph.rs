@@ -2,8 +2,8 @@
 
 use super::store::Store;
 use crate::Stop;
-use crate::search::graph::Graph;
-use crate::search::limits::Limits;
+use crate::model::budget::Meter;
+use crate::search::node_graph::Graph;
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::Corner;
@@ -21,9 +21,9 @@ impl<'a> SparseGraph<'a> {
     pub(in crate::solvers::slide) fn new(
         puzzle: &'a Puzzle,
         lone: &'a LoneDistances,
-        limits: &Limits<'_>,
+        meter: &Meter<'_>,
     ) -> Self {
-        Self { lone, board: Board::new(puzzle), store: Store::new(puzzle, limits, 0) }
+        Self { lone, board: Board::new(puzzle), store: Store::new(puzzle, meter, 0) }
     }
 
     pub(in crate::solvers::slide) fn position(&self, node: u32) -> &[Corner] {
@@ -38,7 +38,7 @@ impl Graph for SparseGraph<'_> {
         &mut self,
         node: u32,
         successors: &mut Vec<u32>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let (puzzle, parent) = (self.board.puzzle, node as usize);
         successors.clear();
@@ -46,10 +46,10 @@ impl Graph for SparseGraph<'_> {
         for slot in 0..puzzle.start.len() {
             for arrival in self.board.reach(slot) {
                 successors
-                    .push(self.store.find_or_add(parent, slot, arrival.corner, limits)? as u32);
+                    .push(self.store.find_or_add(parent, slot, arrival.corner, meter)? as u32);
             }
         }
-        limits.work(8 * (puzzle.start.len() + successors.len()))
+        meter.work(8 * (puzzle.start.len() + successors.len()))
     }
 
     fn estimate(&self, node: u32) -> usize {
@@ -62,7 +62,7 @@ impl Graph for SparseGraph<'_> {
 }
 
 impl PositionGraph for SparseGraph<'_> {
-    fn node(&mut self, position: &[Corner], limits: &mut Limits<'_>) -> Result<u32, Stop> {
-        self.store.add_root(position, limits).map(|index| index as u32)
+    fn node(&mut self, position: &[Corner], meter: &mut Meter<'_>) -> Result<u32, Stop> {
+        self.store.add_root(position, meter).map(|index| index as u32)
     }
 }

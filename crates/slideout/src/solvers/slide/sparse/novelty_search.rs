@@ -12,8 +12,7 @@ use std::collections::BinaryHeap;
 
 use super::corridor::Corridor;
 use super::store::Store;
-use crate::model::budget::Memory;
-use crate::search::limits::Limits;
+use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::Corner;
@@ -53,14 +52,14 @@ pub(in crate::solvers::slide) struct NoveltySearch<'a> {
 impl<'a> NoveltySearch<'a> {
     pub(in crate::solvers::slide) fn new(
         puzzle: &'a Puzzle,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let lone = LoneDistances::new(puzzle, Metric::Steps, limits)?;
-        let mut memory = limits.memory();
+        let lone = LoneDistances::new(puzzle, Metric::Steps, meter)?;
+        let mut memory = meter.memory();
         memory.hold(1 << PAIR_BITS)?;
         // The queue may be half empty.
-        let mut store = Store::new(puzzle, limits, 2 * size_of::<Visit>());
-        store.add_root(&puzzle.start, limits)?;
+        let mut store = Store::new(puzzle, meter, 2 * size_of::<Visit>());
+        store.add_root(&puzzle.start, meter)?;
         let queue = [Reverse(Visit { again: false, times_seen: 0, score: 0, index: 0 })].into();
         Ok(Self { puzzle, lone, store, pairs: vec![0; 1 << PAIR_BITS], queue, _memory: memory })
     }
@@ -69,15 +68,15 @@ impl<'a> NoveltySearch<'a> {
     pub(in crate::solvers::slide) fn advance(
         &mut self,
         work: u64,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<SearchResult>, Stop> {
-        let (mut board, end) = (Board::new(self.puzzle), limits.work_done() + work);
-        while limits.work_done() < end {
+        let (mut board, end) = (Board::new(self.puzzle), meter.work_done() + work);
+        while meter.work_done() < end {
             let Some(Reverse(visit)) = self.queue.pop() else {
                 return Ok(Some(SearchResult::Exhausted(self.store.len() as u64)));
             };
             board.set(self.store.position(visit.index as usize));
-            if let Some(won) = self.visit(visit, &mut board, limits)? {
+            if let Some(won) = self.visit(visit, &mut board, meter)? {
                 return Ok(Some(SearchResult::Path(self.store.path_to(won))));
             }
         }
@@ -89,11 +88,11 @@ impl<'a> NoveltySearch<'a> {
         &mut self,
         visit: Visit,
         board: &mut Board<'_>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<usize>, Stop> {
         let (puzzle, lone, index) = (self.puzzle, &self.lone, visit.index as usize);
         let corridor = Corridor::find(board, lone);
-        limits.work(16 * corridor.effort + 32 * puzzle.start.len())?;
+        meter.work(16 * corridor.effort + 32 * puzzle.start.len())?;
         let distance = lone.estimate(puzzle, board.corners()).unwrap_or(0);
         let obstruction: usize = board
             .corners()
@@ -103,7 +102,7 @@ impl<'a> NoveltySearch<'a> {
             .sum();
         let slots = self
             .store
-            .first_to_leave(board, limits)?
+            .first_to_leave(board, meter)?
             .map_or(0..puzzle.start.len(), |slot| slot..slot + 1);
         let sample = if visit.again { usize::MAX } else { SAMPLE.div_ceil(puzzle.start.len()) };
         let mut sampled = false;
@@ -112,7 +111,7 @@ impl<'a> NoveltySearch<'a> {
             let others_distance = distance - lone.distance(kind, from).unwrap_or(0);
             let others_obstruction = obstruction - corridor.obstruction(slot, from);
             let mut arrivals = board.reach(slot);
-            limits.work(arrivals.len())?;
+            meter.work(arrivals.len())?;
             if arrivals.last().is_some_and(|arrival| arrival.corner == Corner::GONE) {
                 arrivals = &arrivals[arrivals.len() - 1..];
             }
@@ -128,7 +127,7 @@ impl<'a> NoveltySearch<'a> {
             for (score, distance, corner) in
                 best.into_iter().chain(children.skip(index % stride).step_by(stride))
             {
-                let Some(child) = self.store.add(index, slot, corner, limits)? else { continue };
+                let Some(child) = self.store.add(index, slot, corner, meter)? else { continue };
                 if distance == 0 {
                     return Ok(Some(child));
                 }

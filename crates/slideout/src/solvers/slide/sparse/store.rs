@@ -5,8 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use crate::Stop;
-use crate::model::budget::Memory;
-use crate::search::limits::{Limits, reserve};
+use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::corner::Corner;
 use crate::solvers::slide::puzzle::{KindMove, Puzzle};
@@ -37,11 +36,11 @@ impl<'a> Store<'a> {
     /// The search itself holds up to `overhead` bytes for each position.
     pub(in crate::solvers::slide) fn new(
         puzzle: &'a Puzzle,
-        limits: &Limits<'_>,
+        meter: &Meter<'_>,
         overhead: usize,
     ) -> Self {
         let (corners, links, heads) = Default::default();
-        Self { puzzle, corners, links, heads, capacity: 0, overhead, memory: limits.memory() }
+        Self { puzzle, corners, links, heads, capacity: 0, overhead, memory: meter.memory() }
     }
 
     pub(in crate::solvers::slide) fn positions(&self) -> impl Iterator<Item = &[Corner]> {
@@ -68,11 +67,11 @@ impl<'a> Store<'a> {
     pub(in crate::solvers::slide) fn add_root(
         &mut self,
         position: &[Corner],
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<usize, Stop> {
         self.make_room()?;
         self.corners.extend_from_slice(position);
-        self.settle(NONE, limits)
+        self.settle(NONE, meter)
     }
 
     /// Adds `parent` with the piece in `slot` put on `to`, and returns its index if it is new.
@@ -81,10 +80,10 @@ impl<'a> Store<'a> {
         parent: usize,
         slot: usize,
         to: Corner,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<usize>, Stop> {
         let before = self.len();
-        self.find_or_add(parent, slot, to, limits).map(|index| (index == before).then_some(index))
+        self.find_or_add(parent, slot, to, meter).map(|index| (index == before).then_some(index))
     }
 
     /// The same, but it returns the index of a known position too.
@@ -93,13 +92,13 @@ impl<'a> Store<'a> {
         parent: usize,
         slot: usize,
         to: Corner,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<usize, Stop> {
         self.make_room()?;
         let (width, end) = (self.puzzle.start.len(), self.corners.len());
         self.corners.extend_from_within(parent * width..(parent + 1) * width);
         self.puzzle.shift(&mut self.corners[end..], slot, to);
-        self.settle(parent as u32, limits)
+        self.settle(parent as u32, meter)
     }
 
     /// Adds every position that is one unit from `parent`.
@@ -107,19 +106,19 @@ impl<'a> Store<'a> {
         &mut self,
         parent: usize,
         board: &mut Board<'_>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         board.set(self.position(parent));
         for slot in 0..self.puzzle.start.len() {
             for arrival in board.reach(slot) {
-                self.add(parent, slot, arrival.corner, limits)?;
+                self.add(parent, slot, arrival.corner, meter)?;
             }
         }
         Ok(())
     }
 
     /// Keeps the position at the end of `corners` if it is new, and returns its index.
-    fn settle(&mut self, parent: u32, limits: &mut Limits<'_>) -> Result<usize, Stop> {
+    fn settle(&mut self, parent: u32, meter: &mut Meter<'_>) -> Result<usize, Stop> {
         let (index, width) = (self.len(), self.puzzle.start.len());
         let hash = FxBuildHasher.hash_one(self.position(index)) as u32;
         let head = hash as usize & (self.heads.len() - 1);
@@ -127,14 +126,14 @@ impl<'a> Store<'a> {
         while let Some(link) = self.links.get(other as usize) {
             if link.hash == hash && self.position(other as usize) == self.position(index) {
                 self.corners.truncate(index * width);
-                return limits.work(width).map(|()| other as usize);
+                return meter.work(width).map(|()| other as usize);
             }
             other = link.older;
         }
         self.links.push(Link { hash, parent, older: self.heads[head] });
         self.heads[head] = index as u32;
-        limits.spend(1)?;
-        limits.work(width).map(|()| index)
+        meter.count(1, 32)?;
+        meter.work(width).map(|()| index)
     }
 
     /// The slot of a piece that can leave in one unit. No other move need then be tried: the piece
@@ -142,14 +141,14 @@ impl<'a> Store<'a> {
     pub(super) fn first_to_leave(
         &self,
         board: &mut Board<'_>,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<usize>, Stop> {
         for slot in (0..board.corners().len()).filter(|&slot| self.puzzle.kind(slot).leaves()) {
             let arrivals = board.reach(slot);
             if arrivals.last().is_some_and(|arrival| arrival.corner == Corner::GONE) {
                 return Ok(Some(slot));
             }
-            limits.work(arrivals.len())?;
+            meter.work(arrivals.len())?;
         }
         Ok(None)
     }
@@ -164,12 +163,14 @@ impl<'a> Store<'a> {
         let heads = heads.ok_or(Stop::Memory)?;
         let each = width * size_of::<Corner>() + size_of::<Link>() + self.overhead;
         self.memory.hold(capacity as u64 * each as u64 + heads as u64 * 4)?;
-        reserve(&mut self.corners, capacity.saturating_mul(width))?;
-        reserve(&mut self.links, capacity)?;
+        self.corners
+            .try_reserve_exact(capacity.saturating_mul(width) - self.corners.len())
+            .map_err(|_| Stop::Memory)?;
+        self.links.try_reserve_exact(capacity - self.links.len()).map_err(|_| Stop::Memory)?;
         self.capacity = capacity;
         if heads > self.heads.len() {
             self.heads.clear();
-            reserve(&mut self.heads, heads)?;
+            self.heads.try_reserve_exact(heads - self.heads.len()).map_err(|_| Stop::Memory)?;
             self.heads.resize(heads, NONE);
             for (index, link) in self.links.iter_mut().enumerate() {
                 let head = &mut self.heads[link.hash as usize & (heads - 1)];

@@ -13,8 +13,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::store::Store;
 use crate::model::bits::ones;
-use crate::model::budget::Memory;
-use crate::search::limits::Limits;
+use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::{BitGrid, Corner};
@@ -60,15 +59,15 @@ impl<'a> SubgoalSearch<'a> {
 
     pub(in crate::solvers::slide) fn new(
         puzzle: &'a Puzzle,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let (floor, mut memory) = (puzzle.shared_floor(), limits.memory());
+        let (floor, mut memory) = (puzzle.shared_floor(), meter.memory());
         memory.hold(COUNTERS as u64)?;
-        let mut store = Store::new(puzzle, limits, 2 * size_of::<[u32; 2]>());
-        store.add_root(&puzzle.start, limits)?;
+        let mut store = Store::new(puzzle, meter, 2 * size_of::<[u32; 2]>());
+        store.add_root(&puzzle.start, meter)?;
         Ok(Self {
             puzzle,
-            lone: LoneDistances::new(puzzle, Metric::Steps, limits)?,
+            lone: LoneDistances::new(puzzle, Metric::Steps, meter)?,
             gaps: gaps(&floor, Board::new(puzzle).taken()).count(),
             order: farthest_first(puzzle, &floor),
             taken_on: 1,
@@ -86,11 +85,11 @@ impl<'a> SubgoalSearch<'a> {
     pub(in crate::solvers::slide) fn advance(
         &mut self,
         work: u64,
-        limits: &mut Limits<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<KindMove>>, Stop> {
         let [mut board, mut child] = [(); 2].map(|()| Board::new(self.puzzle));
-        let end = limits.work_done() + work;
-        while limits.work_done() < end {
+        let end = meter.work_done() + work;
+        while meter.work_done() < end {
             let Reverse((_, Reverse(index))) = self.queue.pop().ok_or(Stop::Memory)?;
             board.set(self.store.position(index as usize));
             if self.steps_left(board.corners()) == 0 {
@@ -100,18 +99,18 @@ impl<'a> SubgoalSearch<'a> {
                 }
                 self.taken_on += 1;
                 self.store.clear();
-                self.store.add_root(board.corners(), limits)?;
+                self.store.add_root(board.corners(), meter)?;
                 self.queue = [Reverse((0, Reverse(0)))].into();
                 continue;
             }
             let first = self.store.len();
-            self.store.add_children(index as usize, &mut board, limits)?;
+            self.store.add_children(index as usize, &mut board, meter)?;
             for index in first..self.store.len() {
                 child.set(self.store.position(index));
                 let score = self.score(&child);
                 self.queue.push(Reverse((score as u32, Reverse(index as u32))));
             }
-            limits.work((8 + 2 * (self.store.len() - first)) * self.puzzle.start.len())?;
+            meter.work((8 + 2 * (self.store.len() - first)) * self.puzzle.start.len())?;
         }
         Ok(None)
     }

@@ -4,9 +4,8 @@
 use std::sync::Arc;
 
 use super::position::{Step, TilePosition};
-use crate::model::budget::Memory;
+use crate::model::budget::{Memory, Meter};
 use crate::search::ida_star::IdaStar;
-use crate::search::limits::Limits;
 use crate::solvers::slide::bounds::{PatternDatabases, TileGoal};
 use crate::solvers::slide::corner::Corner;
 use crate::solvers::slide::prover::Prover;
@@ -36,7 +35,7 @@ pub(in crate::solvers::slide) struct TileProver<'a> {
 impl<'a> TileProver<'a> {
     /// `None` unless it is a tile puzzle within 64 cells, whose tiles go every way and each have a
     /// target of their own.
-    pub(in crate::solvers::slide) fn new(puzzle: &'a Puzzle, limits: &Limits<'_>) -> Option<Self> {
+    pub(in crate::solvers::slide) fn new(puzzle: &'a Puzzle, meter: &Meter<'_>) -> Option<Self> {
         let (floor, _) = puzzle.tile_floor_and_gap()?;
         let span = |side: fn(Corner) -> usize| {
             Some(floor.iter().map(side).min()?..floor.iter().map(side).max()? + 1)
@@ -66,7 +65,7 @@ impl<'a> TileProver<'a> {
             tiles,
             search: None,
             manhattan_work: Some(MANHATTAN_WORK),
-            memory: limits.memory(),
+            memory: meter.memory(),
         })
     }
 
@@ -81,20 +80,12 @@ impl<'a> TileProver<'a> {
         self.search = Some(IdaStar::new(std::iter::repeat_n(start, WALKERS), length, 2));
     }
 
-    /// The large tables. Their work does not count, so that a search takes the same course whether
-    /// it builds them or finds them.
-    fn large_databases(&mut self, limits: &mut Limits<'_>) -> Result<Arc<PatternDatabases>, Stop> {
+    /// The large tables, which the levels of a pack share.
+    fn large_databases(&mut self, meter: &mut Meter<'_>) -> Result<Arc<PatternDatabases>, Stop> {
         let group_size = PatternDatabases::group_size(&self.goal, INDEX_BITS);
         self.memory.hold(PatternDatabases::bytes(&self.goal, group_size) as u64)?;
-        let shared = limits.meter.shared_tables::<PatternDatabases>();
-        if let Some(databases) = shared.filter(|databases| databases.goal == self.goal) {
-            return Ok(databases);
-        }
-        let databases = Arc::new(
-            limits.off_the_count(|limits| PatternDatabases::new(&self.goal, group_size, limits))?,
-        );
-        limits.meter.share_tables(databases.clone());
-        Ok(databases)
+        let build = |meter: &mut Meter<'_>| PatternDatabases::new(&self.goal, group_size, meter);
+        meter.shared_tables(|shared: &PatternDatabases| shared.goal == self.goal, build)
     }
 
     fn kind_moves(&self, steps: &[Step]) -> Vec<KindMove> {
@@ -121,22 +112,22 @@ impl Prover for TileProver<'_> {
         self.search.as_ref().map_or(0, IdaStar::lower_bound)
     }
 
-    fn advance(&mut self, limits: &mut Limits<'_>) -> Result<Option<Vec<KindMove>>, Stop> {
+    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<KindMove>>, Stop> {
         if self.manhattan_work.take_if(|work| *work == 0).is_some() {
-            match self.large_databases(limits) {
+            match self.large_databases(meter) {
                 Ok(databases) => self.restart(databases),
                 Err(Stop::Memory) => self.memory.hold(0)?,
                 Err(stop) => return Err(stop),
             }
         }
         let Some(search) = &mut self.search else {
-            self.restart(Arc::new(PatternDatabases::new(&self.goal, 1, limits)?));
+            self.restart(Arc::new(PatternDatabases::new(&self.goal, 1, meter)?));
             return Ok(None);
         };
-        let before = limits.work_done();
-        let steps = search.advance(limits)?;
+        let before = meter.work_done();
+        let steps = search.advance(meter)?;
         self.manhattan_work =
-            self.manhattan_work.map(|work| work.saturating_sub(limits.work_done() - before));
+            self.manhattan_work.map(|work| work.saturating_sub(meter.work_done() - before));
         Ok(steps.map(|steps| self.kind_moves(&steps)))
     }
 }
