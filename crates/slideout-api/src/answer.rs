@@ -81,7 +81,7 @@ pub fn verify(
     options: &Options,
 ) -> Answer<Verification> {
     let replay = slideout::verify(&parsed.level, &moves);
-    let search = || slideout::solve(&parsed.level, &options.clone().any(false));
+    let search = || slideout::solve(&parsed.level, &options.clone().shortest(true));
     let best = (shortest && replay == Replay::Won).then(search);
     Answer::new(parsed, Verification { moves, metric: options.metric, replay, best })
 }

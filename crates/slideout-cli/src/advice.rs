@@ -34,7 +34,7 @@ impl Advice {
             }
             Outcome::Unknown(undecided) => {
                 let note = match undecided.reason {
-                    _ if level.rule().lets_pieces_stop() && !options.any => {
+                    _ if level.rule().lets_pieces_stop() && options.seeks_shortest(level) => {
                         "try --any for a solution that may not be shortest, or raise --timeout, --max-memory or --max-states"
                     }
                     Stop::Memory => "try a larger --max-memory",

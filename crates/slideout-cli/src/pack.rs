@@ -5,12 +5,12 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Once, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 
 use serde::Serialize;
 use slideout::format::{LevelText, Parsed};
 use slideout::report::json;
-use slideout::{Error, Level, Options, Outcome, Stop, Undecided};
+use slideout::{Error, Options, Outcome, Stop, Undecided};
 
 use crate::levels::Entry;
 use crate::output::Output;
@@ -63,31 +63,10 @@ impl Pack {
         &self.options
     }
 
-    /// With doors, some solution is quick to find where the shortest may take minutes. So the
-    /// first search of such a level that takes a moment tells the user.
-    fn options_for(&self, level: &Level) -> Options {
-        static TOLD: Once = Once::new();
-        if level.doors().is_empty() || self.options.any {
-            return self.options.clone();
-        }
-        let line = self.progress.clone();
-        let note = "with doors, the shortest solution can take long to find; --any is much quicker";
-        self.options.clone().budget(self.options.budget.clone().on_progress(move |progress| {
-            TOLD.call_once(|| line.aside(|| status::note(note)));
-            line.show_search(progress);
-        }))
-    }
-
     /// Runs a search for a solution.
-    pub fn search<T>(
-        &self,
-        level: &Level,
-        search: impl Fn(&Options) -> T,
-        outcome: impl Fn(&T) -> &Outcome,
-    ) -> T {
-        let options = self.options_for(level);
+    pub fn search<T>(&self, search: impl Fn(&Options) -> T, outcome: impl Fn(&T) -> &Outcome) -> T {
         self.with_enough_memory(
-            || search(&options),
+            || search(&self.options),
             |result| match outcome(result) {
                 Outcome::Unknown(undecided) => Some(undecided),
                 _ => None,

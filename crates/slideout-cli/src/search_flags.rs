@@ -14,9 +14,13 @@ pub struct SearchFlags {
     /// The unit in which a slide solution is counted
     #[arg(long, default_value = "moves", value_parser = keyword::<Metric>(&["moves", "slides", "steps"]))]
     metric: Metric,
-    /// Accept a solution that may not be shortest, which reaches far larger levels
+    /// Stop at the first win and shorten it for a moment, which reaches far larger levels
+    /// [default on levels with doors]
     #[arg(long)]
     any: bool,
+    /// Search on for a shortest solution until the budget ends, even on a level with doors
+    #[arg(long, conflicts_with = "any")]
+    pub shortest: bool,
     /// Time for each level, such as 10, 0.5, 200ms or 5m
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_duration)]
     pub timeout: Duration,
@@ -34,7 +38,7 @@ impl SearchFlags {
             .timeout(self.timeout)
             .max_memory(self.max_memory)
             .max_states(self.max_states.unwrap_or(u64::MAX));
-        Options::default().metric(self.metric).any(self.any).budget(budget)
+        Options::default().metric(self.metric).any(self.any).shortest(self.shortest).budget(budget)
     }
 
     /// Options for a short search on the side, which adds little to a level's time.

@@ -54,22 +54,6 @@ fn advice_names_only_a_flag_that_solves_the_level() {
     assert_eq!(slideout(&["solve", "--rule", "exit", "--directions", "R"], "0X").stderr, "");
 }
 
-const ENDLESS: &str = include_str!("../../slideout-api/tests/endless.json");
-
-#[test]
-fn a_slow_level_with_doors_gets_the_note_about_any_once() {
-    let mut level: Value = ENDLESS.parse().unwrap();
-    let notes = |level: &Value, args: &[&str]| {
-        let run = slideout(&[args, &["--timeout", "0.5"]].concat(), format!("{level}\n{level}"));
-        assert_eq!(run.code, Some(3), "{run:?}");
-        run.stderr.matches("note: with doors").count()
-    };
-    assert_eq!(notes(&level, &["solve"]), 0);
-    level["doors"] = json!([{"cells": [[0, 0]], "side": "U"}]);
-    assert_eq!([notes(&level, &["solve"]), notes(&level, &["check"])], [1, 1]);
-    assert_eq!(notes(&level, &["solve", "--any"]), 0);
-}
-
 #[test]
 fn an_unknown_answer_shows_the_best_solution_that_was_found() {
     let tiles = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 3 10".replace('/', "\n");

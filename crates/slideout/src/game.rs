@@ -1,12 +1,14 @@
 //! A level being played, for use inside a game.
 
-use std::sync::OnceLock;
+mod plan;
+
+use plan::Plan;
 
 use crate::rules::{Position, Undo};
-use crate::solvers::{attempt_from, hint_from, quick_outcome};
+use crate::solvers::{attempt_from, can_win, hint_from, quick_outcome, with_plain_bound};
 use crate::{
     Attempt, Blocker, Cell, Deflector, Direction, Effect, Hint, Illegal, Level, Metric, Move, Need,
-    Options, Outcome, Solution, Undecided,
+    Options, Outcome, Undecided,
 };
 
 /// A level part-way through a play, under any rule. Pieces keep their indices throughout.
@@ -26,9 +28,7 @@ pub struct Game {
     position: Position,
     moves: Vec<Move>,
     undos: Vec<Undo>,
-    /// The rest of the solution that the last hint began, if it was not a shortest one. Hints keep
-    /// to it, since the first moves of two such solutions could undo each other for ever.
-    plan: OnceLock<(Metric, Vec<Move>)>,
+    plan: Plan,
 }
 
 impl Game {
@@ -38,7 +38,7 @@ impl Game {
             position: Position::new(level),
             moves: Vec::new(),
             undos: Vec::new(),
-            plan: OnceLock::new(),
+            plan: Plan::default(),
         }
     }
 
@@ -87,16 +87,14 @@ impl Game {
         let mut effect = self.position.judge(turn)?;
         self.undos.push(self.position.apply(&mut effect));
         self.moves.push(effect.turn.clone());
-        let plan = self.plan.take().filter(|(_, plan)| plan.first() == Some(&effect.turn));
-        self.plan =
-            plan.map_or_else(OnceLock::new, |(metric, plan)| (metric, plan[1..].to_vec()).into());
+        self.plan.follow(&effect.turn);
         Ok(effect)
     }
 
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         self.position.undo(&self.undos.pop()?);
-        self.plan.take();
+        self.plan = Plan::default();
         self.moves.pop()
     }
 
@@ -194,6 +192,7 @@ impl Game {
     }
 
     /// A safe hint: if the game can be won, it still can after this move. See [`hint`](crate::hint).
+    /// While the player follows the hints, each leaves fewer moves than the one before.
     ///
     /// ```
     /// use slideout::{Game, Options};
@@ -206,22 +205,21 @@ impl Game {
     /// # Ok::<(), slideout::Error>(())
     /// ```
     pub fn hint(&self, options: &Options) -> Result<Hint, Undecided> {
-        let any_will_do = options.any || !self.level().doors().is_empty();
-        let outcome =
-            match self.plan.get().filter(|(metric, _)| any_will_do && *metric == options.metric) {
-                Some((_, plan)) => {
-                    Outcome::Solved(Solution { moves: plan.clone(), optimal: false })
-                }
-                None => quick_outcome(&self.position, options),
-            };
-        if let Some(solution) = outcome.solution().filter(|solution| !solution.optimal) {
-            self.plan.get_or_init(|| (options.metric, solution.moves.clone()));
+        let level = self.level();
+        let metric = options.metric.on(level);
+        let planned = self.plan.get(metric).map(|plan| with_plain_bound(&self.position, plan));
+        let outcome = match planned {
+            Some(plan) if plan.optimal || !options.seeks_shortest(level) => Outcome::Solved(plan),
+            planned => quick_outcome(&self.position, options).or_known_win(planned),
+        };
+        if let Some(found) = outcome.solution().filter(|_| level.has_wins_of_different_lengths()) {
+            self.plan.set(metric, found);
         }
         hint_from(&self.position, outcome, &options.budget)
     }
 
     /// Whether the game can still be won.
     pub fn can_win(&self, options: &Options) -> Result<bool, Undecided> {
-        self.hint(options).map(|hint| hint.remaining.is_some())
+        if self.plan.is_known() { Ok(true) } else { can_win(&self.position, &options.budget) }
     }
 }

@@ -1,5 +1,6 @@
 //! The library's tests, as one binary, so that they are linked once. A new file must be named here.
 
+mod answers;
 mod common;
 mod design;
 mod exit;

@@ -21,6 +21,7 @@ const LONGEST_BAR: u64 = 50;
 #[derive(clap::Args)]
 #[command(
     mut_arg("any", |any| any.hide(true)),
+    mut_arg("shortest", |shortest| shortest.hide(true)),
     after_help = "\
 Examples:
   slideout explore examples/klotski.txt

@@ -49,7 +49,6 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         levels::entries(&args.files, args.read.options(), !args.json),
         |parsed| {
             pack.search(
-                &parsed.level,
                 |options| slideout_api::solve(&parsed, options),
                 |answer| &answer.result.outcome,
             )
@@ -93,13 +92,7 @@ fn write_attempt(
                 writeln!(output, "{}", write_moves(level, &solution.moves))?;
             }
             if level.has_wins_of_different_lengths() || solution.moves.is_empty() {
-                let claim =
-                    if solution.optimal { "the shortest" } else { "perhaps not the shortest" };
-                writeln!(
-                    output,
-                    "# {}, {claim}",
-                    words::length(level, solution.moves.len(), metric)
-                )?;
+                writeln!(output, "# {}", words::solution(level, solution, metric))?;
             }
         }
         Outcome::Unsolvable(proof) => {

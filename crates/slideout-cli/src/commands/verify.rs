@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use slideout::format::{SolutionReader, SolutionText};
 use slideout::report::{json, words};
-use slideout::{Error, Level, Move, Outcome, Replay};
+use slideout::{Error, Level, Move, Replay};
 use slideout_api::{Answer, Verification};
 
 use crate::flags::ReadFlags;
@@ -19,6 +19,7 @@ use crate::status::{self, Failure, Status};
 
 /// Replay a solution by the plain rules, and name the first illegal move
 #[derive(clap::Args)]
+#[command(mut_arg("shortest", |flag| flag.help("Also search for a shorter solution, and fail if there is one")))]
 #[command(after_help = "\
 Examples:
   slideout verify examples/blocks.txt '2 1 3'
@@ -28,9 +29,6 @@ pub struct Args {
     level: PathBuf,
     /// A file of moves, or the moves themselves; `-` or nothing means standard input
     solution: Vec<OsString>,
-    /// Also search for a shorter solution, and fail if there is one
-    #[arg(long, conflicts_with = "any")]
-    shortest: bool,
     /// Print one JSON object for each level
     #[arg(long)]
     json: bool,
@@ -74,7 +72,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             match read_moves(solution, level, place) {
                 Ok(moves) => {
                     let answer =
-                        slideout_api::verify(&parsed, moves, args.shortest, pack.options());
+                        slideout_api::verify(&parsed, moves, args.search.shortest, pack.options());
                     write_answer(output, &answer, args.json)
                 }
                 Err(error) => {
@@ -141,18 +139,11 @@ fn write_answer(
         (&answer.level, &answer.result);
     let (remark, status) = match best {
         None => (String::new(), (*replay == Replay::Won).into()),
-        Some(Outcome::Solved(best)) if best.moves.len() < metric.length_on(level, moves) => (
-            format!(", but the shortest takes {}", words::length(level, best.moves.len(), metric)),
-            Status::No,
-        ),
-        Some(Outcome::Unknown(undecided)) => (
-            format!(
-                ", but whether that is the shortest is unknown: {}",
-                words::undecided(undecided)
-            ),
-            Status::Undecided,
-        ),
-        Some(_) => (", the shortest".into(), Status::Yes),
+        Some(search) => {
+            let played = metric.length_on(level, moves);
+            let status = search.is_shortest(played).map_or(Status::Undecided, Status::from);
+            (words::comparison(level, played, metric, search), status)
+        }
     };
     if json {
         write_json(output, answer)?;

@@ -9,17 +9,17 @@ pub use fingerprint::Fingerprint;
 pub use mend::Mend;
 pub use move_difficulty::MoveDifficulty;
 pub(crate) use move_difficulty::blocked_pieces;
-use stated::Stated;
+use stated::{Finding, Stated};
 
 use crate::rules::Position;
-use crate::solvers::{attempt_from, dead_ends, exit};
+use crate::solvers::{attempt_from, dead_ends, exit, with_plain_bound};
 use crate::{Cell, DeadEnds, Difficulty, Level, Metric, Options, Outcome, Solution};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Whether the level can be won, with the evidence.
+    /// Whether the level can be won, with the evidence. Any win counts, proven shortest or not.
     pub outcome: Outcome,
     /// The share of the cells without a wall that pieces cover, from 0 to 1.
     pub fill: f64,
@@ -33,6 +33,9 @@ pub struct Report {
     pub dead_ends: Option<DeadEnds>,
     /// What is legal, but likely a mistake.
     pub warnings: Vec<Warning>,
+    /// The length that the level's `meta` states, if it is not refuted, but no win that short was
+    /// found either.
+    pub unconfirmed_length: Option<usize>,
     /// For an unsolvable level, a few single edits that make it solvable.
     pub mends: Vec<Mend>,
 }
@@ -72,13 +75,14 @@ pub enum Warning {
         /// The true length, if there is a solution and the search has proven it shortest.
         shortest: Option<usize>,
     },
+    /// The level is won before the first move.
+    WonAtStart,
 }
 
 /// Solves and measures a level, and looks for dead ends, likely mistakes and mends.
 ///
-/// The solving, the measuring, the search for dead ends and the search for mends each get the whole
-/// budget. If [`any`](field@Options::any) solution will do, and the key `solution` of the level's
-/// `meta` holds one that wins, that one is taken without a search.
+/// The budget's timeout is for all of that together. If the key `solution` of the level's `meta`
+/// holds a win, it counts as found; with [`any`](field@Options::any) it takes the place of a search.
 ///
 /// ```
 /// use slideout::{DeadEnds, Level, Options, check};
@@ -92,19 +96,32 @@ pub enum Warning {
 pub fn check(level: &Level, options: &Options) -> Report {
     let covered: usize = level.pieces().map(|piece| piece.cells().len()).sum();
     let open = level.width() as usize * level.height() as usize - level.walls().len();
+    let options = &options.clone().budget(options.budget.started());
     let (start, budget) = (Position::new(level), &options.budget);
     let stated = Stated::of(level);
-    let outcome = match options.any.then(|| stated.win(level, options.metric)).flatten() {
-        Some(moves) => Outcome::Solved(Solution { moves, optimal: false }),
-        None => attempt_from(&start, options).outcome,
+    // Solving may go on until its time ends, so some is kept back for the measures.
+    let solve = |metric| {
+        best_win(
+            &start,
+            &stated,
+            &options.clone().metric(metric).budget(budget.with_time_to_spare()),
+        )
     };
+    let outcome = solve(options.metric);
     let win = outcome.solution().map(|solution| &solution.moves[..]);
     let lone_links = level.links().iter().filter(|members| members.len() == 1);
     let mut warnings: Vec<Warning> =
         lone_links.map(|members| Warning::LoneLink { piece: members[0] }).collect();
-    if options.metric.on(level) == Metric::Moves {
-        let wrong = stated.wrong_length(&outcome);
-        warnings.extend(wrong.map(|(stated, shortest)| Warning::WrongLength { stated, shortest }));
+    warnings.extend(start.is_won().then_some(Warning::WonAtStart));
+    let mut unconfirmed_length = None;
+    if let Some(stated) = stated.length() {
+        let counts_otherwise = win.is_some() && options.metric.on(level) != Metric::Moves;
+        let in_moves = counts_otherwise.then(|| solve(Metric::Moves));
+        match Finding::of(stated, in_moves.as_ref().unwrap_or(&outcome)) {
+            Finding::Reached => {}
+            Finding::Unconfirmed => unconfirmed_length = Some(stated),
+            Finding::Wrong { shortest } => warnings.push(Warning::WrongLength { stated, shortest }),
+        }
     }
     let (mut free_at_start, mut difficulty) = (None, None);
     if let Some(solver) = exit::Solver::new(&start, budget) {
@@ -123,10 +140,20 @@ pub fn check(level: &Level, options: &Options) -> Report {
             .and_then(|win| move_difficulty::measure(&start, win, budget).ok()),
         dead_ends: win.map(|win| dead_ends(&start, win, options)),
         warnings,
+        unconfirmed_length,
         mends: match &outcome {
             Outcome::Unsolvable(proof) => mend::find(level, proof, options),
             _ => Vec::new(),
         },
         outcome,
+    }
+}
+
+/// The outcome of a search, with the win that the level states if that is better.
+fn best_win(start: &Position, stated: &Stated<'_>, options: &Options) -> Outcome {
+    let known = stated.win(start.level(), options.metric);
+    match known.map(|moves| with_plain_bound(start, Solution::at_least(moves, 0))) {
+        Some(known) if options.any && !options.shortest => Outcome::Solved(known),
+        known => attempt_from(start, options).accepting_best().or_known_win(known),
     }
 }

@@ -12,40 +12,49 @@ pub(super) struct Stated<'a> {
     solution: Option<&'a RawValue>,
 }
 
-/// The least and the greatest length that a shortest solution may have; `None` if there is none.
-type Bounds = Option<(usize, Option<usize>)>;
-
 impl<'a> Stated<'a> {
-    /// Nothing is stated where all wins have the same length.
     pub fn of(level: &'a Level) -> Self {
         let meta = level.meta().filter(|meta| meta.trim_start().starts_with('{'));
-        let meta = meta.filter(|_| level.has_wins_of_different_lengths());
         meta.and_then(|meta| serde_json::from_str(meta).ok()).unwrap_or_default()
     }
 
     /// The stated solution in units of `metric`, if the referee finds that it wins.
     pub fn win(&self, level: &Level, metric: Metric) -> Option<Vec<Move>> {
-        let moves = crate::format::read_moves(level, self.solution?.get()).ok()?;
+        // Elsewhere the planner is as quick as a replay, and the measures describe its own order.
+        let text = self.solution.filter(|_| level.has_wins_of_different_lengths())?.get();
+        let moves = crate::format::read_moves(level, text).ok()?;
         let is_win = crate::verify(level, &moves) == Replay::Won;
         is_win.then(|| {
             if level.rule().lets_players_steer() { metric.split(level, &moves) } else { moves }
         })
     }
 
-    /// The stated length of the shortest solution, if `outcome` shows it to be wrong. With it comes
-    /// the true length, if that is known. Both are in moves.
-    pub fn wrong_length(&self, outcome: &Outcome) -> Option<(usize, Option<usize>)> {
-        let stated: usize = self.moves?.get().parse().ok()?;
-        let bounds: Bounds = match outcome {
-            Outcome::Solved(found) => {
-                Some((if found.optimal { found.moves.len() } else { 0 }, Some(found.moves.len())))
-            }
-            Outcome::Unknown(stop) => Some((stop.lower_bound.unwrap_or(0), stop.upper_bound)),
-            Outcome::Unsolvable(_) => None,
-        };
-        let may_be_right = bounds
-            .is_some_and(|(least, most)| (least..=most.unwrap_or(usize::MAX)).contains(&stated));
-        let shortest = bounds.and_then(|(least, most)| most.filter(|&most| most == least));
-        (!may_be_right).then_some((stated, shortest))
+    /// The stated length of a shortest solution, in moves. Spreadsheets write 5 as `5.0` or `"5"`.
+    pub fn length(&self) -> Option<usize> {
+        let number: f64 = self.moves?.get().trim_matches('"').trim().parse().ok()?;
+        (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
+    }
+}
+
+/// What a search shows about a stated length.
+pub(super) enum Finding {
+    /// The shortest win that was found is just that long.
+    Reached,
+    /// No win that short was found, but there may be one.
+    Unconfirmed,
+    /// A shorter win or a lower bound refutes it. The true length is given if it is known.
+    Wrong { shortest: Option<usize> },
+}
+
+impl Finding {
+    pub fn of(stated: usize, outcome: &Outcome) -> Self {
+        let (lower_bound, found) = outcome.bounds();
+        if found == Some(stated) {
+            Self::Reached
+        } else if (lower_bound..found.unwrap_or(usize::MAX)).contains(&stated) {
+            Self::Unconfirmed
+        } else {
+            Self::Wrong { shortest: found.filter(|&length| length == lower_bound) }
+        }
     }
 }

@@ -23,6 +23,40 @@ impl Outcome {
         }
     }
 
+    /// Whether a win of this `length` is a shortest one; `None` if the search cannot tell.
+    pub fn is_shortest(&self, length: usize) -> Option<bool> {
+        let (lower_bound, found) = self.bounds();
+        if found.is_some_and(|found| found < length) {
+            Some(false)
+        } else {
+            (lower_bound >= length).then_some(true)
+        }
+    }
+
+    /// A length that no win is shorter than, and that of the shortest win found.
+    pub(crate) fn bounds(&self) -> (usize, Option<usize>) {
+        match self {
+            Self::Solved(found) => (found.lower_bound, Some(found.moves.len())),
+            Self::Unknown(stop) => (stop.lower_bound.unwrap_or(0), stop.upper_bound),
+            Self::Unsolvable(_) => (usize::MAX, None),
+        }
+    }
+
+    /// This outcome, or a win that was known before the search, unless the search found a shorter
+    /// one. Either keeps the better lower bound.
+    pub(crate) fn or_known_win(self, known: Option<Solution>) -> Self {
+        let Some(known) = known else { return self };
+        let (moves, lower_bound) = match self {
+            Self::Solved(found) if found.moves.len() < known.moves.len() => {
+                (found.moves, found.lower_bound)
+            }
+            Self::Solved(found) => (known.moves, found.lower_bound),
+            Self::Unknown(stop) => (known.moves, stop.lower_bound.unwrap_or(0)),
+            Self::Unsolvable(_) => (known.moves, 0),
+        };
+        Self::Solved(Solution::at_least(moves, lower_bound.max(known.lower_bound)))
+    }
+
     /// The answer in one word.
     pub fn verdict(&self) -> Verdict {
         match self {
@@ -44,6 +78,16 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// The outcome for a caller to whom any win is an answer, proven shortest or not.
+    pub(crate) fn accepting_best(self) -> Outcome {
+        match self {
+            Self { outcome: Outcome::Unknown(stop), best: Some(moves) } => {
+                Outcome::Solved(Solution::at_least(moves, stop.lower_bound.unwrap_or(0)))
+            }
+            Self { outcome, .. } => outcome,
+        }
+    }
+
     /// Forgets the best win unless it passes a test.
     pub(crate) fn keeping_best_if(mut self, is_good: impl Fn(&[Move]) -> bool) -> Self {
         self.best = self.best.filter(|best| is_good(best));
@@ -81,6 +125,21 @@ pub struct Solution {
     pub moves: Vec<Move>,
     /// Whether it is proven that no solution is shorter.
     pub optimal: bool,
+    /// No solution is shorter than this. It is the length of this one if that is `optimal`.
+    pub lower_bound: usize,
+}
+
+impl Solution {
+    /// A win that is proven shortest.
+    pub(crate) fn shortest(moves: Vec<Move>) -> Self {
+        Self::at_least(moves, usize::MAX)
+    }
+
+    /// A win, with the proof that none is shorter than `lower_bound`.
+    pub(crate) fn at_least(moves: Vec<Move>, lower_bound: usize) -> Self {
+        let lower_bound = lower_bound.min(moves.len());
+        Self { optimal: lower_bound == moves.len(), lower_bound, moves }
+    }
 }
 
 /// Why a level cannot be won.

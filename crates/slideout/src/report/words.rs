@@ -3,11 +3,43 @@
 use super::names::{id, list, way};
 pub use super::proof::{blocker, jam_details, proof, proof_details};
 pub use crate::text::count;
-use crate::{Illegal, Level, Mend, Metric, Move, Replay, Stop, Undecided, Warning, printable};
+use crate::{
+    Illegal, Level, Mend, Metric, Move, Outcome, Replay, Solution, Stop, Undecided, Warning,
+    printable,
+};
 
 /// A length in the unit that applies to a level.
 pub fn length(level: &Level, length: usize, metric: Metric) -> String {
     count(length, &metric.on(level).to_string())
+}
+
+/// The length of a solution, and whether it is the shortest.
+pub fn solution(level: &Level, solution: &Solution, metric: Metric) -> String {
+    let length = length(level, solution.moves.len(), metric);
+    if solution.optimal {
+        format!("{length}, the shortest")
+    } else {
+        format!("{length}, perhaps not the shortest; none is shorter than {}", solution.lower_bound)
+    }
+}
+
+/// Such as `, the shortest`: how a win of `played` units compares with what a search found.
+pub fn comparison(level: &Level, played: usize, metric: Metric, search: &Outcome) -> String {
+    let (lower_bound, found) = search.bounds();
+    match (search.is_shortest(played), found.map(|found| length(level, found, metric))) {
+        (Some(true), _) => ", the shortest".into(),
+        (Some(false), Some(best)) if found == Some(lower_bound) => {
+            format!(", but the shortest takes {best}")
+        }
+        (Some(false), Some(best)) => format!(", but another win takes {best}"),
+        _ => {
+            let why = match search {
+                Outcome::Unknown(stop) => undecided(stop),
+                _ => format!("no solution is shorter than {lower_bound}"),
+            };
+            format!(", but whether that is the shortest is unknown: {why}")
+        }
+    }
 }
 
 /// Why a search stopped, and what it had proven by then.
@@ -132,6 +164,7 @@ pub fn warning(level: &Level, warning: &Warning) -> String {
                 count(*stated as u64, "moves")
             )
         }
+        Warning::WonAtStart => "the level is won before the first move".into(),
         Warning::Text(message) => printable(message).into_owned(),
     }
 }

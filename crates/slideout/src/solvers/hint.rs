@@ -4,11 +4,9 @@ use super::glide::taps::is_tap_game;
 use super::task::Task;
 use super::{exit, move_limit};
 use crate::rules::Position;
-use crate::{Attempt, Budget, Level, Move, Options, Outcome, Proof, Solution, Undecided};
+use crate::{Budget, Level, Move, Options, Outcome, Proof, Undecided};
 
-/// On a level with doors, a hint looks for a shortest solution only if its first one is no longer
-/// than this. There and in a tap game, it looks only among this many positions.
-const LONGEST_TO_SHORTEN: usize = 12;
+/// In a tap game, a hint looks for a shortest solution among only this many positions.
 const POSITIONS_TO_SHORTEN: u64 = 5_000;
 
 /// The move to make now.
@@ -20,13 +18,16 @@ pub struct Hint {
     pub next: Option<Move>,
     /// The length of that solution, this move included; `None` if the level is lost.
     pub remaining: Option<usize>,
+    /// Whether it is proven that no solution is shorter than that one.
+    pub optimal: bool,
+    /// No solution is shorter than this; `None` if the level is lost.
+    pub lower_bound: Option<usize>,
 }
 
 /// A safe hint: if the level can be won, it still can after this move.
 ///
-/// It starts a shortest solution, unless any will do. On a level with doors any always will, since
-/// a shortest one is out of reach for all but the smallest. In a tap game it settles for a short one
-/// if a shortest one is not proven in a moment.
+/// It starts the shortest solution that was found, with or without the proof that none is shorter.
+/// In a tap game it looks for that proof only for a moment, unless the options say `shortest`.
 ///
 /// ```
 /// use slideout::{Level, Options, hint};
@@ -44,28 +45,17 @@ pub fn hint(level: &Level, options: &Options) -> Result<Hint, Undecided> {
 /// The outcome that a hint rests on.
 pub(crate) fn quick_outcome(position: &Position, options: &Options) -> Outcome {
     let task = Task::new(position, options);
-    let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
-    if !task.any && is_tap_game(position) {
-        return match move_limit::solve(&Task { budget: &budget, ..task }) {
-            Attempt { best: Some(moves), .. } => {
-                Outcome::Solved(Solution { moves, optimal: false })
-            }
-            Attempt { outcome: Outcome::Unknown(_), .. } => {
-                move_limit::solve(&Task { any: true, ..task }).outcome
-            }
-            Attempt { outcome, .. } => outcome,
-        };
+    if task.any || options.shortest || !is_tap_game(position) {
+        return move_limit::solve(&task).accepting_best();
     }
-    if task.any || position.mechanics().doors.is_none() {
-        return move_limit::solve(&task).outcome;
+    let whole = task.budget.started();
+    let budget = whole.clone().at_most_states(POSITIONS_TO_SHORTEN);
+    match move_limit::solve(&Task { budget: &budget, ..task }).accepting_best() {
+        Outcome::Unknown(_) => {
+            move_limit::solve(&Task { any: true, budget: &whole, ..task }).accepting_best()
+        }
+        outcome => outcome,
     }
-    let first = move_limit::solve(&Task { any: true, ..task }).outcome;
-    if first.solution().is_none_or(|found| found.optimal || found.moves.len() > LONGEST_TO_SHORTEN)
-    {
-        return first;
-    }
-    let shortest = move_limit::solve(&Task { budget: &budget, ..task }).outcome;
-    if shortest.solution().is_some() { shortest } else { first }
 }
 
 pub(crate) fn hint_from(
@@ -73,6 +63,8 @@ pub(crate) fn hint_from(
     outcome: Outcome,
     budget: &Budget,
 ) -> Result<Hint, Undecided> {
+    let optimal = outcome.solution().is_some_and(|solution| solution.optimal);
+    let lower_bound = outcome.solution().map(|solution| solution.lower_bound);
     let (next, remaining) = match outcome {
         Outcome::Solved(solution) => (solution.moves.first().cloned(), Some(solution.moves.len())),
         Outcome::Unsolvable(Proof::Jam(jam)) => (jam.cleared.into_iter().next(), None),
@@ -83,5 +75,5 @@ pub(crate) fn hint_from(
     };
     let may_move =
         position.mechanics().moves_left(position.state()) != Some(0) || remaining.is_some();
-    Ok(Hint { next: next.filter(|_| may_move), remaining })
+    Ok(Hint { next: next.filter(|_| may_move), remaining, optimal, lower_bound })
 }

@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod agreement;
+mod dead_ends;
 mod doors;
 pub(crate) mod exit;
 pub(crate) mod general;
@@ -12,15 +13,19 @@ mod selection;
 pub(crate) mod slide;
 mod task;
 
+pub(crate) use dead_ends::dead_ends;
 pub use hint::{Hint, hint};
 pub(crate) use hint::{hint_from, quick_outcome};
-pub(crate) use selection::dead_ends;
+pub(crate) use selection::with_plain_bound;
 use task::Task;
 
 use crate::rules::Position;
-use crate::{Attempt, Level, Options, Outcome};
+use crate::{Attempt, Budget, Level, Options, Outcome, Undecided};
 
 /// Solves a level, proves that it cannot be solved, or says that the budget ran out.
+///
+/// If a shortest solution is [sought](Options::seeks_shortest), a win without that proof is not yet
+/// an answer; [`attempt`] gives it beside the outcome.
 ///
 /// Where all pieces must leave under `exit` and no deflector is for one use, the solution always
 /// takes the first free piece, by its first free direction.
@@ -54,4 +59,13 @@ pub fn attempt(level: &Level, options: &Options) -> Attempt {
 
 pub(crate) fn attempt_from(position: &Position, options: &Options) -> Attempt {
     move_limit::solve(&Task::new(position, options))
+}
+
+/// Whether a position can be won. It stops at the first win.
+pub(crate) fn can_win(position: &Position, budget: &Budget) -> Result<bool, Undecided> {
+    match move_limit::solve(&Task::verdict(position, budget)).accepting_best() {
+        Outcome::Solved(_) => Ok(true),
+        Outcome::Unsolvable(_) => Ok(false),
+        Outcome::Unknown(undecided) => Err(undecided),
+    }
 }

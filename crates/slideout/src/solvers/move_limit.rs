@@ -2,12 +2,12 @@
 
 use super::task::Task;
 use super::{general, selection};
-use crate::model::budget::Deadline;
 use crate::rules::Position;
 use crate::{Attempt, Metric, Move, Outcome, Proof, Solution};
 
 pub(super) fn solve(task: &Task<'_>) -> Attempt {
-    let (position, deadline) = (task.position, Deadline::start(task.budget));
+    let (position, budget) = (task.position, task.budget.started());
+    let task = &Task { budget: &budget, ..*task };
     let Some(move_limit) = position.mechanics().moves_left(position.state()) else {
         return selection::solve(task);
     };
@@ -26,15 +26,23 @@ pub(super) fn solve(task: &Task<'_>) -> Attempt {
             return by_moves
                 .keeping_best_if(|best| task.metric == Metric::Moves && fits(position, best));
         }
-        Outcome::Solved(Solution { moves, .. }) if fits(position, moves) => {
+        Outcome::Solved(Solution { moves, lower_bound, .. }) if fits(position, moves) => {
             if task.metric == Metric::Moves {
                 return by_moves;
             }
             if task.any {
+                // Every move is at least one unit of any other metric.
                 let moves = task.metric.split(position.level(), moves);
-                return Outcome::Solved(Solution { moves, optimal: false }).into();
+                let found = Solution::at_least(moves, *lower_bound);
+                let shorter = selection::shorten_briefly(task, found.clone());
+                let best = if fits(position, &shorter.moves) {
+                    shorter
+                } else {
+                    Solution::at_least(found.moves, shorter.lower_bound)
+                };
+                return Outcome::Solved(best).into();
             }
-            by_moves = selection::solve(&Task { budget: &deadline.rest(), ..*task });
+            by_moves = selection::solve(task);
             if by_moves.outcome.solution().is_none_or(|shortest| fits(position, &shortest.moves)) {
                 return by_moves.keeping_best_if(|best| fits(position, best));
             }
@@ -43,7 +51,7 @@ pub(super) fn solve(task: &Task<'_>) -> Attempt {
         Outcome::Unsolvable(_) => return by_moves,
     }
     // Only a search that counts both ways at once can tell.
-    match general::solve(&Task { budget: &deadline.rest(), ..*task }, true) {
+    match general::solve(task, true) {
         Outcome::Unsolvable(_) => too_long(move_limit + 1),
         outcome => outcome.into(),
     }

@@ -1,29 +1,21 @@
 //! Chooses a solver for a position. A fast path answers `None` for what it does not handle.
 
-use super::glide::{self, taps};
 use super::task::Task;
-use super::{doors, exit, general, slide};
-use crate::model::budget::Deadline;
+use super::{doors, exit, general, glide, slide};
 use crate::rules::Position;
-use crate::{
-    Attempt, Budget, DeadEnds, Move, Options, Outcome, Proof, Solution, Stranded, Undecided,
-    Verdict,
-};
+use crate::{Attempt, Metric, Outcome, Proof, Solution, Stranded, Undecided};
 
 pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
     [exit::solve, slide::solve, doors::solve, glide::solve];
 
-/// Unless the caller bounds them, the general search looks at this many positions for dead ends.
-/// A large level has too many to decide, and every level of a pack would use up the whole timeout.
-const POSITIONS_FOR_DEAD_ENDS: u64 = 2_000_000;
-const POSITIONS_FOR_DEAD_ENDS_WITH_ANY: u64 = 200_000;
-/// It looks at this many to see whether the start of a losing play has lost already.
-const POSITIONS_FOR_A_LOSS: u64 = 2_000;
-/// Under `exit`, it may store this many pieces' states to shorten a rescue.
+/// The positions to look at for the proof of a small level, times the square of its pieces: a
+/// position costs more the more pieces it has, and the proof is the less likely.
+const WORK_FOR_A_SMALL_PROOF: u64 = 1_600_000;
+/// Under `exit`, the general search may store this many pieces' states to shorten a rescue.
 const PIECES_FOR_A_RESCUE: u64 = 500_000;
 
 /// Solves a task, with the move limit aside. A solution is at most `task.longest` long, and the
-/// shortest unless any will do or the rule is `exit`.
+/// shortest unless any will do or the rule is `exit`. The budget must have been started.
 pub(super) fn solve(task: &Task<'_>) -> Attempt {
     let attempt = search(task);
     // A lock that never opens tells more than a count of positions.
@@ -39,78 +31,71 @@ pub(super) fn solve(task: &Task<'_>) -> Attempt {
 }
 
 fn search(task: &Task<'_>) -> Attempt {
-    let deadline = Deadline::start(task.budget);
-    let Some(attempt) = FAST_PATHS.iter().find_map(|fast_path| fast_path(task)) else {
-        return general::solve(&Task { budget: &deadline.rest(), ..*task }, false).into();
-    };
-    match attempt.outcome {
-        Outcome::Solved(Solution { moves, optimal: true }) if moves.len() > task.longest => {
-            Outcome::Unknown(Undecided::too_long(moves.len())).into()
+    let search_all = || general::solve(task, false).into();
+    let mut attempt =
+        FAST_PATHS.iter().find_map(|fast_path| fast_path(task)).unwrap_or_else(search_all);
+    if let Some(found) = attempt.outcome.solution().filter(|it| it.moves.len() > task.longest) {
+        if found.lower_bound > task.longest {
+            return Outcome::Unknown(Undecided::too_long(found.lower_bound)).into();
         }
-        Outcome::Solved(Solution { moves, .. }) if moves.len() > task.longest => {
-            general::solve(&Task { budget: &deadline.rest(), ..*task }, false).into()
-        }
-        Outcome::Solved(Solution { moves, optimal: false }) if !task.any && !moves.is_empty() => {
-            shorten(task, moves, deadline.rest())
-        }
-        _ => attempt,
+        attempt = search_all();
+    }
+    let Outcome::Solved(found) = attempt.outcome else { return attempt };
+    let found = with_plain_bound(task.position, found);
+    if found.optimal || task.any {
+        return Outcome::Solved(shorten_briefly(task, found)).into();
+    }
+    if !task.position.mechanics().rule.lets_pieces_stop() {
+        let states = PIECES_FOR_A_RESCUE / task.position.level().piece_count() as u64;
+        let task = Task { budget: &task.budget.clone().at_most_states(states), ..*task };
+        return Outcome::Solved(shorten(&task, found).0).into();
+    }
+    match shorten(task, found) {
+        (shortest, None) => Outcome::Solved(shortest).into(),
+        (best, Some(stop)) => Attempt { outcome: Outcome::Unknown(stop), best: Some(best.moves) },
     }
 }
 
-/// Lets the general search find a shorter win than `moves`, or prove that there is none.
-fn shorten(task: &Task<'_>, moves: Vec<Move>, mut budget: Budget) -> Attempt {
-    let promises_shortest = task.position.mechanics().rule.lets_pieces_stop();
-    if !promises_shortest {
-        budget =
-            budget.at_most_states(PIECES_FOR_A_RESCUE / task.position.level().piece_count() as u64);
+/// Whether a search that settles for any win still tries to prove a small level's shortest.
+fn proves_small_levels(task: &Task<'_>) -> bool {
+    !task.first_win && task.position.mechanics().doors.is_some()
+}
+
+/// Spends a fixed amount of work on finding a shorter win, or the proof that there is none.
+pub(super) fn shorten_briefly(task: &Task<'_>, found: Solution) -> Solution {
+    if found.optimal || !proves_small_levels(task) {
+        return found;
     }
-    let solved =
-        |moves: Vec<Move>, optimal: bool| Outcome::Solved(Solution { moves, optimal }).into();
-    match general::find_shorter(&Task { budget: &budget, ..*task }, moves.len()) {
-        Outcome::Solved(shorter) => Outcome::Solved(shorter).into(),
-        Outcome::Unsolvable(_) => solved(moves, true),
-        Outcome::Unknown(stop) if stop.lower_bound >= Some(moves.len()) => solved(moves, true),
-        Outcome::Unknown(_) if !promises_shortest => solved(moves, false),
-        outcome @ Outcome::Unknown(_) => Attempt { outcome, best: Some(moves) },
+    let pieces = task.position.pieces().count().max(1) as u64;
+    let budget = task.budget.clone().at_most_states(WORK_FOR_A_SMALL_PROOF / pieces.pow(2));
+    shorten(&Task { budget: &budget, ..*task }, found).0
+}
+
+/// Looks for a shorter win, or the proof that there is none. It also says why it stopped early.
+fn shorten(task: &Task<'_>, found: Solution) -> (Solution, Option<Undecided>) {
+    let task = Task { any: false, longest: found.moves.len() - 1, ..*task };
+    let shorter = glide::solve(&task)
+        .unwrap_or_else(|| general::find_shorter(&task, found.moves.len()).into());
+    match shorter.outcome {
+        Outcome::Solved(shortest) => (shortest, None),
+        Outcome::Unsolvable(_) => (Solution::shortest(found.moves), None),
+        Outcome::Unknown(stop) => {
+            let moves = shorter.best.filter(|best| best.len() <= task.longest);
+            let lower_bound = stop.lower_bound.unwrap_or(0).max(found.lower_bound);
+            let best = Solution::at_least(moves.unwrap_or(found.moves), lower_bound);
+            let bounds = (Some(best.lower_bound), Some(best.moves.len()));
+            let stop = Undecided { lower_bound: bounds.0, upper_bound: bounds.1, ..stop };
+            let stop = (!best.optimal).then_some(stop);
+            (best, stop)
+        }
     }
 }
 
-/// Whether legal moves can spoil the position that `win` wins, with the move limit aside.
-pub(crate) fn dead_ends(position: &Position, win: &[Move], options: &Options) -> DeadEnds {
-    let budget = &options.budget;
-    if position.cannot_be_spoiled() {
-        return DeadEnds::No;
+/// A win of a position, with the better of its own lower bound and the one that needs no search.
+pub(crate) fn with_plain_bound(position: &Position, found: Solution) -> Solution {
+    if found.optimal {
+        return found;
     }
-    exit::dead_ends(position, win, budget).unwrap_or_else(|| {
-        let most =
-            if options.any { POSITIONS_FOR_DEAD_ENDS_WITH_ANY } else { POSITIONS_FOR_DEAD_ENDS };
-        let budget = budget.clone().with_default_states(most);
-        let deadline = Deadline::start(&budget);
-        let found = taps::dead_ends(position, &budget);
-        match found.unwrap_or_else(|| general::dead_ends(position, &budget)) {
-            DeadEnds::Yes(moves) if position.mechanics().rule.lets_pieces_stop() => {
-                DeadEnds::Yes(until_lost(position, moves, &deadline))
-            }
-            other => other,
-        }
-    })
-}
-
-/// Cuts a losing play after the first move from which a short search proves it lost, by bisection.
-fn until_lost(start: &Position, mut moves: Vec<Move>, deadline: &Deadline<'_>) -> Vec<Move> {
-    let mut too_few = 0;
-    while too_few + 1 < moves.len() && !deadline.has_passed() {
-        let (middle, mut position) = (too_few.midpoint(moves.len()), start.clone());
-        for turn in &moves[..middle] {
-            let mut effect = position.judge_without_limit(turn).expect("a losing play is legal");
-            position.apply(&mut effect);
-        }
-        let budget = deadline.rest().at_most_states(POSITIONS_FOR_A_LOSS);
-        let options = Options::default().any(true).budget(budget);
-        match search(&Task::new(&position, &options)).outcome.verdict() {
-            Verdict::Unsolvable => moves.truncate(middle),
-            _ => too_few = middle,
-        }
-    }
-    moves
+    let (_, bound) = general::whole_graph(position, Metric::Moves).start();
+    Solution::at_least(found.moves, found.lower_bound.max(bound))
 }

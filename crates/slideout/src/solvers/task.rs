@@ -8,8 +8,10 @@ use crate::{Budget, Metric, Options};
 pub(crate) struct Task<'a> {
     pub(crate) position: &'a Position,
     pub(crate) metric: Metric,
-    /// Whether a solution need not be the shortest.
+    /// Whether to stop at the first win, and spend a fixed amount of work on shortening it.
     pub(crate) any: bool,
+    /// Whether even that work is wasted, since only the verdict matters. It implies `any`.
+    pub(crate) first_win: bool,
     /// No longer solution is of use. A solver that has proven all to be longer may stop, and answer
     /// "unknown" with that lower bound. It may also ignore this.
     pub(crate) longest: usize,
@@ -18,7 +20,17 @@ pub(crate) struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub(super) fn new(position: &'a Position, options: &'a Options) -> Self {
-        let metric = options.metric.on(&position.mechanics().level);
-        Self { position, metric, any: options.any, longest: usize::MAX, budget: &options.budget }
+        Self {
+            metric: options.metric.on(position.level()),
+            any: !options.seeks_shortest(position.level()),
+            first_win: false,
+            ..Self::verdict(position, &options.budget)
+        }
+    }
+
+    /// Asks only whether the position can be won.
+    pub(super) fn verdict(position: &'a Position, budget: &'a Budget) -> Self {
+        let metric = Metric::Moves;
+        Self { position, metric, any: true, first_win: true, longest: usize::MAX, budget }
     }
 }

@@ -56,7 +56,10 @@ fn hints_lead_to_a_win_without_a_search_for_the_shortest() {
 #[test]
 fn a_search_for_the_shortest_that_runs_out_keeps_its_first_win() {
     let level = winnable();
-    let tried = attempt(&level, &Options::default().budget(Budget::default().max_states(30_000)));
+    let tried = attempt(
+        &level,
+        &Options::default().shortest(true).budget(Budget::default().max_states(30_000)),
+    );
     let (Outcome::Unknown(undecided), Some(best)) = (tried.outcome, tried.best) else { panic!() };
     assert_eq!((undecided.reason, undecided.upper_bound), (Stop::States, Some(best.len())));
     assert!(undecided.lower_bound >= Some(level.piece_count()));

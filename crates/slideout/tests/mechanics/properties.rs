@@ -47,7 +47,9 @@ fn verdicts_lengths_and_dead_ends_are_the_twins() {
         for outcome in [&report.outcome, &any] {
             match outcome {
                 Outcome::Solved(found) => {
-                    assert_eq!(verify(&level, &found.moves), Replay::Won, "{json}")
+                    assert_eq!(verify(&level, &found.moves), Replay::Won, "{json}");
+                    assert!(Some(found.lower_bound) <= shortest, "{json}");
+                    assert_eq!(found.optimal, found.lower_bound == found.moves.len(), "{json}");
                 }
                 Outcome::Unsolvable(Proof::MoveLimit { move_limit, lower_bound, .. }) => {
                     assert!(

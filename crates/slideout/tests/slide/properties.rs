@@ -36,7 +36,7 @@ fn compare(count: u64, make: impl Fn(&mut ChaCha8Rng) -> Draft) {
                     solved += 1;
                     assert_eq!(replayed(&level, metric, &shortest), (length, true), "{what}");
                     let (found, optimal) = replayed(&level, metric, &any);
-                    assert!(found >= length && !optimal, "{what}");
+                    assert!(found == length || (found > length && !optimal), "{what}");
                 }
                 Answer::Unsolvable(positions) => {
                     for outcome in [shortest, any] {

@@ -51,10 +51,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut first_seen: HashMap<Fingerprint, (Arc<str>, u64)> = HashMap::new();
     let examine = |parsed: Parsed| {
         let check = |options: &_| slideout_api::check(&parsed, options);
-        (
-            pack.search(&parsed.level, check, |answer| &answer.result.outcome),
-            Fingerprint::of(&parsed.level),
-        )
+        (pack.search(check, |answer| &answer.result.outcome), Fingerprint::of(&parsed.level))
     };
     let status = pack.run(
         levels::entries(&files, args.read.options(), false),
@@ -100,6 +97,7 @@ fn strictly(report: &Report) -> Status {
         _ if !report.warnings.is_empty() => Status::No,
         Some(DeadEnds::Yes(_)) => Status::No,
         Some(DeadEnds::Undecided) => Status::Undecided,
+        _ if report.unconfirmed_length.is_some() => Status::Undecided,
         Some(DeadEnds::No) | None => Status::Yes,
     }
 }

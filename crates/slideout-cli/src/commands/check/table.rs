@@ -49,6 +49,7 @@ struct Tally {
     invalid: u64,
     dead_ends: u64,
     undecided_dead_ends: u64,
+    unconfirmed_lengths: u64,
     warned: u64,
 }
 
@@ -119,6 +120,7 @@ impl Table {
         } += 1;
         tally.dead_ends += u64::from(matches!(report.dead_ends, Some(DeadEnds::Yes(_))));
         tally.undecided_dead_ends += u64::from(report.dead_ends == Some(DeadEnds::Undecided));
+        tally.unconfirmed_lengths += u64::from(report.unconfirmed_length.is_some());
         tally.warned += u64::from(!report.warnings.is_empty());
         if let Some(difficulty) = report.difficulty {
             self.depths.add(difficulty.depth);
@@ -180,6 +182,7 @@ impl Table {
             (tally.invalid, "invalid"),
             (tally.dead_ends, "with dead ends"),
             (tally.undecided_dead_ends, "with dead ends undecided"),
+            (tally.unconfirmed_lengths, "with the stated length undecided"),
             (tally.warned, "with warnings"),
         ];
         write!(output, "\n{}: {} solved", words::count(tally.levels, "levels"), tally.solved)?;
@@ -199,7 +202,9 @@ fn write_finding(output: &mut impl Write, label: &str, text: &str) -> io::Result
 fn write_findings(output: &mut impl Write, level: &Level, report: &Report) -> io::Result<()> {
     match &report.outcome {
         Outcome::Solved(solution) if !solution.optimal => {
-            write_finding(output, "length", "perhaps not the shortest")?
+            let bound = solution.lower_bound;
+            let claim = format!("perhaps not the shortest; none is shorter than {bound}");
+            write_finding(output, "length", &claim)?
         }
         Outcome::Solved(_) => {}
         Outcome::Unknown(undecided) => write_finding(output, "why", &words::undecided(undecided))?,
@@ -219,6 +224,14 @@ fn write_findings(output: &mut impl Write, level: &Level, report: &Report) -> io
                 },
             )?;
         }
+    }
+    if let Some(stated) = report.unconfirmed_length {
+        let moves = words::count(stated as u64, "moves");
+        write_finding(
+            output,
+            "stated length",
+            &format!("no win of {moves} was found or ruled out"),
+        )?;
     }
     match &report.dead_ends {
         Some(DeadEnds::Yes(moves)) => {

@@ -117,6 +117,11 @@ impl Budget {
         Self { start: self.start.or_else(|| Some(Instant::now())), ..self.clone() }
     }
 
+    /// A copy that keeps a tenth of the time back, for the searches that follow.
+    pub(crate) fn with_time_to_spare(&self) -> Self {
+        self.clone().timeout(self.timeout - self.timeout / 10)
+    }
+
     /// Whether the time of a [started](Self::started) budget is up, or the caller has cancelled.
     pub(crate) fn has_run_out(&self) -> bool {
         self.start.is_some_and(|start| start.elapsed() > self.timeout) || self.is_cancelled()

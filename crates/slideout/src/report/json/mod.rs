@@ -115,12 +115,11 @@ impl Serialize for Replayed<'_> {
             }
         }
         if let Some(best) = best {
-            let shortest = best.solution().filter(|best| best.optimal).map(|best| best.moves.len());
-            map.serialize_entry(
-                "shortest",
-                &shortest.map(|shortest| metric.length_on(level, moves) == shortest),
-            )?;
-            map.serialize_entry("shortest_length", &shortest)?;
+            let length = metric.length_on(level, moves);
+            let (lower_bound, found) = best.bounds();
+            let least = found.map_or(length, |found| found.min(length));
+            map.serialize_entry("shortest", &best.is_shortest(length))?;
+            map.serialize_entry("shortest_length", &(lower_bound >= least).then_some(least))?;
         }
         map.serialize_entry("message", &words::replay(level, moves, metric, replay))?;
         map.end()

@@ -77,7 +77,8 @@ pub(super) fn write_evidence<M: SerializeMap>(
         )?;
     }
     match outcome {
-        Outcome::Solved(_) => Ok(()),
+        Outcome::Solved(solution) if solution.optimal => Ok(()),
+        Outcome::Solved(solution) => map.serialize_entry("lower_bound", &solution.lower_bound),
         Outcome::Unsolvable(proof) => {
             map.serialize_entry("proof", &Named(level, proof))?;
             map.serialize_entry("reason", &words::proof(level, proof))
@@ -126,6 +127,15 @@ impl Entries for Result<Hint, Undecided> {
             &hint.and_then(|hint| hint.next.as_ref()).map(|turn| Named(level, turn)),
         )?;
         map.serialize_entry("remaining", &hint.and_then(|hint| hint.remaining))?;
-        self.as_ref().err().map_or(Ok(()), |undecided| undecided.write(level, map))
+        match self {
+            Ok(Hint { optimal, lower_bound: Some(lower_bound), .. })
+                if level.has_wins_of_different_lengths() =>
+            {
+                map.serialize_entry("optimal", optimal)?;
+                if *optimal { Ok(()) } else { map.serialize_entry("lower_bound", lower_bound) }
+            }
+            Ok(_) => Ok(()),
+            Err(undecided) => undecided.write(level, map),
+        }
     }
 }

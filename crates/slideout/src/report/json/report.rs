@@ -35,6 +35,7 @@ impl Entries for Warning {
                 map.serialize_entry("stated", stated)?;
                 map.serialize_entry("shortest", shortest)?;
             }
+            Self::WonAtStart => map.serialize_entry("kind", "won_at_start")?,
             Self::Text(_) => map.serialize_entry("kind", "text")?,
         }
         map.serialize_entry("message", &words::warning(level, self))
@@ -98,6 +99,9 @@ impl Entries for Report {
             map.serialize_entry("dead_end", &Named(level, &moves[..]))?;
         }
         map.serialize_entry("warnings", &Named(level, &self.warnings[..]))?;
+        if let Some(stated) = self.unconfirmed_length {
+            map.serialize_entry("unconfirmed_length", &stated)?;
+        }
         if self.outcome.verdict() == Verdict::Unsolvable {
             map.serialize_entry("mends", &Named(level, &self.mends[..]))?;
         }

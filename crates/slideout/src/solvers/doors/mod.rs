@@ -164,7 +164,7 @@ impl Solver<'_> {
                 .for_each(|turn| chain.play(turn));
         }
         let moves = self.task.metric.split(self.board.level, &chain.moves);
-        Ok(Some(Outcome::Solved(Solution { optimal: moves.is_empty(), moves })))
+        Ok(Some(Outcome::Solved(Solution::at_least(moves, 0))))
     }
 
     /// Tries the relaxation, once: safe exits change nothing of what it finds.

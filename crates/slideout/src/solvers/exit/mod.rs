@@ -80,7 +80,7 @@ impl<'a> Solver<'a> {
     /// `None` if only the general search can tell.
     fn solve(&self) -> Result<Option<Outcome>, Stop> {
         let (map, position) = (&self.map, self.map.position);
-        let solved = |moves: Vec<Move>| Outcome::Solved(Solution { moves, optimal: true });
+        let solved = |moves: Vec<Move>| Outcome::Solved(Solution::shortest(moves));
         let is_at_start = position.state().moves_made == 0;
         let sorted = (self.has_plain_goal && is_at_start).then(|| topological::take_all(map.level));
         let (cleared, won) = match sorted.flatten() {

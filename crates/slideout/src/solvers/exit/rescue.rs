@@ -27,7 +27,7 @@ pub(super) fn without_needless_moves(map: &RouteMap<'_>, win: Vec<Move>) -> Solu
     if doubtful[0].is_empty()
         || (is_complete && !map.position.mechanics().links && !map.is_stopped())
     {
-        return Solution { moves, optimal: true };
+        return Solution::shortest(moves);
     }
     while let Some(mut dropped) = doubtful.pop().filter(|_| !map.is_stopped()) {
         let mut kept = Bits::new(map.level.piece_count());
@@ -44,7 +44,7 @@ pub(super) fn without_needless_moves(map: &RouteMap<'_>, win: Vec<Move>) -> Solu
             None => {}
         }
     }
-    Solution { moves, optimal: false }
+    Solution::at_least(moves, 0)
 }
 
 /// The groups that leave in every win, and whether nothing but each other and the counter `exits`

@@ -48,7 +48,7 @@ fn search(task: &Task<'_>, obeys_move_limit: bool, mut meter: Meter<'_>) -> Outc
     let mut graph = PositionGraph::new(task.position, task.metric, obeys_move_limit);
     let (start, bound) = graph.start();
     if bound == 0 {
-        return Outcome::Solved(Solution { moves: Vec::new(), optimal: true });
+        return Outcome::Solved(Solution::shortest(Vec::new()));
     }
     let weight = if task.any { WEIGHT_FOR_ANY } else { 1 };
     let settings = Settings { longest: task.longest, ..Settings::weighted(weight) };
@@ -63,7 +63,8 @@ fn search(task: &Task<'_>, obeys_move_limit: bool, mut meter: Meter<'_>) -> Outc
             }
             Ok(Ending::Found(win)) => {
                 let moves = graph.moves_along(&search.path(win)[1..]);
-                Outcome::Solved(Solution { moves, optimal: !task.any })
+                let lower_bound = if task.any { bound } else { moves.len() };
+                Outcome::Solved(Solution::at_least(moves, lower_bound))
             }
             Ok(Ending::Exhausted) => {
                 Outcome::Unsolvable(Proof::Exhausted { states: meter.states() })

@@ -83,8 +83,10 @@ fn solve_puzzle(puzzle: &Puzzle, question: Question, budget: &Budget) -> Attempt
     };
     let proof = match portfolio::answer(puzzle, question, &mut meter) {
         Answer::Decided(SearchResult::Path(moves)) => {
-            return Outcome::Solved(Solution { moves: played(moves), optimal: !question.any })
-                .into();
+            return Outcome::Solved(Solution::shortest(played(moves))).into();
+        }
+        Answer::Found(moves, lower_bound) => {
+            return Outcome::Solved(Solution::at_least(played(moves), lower_bound)).into();
         }
         Answer::Decided(SearchResult::Unreachable(slot)) => {
             Proof::Unreachable { piece: puzzle.pieces[slot] }

@@ -46,6 +46,8 @@ pub(super) struct Question {
 /// How the searches end.
 pub(super) enum Answer {
     Decided(SearchResult),
+    /// A solution where any will do, and a lower bound on the shortest.
+    Found(Vec<KindMove>, usize),
     /// This lower bound has passed the longest length of use.
     TooLong(usize),
     /// The budget ran out, and this is the shortest solution found.
@@ -76,7 +78,7 @@ fn try_answer(puzzle: &Puzzle, question: Question, meter: &mut Meter<'_>) -> Res
         (Some(result), _) => Answer::Decided(result),
         _ if portfolio.lower_bound > question.longest => Answer::TooLong(portfolio.lower_bound),
         (_, Some(best)) if question.any && best.len() <= question.longest => {
-            Answer::Decided(SearchResult::Path(best))
+            Answer::Found(best, portfolio.lower_bound)
         }
         (_, best) => Answer::Unknown(stop.expect("only the budget leaves a question open"), best),
     })

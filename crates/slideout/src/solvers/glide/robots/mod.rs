@@ -132,9 +132,7 @@ impl Puzzle {
                 }
             };
             return Ok(match ending {
-                Ending::Path(path) => {
-                    Outcome::Solved(Solution { moves: self.moves_along(&path), optimal: true })
-                }
+                Ending::Path(path) => Outcome::Solved(Solution::shortest(self.moves_along(&path))),
                 Ending::Exhausted => {
                     Outcome::Unsolvable(Proof::Exhausted { states: meter.states() })
                 }

@@ -70,9 +70,7 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
         (Some(reason), best) => {
             Attempt { outcome: Outcome::Unknown(meter.undecided(reason)), best }
         }
-        (None, Some(moves)) => {
-            Outcome::Solved(Solution { optimal: moves.len() <= lower_bound, moves }).into()
-        }
+        (None, Some(moves)) => Outcome::Solved(Solution::at_least(moves, lower_bound)).into(),
         (None, None) if lower_bound == usize::MAX => {
             Outcome::Unsolvable(Proof::Exhausted { states }).into()
         }
