@@ -42,6 +42,7 @@ function installBindgen() {
   if (!fits(path)) {
     // It runs once a build, for a second: a debug build is ready much sooner.
     const flags = ["--debug", "--bin", "wasm-bindgen", "--root", home];
+    flags.push("--config", "profile.dev.debug=false");
     run("cargo", "install", `wasm-bindgen-cli@${version}`, ...flags);
   }
   return path;

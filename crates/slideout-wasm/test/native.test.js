@@ -5,11 +5,15 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { repository, slideout } from "./installed.js";
 
+// With SLIDEOUT set to a command that is built already, nothing is compiled.
+const built = process.env.SLIDEOUT;
+const start = built ? [] : ["run", "--quiet", "--bin", "slideout", "--"];
+
 /** @type {(args: string, input?: string) => unknown[]} */
 function native(args, input = "") {
-  const command = ["run", "--quiet", "--bin", "slideout", "--", ...args.split(" ")];
+  const command = [...start, ...args.split(" ")];
   const options = { cwd: repository, input, maxBuffer: 1 << 28 };
-  const { stdout, stderr } = spawnSync("cargo", command, { ...options, encoding: "utf8" });
+  const { stdout, stderr } = spawnSync(built ?? "cargo", command, { ...options, encoding: "utf8" });
   assert.notEqual(stdout, "", stderr);
   return stdout
     .trim()
