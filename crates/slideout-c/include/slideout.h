@@ -1,6 +1,6 @@
 // slideout: solve, check and play puzzles of blocks that move on a grid.
 //
-// Requests and answers are JSON objects, as NUL-terminated UTF-8. docs/requests.md lists their keys.
+// Requests and answers are JSON objects, as NUL-terminated UTF-8. docs/engines.md lists their keys.
 // If a request was not carried out, its answer starts with {"verdict":"invalid" and has the key
 // "error". A null pointer, bad UTF-8 and a fault inside the library each give such an answer, so an
 // answer is never null.
