@@ -1,34 +1,13 @@
 //! Answers a JSON request by its key `command`.
 
-use slideout::format::{self, Parsed};
+use slideout::format::{self, LevelReader, Parsed};
 use slideout::{Mend, Options, route};
 
-use crate::answer::{self, to_json};
+use crate::answer::{self, Answer, Entry, to_json};
 use crate::failure::Failure;
-use crate::levels::{self, Levels, only_level};
-use crate::request::{Host, Request, from_json, missing};
-
-type Command = for<'a> fn(Request<'a>, &Host<'a>) -> Result<String, Failure>;
-
-const COMMANDS: &[(&str, Command)] = &[
-    ("solve", |request, host| search(request, host, answer::solve)),
-    ("next", |request, host| search(request, host, answer::next)),
-    ("check", |request, host| search(request, host, answer::check)),
-    ("explore", |request, host| search(request, host, answer::explore)),
-    ("verify", verify),
-    ("mend", mend),
-    ("read", read),
-    ("read_levels", read_levels),
-    ("split_levels", levels::split),
-    ("write_grid", levels::write_grid),
-    ("route", follow_route),
-    #[cfg(feature = "generate")]
-    ("generate", crate::generate::answer),
-    #[cfg(feature = "pictures")]
-    ("render", crate::pictures::answer),
-    #[cfg(feature = "pictures")]
-    ("render_route", crate::pictures::answer_route),
-];
+use crate::keys::{MendKeys, SolveKeys, VerifyKeys, input};
+use crate::levels::{self, Levels};
+use crate::request::{Edit, Entries, Host, Request, from_json, missing};
 
 /// Answers a request with a JSON object.
 ///
@@ -43,61 +22,77 @@ const COMMANDS: &[(&str, Command)] = &[
 /// # Ok::<(), slideout_api::Failure>(())
 /// ```
 pub fn call(request: &str, host: &Host<'_>) -> Result<String, Failure> {
-    let mut request = Request::parse(request)?;
-    request.command(COMMANDS)?(request, host)
+    let entries = Entries::parse(request)?;
+    let is_file = host.input.is_some();
+    match entries.tagged()? {
+        Request::Solve(keys) => search(&keys, host, answer::solve),
+        Request::Next(keys) => search(&keys, host, answer::next),
+        Request::Check(keys) => search(&keys, host, answer::check),
+        Request::Explore(keys) => search(&keys, host, answer::explore),
+        Request::Verify(keys) => verify(&keys, host),
+        Request::Mend(keys) => mend(&keys, host),
+        Request::Read(keys) => Ok(levels::write(&keys.level(host)?, keys.as_text == Some(true))),
+        Request::ReadLevels(keys) => {
+            let pack = input(keys.pack.as_deref(), "pack", host)?;
+            let answers = Levels::open(&*pack, &keys, is_file);
+            let answers: Vec<_> =
+                answers.map(|answer| answer.unwrap_or_else(|bad| bad.to_json())).collect();
+            Ok(format!(r#"{{"levels":[{}]}}"#, answers.join(",")))
+        }
+        Request::SplitLevels(keys) => {
+            let pack = input(keys.pack.as_deref(), "pack", host)?;
+            let texts = LevelReader::new(&*pack, keys.read_options(is_file));
+            let texts = texts.map(|level| level.text()).filter(|text| !text.is_empty());
+            Ok(to_json(&Entry("texts", texts.collect::<Vec<_>>())))
+        }
+        Request::WriteGrid(keys) => {
+            let parsed = keys.level(host)?;
+            let grid = Entry("grid", format::to_grid(&parsed.level)?);
+            Ok(to_json(&Answer::new(&parsed, ()).with_warnings(grid)))
+        }
+        Request::Route(keys) => {
+            let moves = input(keys.moves.as_deref(), "moves", host)?;
+            let options = keys.options(host).trace(keys.trace == Some(true));
+            Ok(to_json(&route::follow_reader(&*moves, &options)?))
+        }
+        #[cfg(feature = "generate")]
+        Request::Generate(order) => crate::generate::answer(*order, &entries),
+        #[cfg(feature = "pictures")]
+        Request::Render(keys) => crate::pictures::answer(&keys, host),
+        #[cfg(feature = "pictures")]
+        Request::RenderRoute(keys) => crate::pictures::answer_route(&keys, host),
+    }
 }
 
-fn search<'a, T: serde::Serialize>(
-    mut request: Request<'a>,
-    host: &Host<'a>,
+fn search<T: serde::Serialize>(
+    keys: &SolveKeys,
+    host: &Host<'_>,
     ask: fn(&Parsed, &Options) -> T,
 ) -> Result<String, Failure> {
-    let options = request.search_options(host)?;
-    Ok(to_json(&ask(&only_level(&mut request, host)?, &options)))
+    let options = keys.options(host)?;
+    Ok(to_json(&ask(&keys.level(host)?, &options)))
 }
 
-fn verify<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let (moves, shortest) = (request.raw("moves"), request.flag("shortest")?);
-    let options = request.search_options(host)?;
-    let parsed = only_level(&mut request, host)?;
-    let moves = match moves.ok_or_else(|| missing("moves"))? {
+fn verify(keys: &VerifyKeys, host: &Host<'_>) -> Result<String, Failure> {
+    let (options, parsed) = (keys.options(host)?, keys.level(host)?);
+    let moves = match keys.moves.get() {
         list if list.starts_with('[') => levels::listed_moves(&parsed.level, list),
-        text => format::read_moves(&parsed.level, &from_json::<String>(text, "moves")?),
+        _ => format::read_moves(&parsed.level, &from_json::<String>(&keys.moves, "moves")?),
     };
-    Ok(to_json(&answer::verify(&parsed, moves?, shortest, &options)))
+    Ok(to_json(&answer::verify(&parsed, moves?, keys.shortest == Some(true), &options)))
 }
 
 /// Makes one of the edits that `check` suggests.
-fn mend<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let mut edit: Request<'_> = request.required("mend")?;
-    let mut parsed = only_level(&mut request, host)?;
-    let piece = levels::find_piece(&parsed.level, &edit.required::<String>("piece")?)?;
-    let mend = match edit.required::<String>("edit")?.as_str() {
-        "turn" => Mend::Turn(piece, edit.word("direction")?.ok_or_else(|| missing("direction"))?),
-        "reverse" => Mend::Reverse(piece),
-        "remove" => Mend::Remove(piece),
-        other => return Err(Failure::invalid(format!("{other:?} is not turn, reverse or remove"))),
+fn mend(keys: &MendKeys, host: &Host<'_>) -> Result<String, Failure> {
+    let mut parsed = keys.level(host)?;
+    let find = |id| levels::find_piece(&parsed.level, id);
+    let mend = match &keys.mend {
+        Edit::Turn { piece, direction } => {
+            Mend::Turn(find(piece)?, direction.ok_or_else(|| missing("direction"))?)
+        }
+        Edit::Reverse { piece } => Mend::Reverse(find(piece)?),
+        Edit::Remove { piece } => Mend::Remove(find(piece)?),
     };
     parsed.level = mend.apply(&parsed.level)?;
     Ok(levels::write(&parsed, false))
-}
-
-fn read<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let as_text = request.flag("as_text")?;
-    Ok(levels::write(&only_level(&mut request, host)?, as_text))
-}
-
-fn read_levels<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let input = request.input("pack", host)?;
-    let answers = Levels::open(&mut request, &*input)?;
-    let answers: Vec<_> =
-        answers.map(|answer| answer.unwrap_or_else(|bad| bad.to_json())).collect();
-    Ok(format!(r#"{{"levels":[{}]}}"#, answers.join(",")))
-}
-
-fn follow_route<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let (moves, y_up) = (request.input("moves", host)?, request.flag("y_up")?);
-    let options = request.route_options(y_up)?.trace(request.flag("trace")?);
-    request.finish()?;
-    Ok(to_json(&route::follow_reader(&*moves, &options)?))
 }

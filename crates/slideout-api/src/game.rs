@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use slideout::report::{json, words};
-use slideout::{Cell, Illegal, Level, Metric, Move, Options};
+use slideout::{Cell, Illegal, Level, Move};
 
 use crate::answer::{Answer, Entry, to_json};
 use crate::failure::Failure;
+use crate::keys::ReadKeys;
 use crate::levels;
-use crate::request::{Host, Request, from_json, missing};
+use crate::request::{Entries, GameRequest, Host, from_json};
 
 /// A [`slideout::Game`] behind JSON requests, with pieces named by their ids.
 ///
@@ -29,7 +31,7 @@ pub struct Game(slideout::Game);
 impl Game {
     /// Starts the request's `level`. With the game comes an answer, which holds any `warnings`.
     pub fn start(request: &str, host: &Host<'_>) -> Result<(Self, String), Failure> {
-        let parsed = levels::only_level(&mut Request::parse(request)?, host)?;
+        let parsed = Entries::parse(request)?.untagged::<ReadKeys>()?.level(host)?;
         let answer =
             to_json(&Answer::new(&parsed, ()).with_warnings(Entry("name", parsed.level.name())));
         Ok((Self(slideout::Game::new(&parsed.level)), answer))
@@ -37,123 +39,79 @@ impl Game {
 
     /// Answers a request with a JSON object. After a failure the game is as it was.
     pub fn call(&mut self, request: &str, host: &Host<'_>) -> Result<String, Failure> {
-        let mut request = Request::parse(request)?;
-        request.command(COMMANDS)?(Call { game: &mut self.0, request, host })
+        let game = &mut self.0;
+        let level = &game.level().clone();
+        let reply_move =
+            |turn: Option<Move>| reply("move", turn.as_ref().map(|turn| json::turn(level, turn)));
+        match Entries::parse(request)?.tagged()? {
+            GameRequest::Play { r#move } => play(game, &read_move(level, &r#move)?),
+            GameRequest::Undo {} => reply_move(game.undo()),
+            GameRequest::Moves {} => reply_moves(level, game.moves()),
+            GameRequest::Length { metric } => {
+                reply("length", metric.unwrap_or_default().length_on(level, game.moves()))
+            }
+            GameRequest::MovesLeft {} => reply("moves_left", game.moves_left()),
+            GameRequest::LegalMoves { metric } => {
+                reply_moves(level, &game.legal_moves(metric.unwrap_or_default()))
+            }
+            GameRequest::Colors { piece } => reply("colors", game.colors(find(level, &piece)?)),
+            GameRequest::Missing { piece, door } => missing(game, piece.as_deref(), door),
+            GameRequest::IsWon {} => reply("is_won", game.is_won()),
+            GameRequest::Position {} => reply("level", levels::object(&game.to_level())),
+            GameRequest::PieceAt { cell } => {
+                reply("piece", game.piece_at(to_cell(cell)).map(|piece| level.piece(piece).id()))
+            }
+            GameRequest::FreePieces {} => {
+                let ids = game.free_pieces().into_iter().map(|piece| level.piece(piece).id());
+                reply("pieces", ids.collect::<Vec<_>>())
+            }
+            GameRequest::FreeDirections { piece } => {
+                reply("directions", game.free_directions(find(level, &piece)?))
+            }
+            GameRequest::Blockers { piece } => {
+                let blockers = game.blockers(find(level, &piece)?);
+                let blockers = blockers.iter().map(|blocker| json::blocker(level, blocker));
+                reply("blockers", blockers.collect::<Vec<_>>())
+            }
+            GameRequest::MoveTo { piece, cell } => {
+                reply_move(game.move_to(find(level, &piece)?, to_cell(cell)))
+            }
+            GameRequest::Solve(keys) => {
+                Ok(to_json(&json::attempt(level, &game.attempt(&keys.options(host)?))))
+            }
+            GameRequest::Hint(keys) => {
+                Ok(to_json(&json::hint(level, &game.hint(&keys.options(host)?))))
+            }
+            GameRequest::CanWin(keys) => {
+                reply("can_win", game.can_win(&keys.options(host)?.any(true)).ok())
+            }
+            #[cfg(feature = "pictures")]
+            GameRequest::Render {} => {
+                reply("svg", slideout::render::Picture::of_game(game).to_svg())
+            }
+            #[cfg(feature = "pictures")]
+            GameRequest::RenderMove { r#move, milliseconds } => {
+                render_move(game, &read_move(level, &r#move)?, milliseconds.unwrap_or(400.0))
+            }
+        }
     }
 }
 
-type Command = fn(Call<'_>) -> Result<String, Failure>;
-
-const COMMANDS: &[(&str, Command)] = &[
-    ("play", play),
-    ("undo", |call| {
-        let game = call.finish()?;
-        let turn = game.undo();
-        reply("move", turn.as_ref().map(|turn| json::turn(game.level(), turn)))
-    }),
-    ("moves", |call| {
-        let game = call.finish()?;
-        reply_moves(game.level(), game.moves())
-    }),
-    ("length", |mut call| {
-        let (metric, game) = (call.metric()?, call.finish()?);
-        reply("length", metric.length_on(game.level(), game.moves()))
-    }),
-    ("moves_left", |call| reply("moves_left", call.finish()?.moves_left())),
-    ("legal_moves", |mut call| {
-        let (metric, game) = (call.metric()?, call.finish()?);
-        reply_moves(game.level(), &game.legal_moves(metric))
-    }),
-    ("colors", |mut call| {
-        let (piece, game) = (call.piece()?, call.finish()?);
-        reply("colors", game.colors(piece))
-    }),
-    ("missing", missing_counts),
-    ("is_won", |call| reply("is_won", call.finish()?.is_won())),
-    ("position", |call| reply("level", levels::object(&call.finish()?.to_level()))),
-    ("piece_at", |mut call| {
-        let (cell, game) = (call.cell()?, call.finish()?);
-        reply("piece", game.piece_at(cell).map(|piece| game.level().piece(piece).id()))
-    }),
-    ("free_pieces", |call| {
-        let game = call.finish()?;
-        let ids = game.free_pieces().into_iter().map(|piece| game.level().piece(piece).id());
-        reply("pieces", ids.collect::<Vec<_>>())
-    }),
-    ("free_directions", |mut call| {
-        let (piece, game) = (call.piece()?, call.finish()?);
-        reply("directions", game.free_directions(piece))
-    }),
-    ("blockers", |mut call| {
-        let (piece, game) = (call.piece()?, call.finish()?);
-        let blockers = game.blockers(piece);
-        let blockers = blockers.iter().map(|blocker| json::blocker(game.level(), blocker));
-        reply("blockers", blockers.collect::<Vec<_>>())
-    }),
-    ("move_to", |mut call| {
-        let (piece, corner, game) = (call.piece()?, call.cell()?, call.finish()?);
-        let turn = game.move_to(piece, corner);
-        reply("move", turn.as_ref().map(|turn| json::turn(game.level(), turn)))
-    }),
-    ("solve", |mut call| {
-        let (options, game) = (call.options()?, call.finish()?);
-        Ok(to_json(&json::attempt(game.level(), &game.attempt(&options))))
-    }),
-    ("hint", |mut call| {
-        let (options, game) = (call.options()?, call.finish()?);
-        Ok(to_json(&json::hint(game.level(), &game.hint(&options))))
-    }),
-    ("can_win", |mut call| {
-        let (options, game) = (call.options()?, call.finish()?);
-        reply("can_win", game.can_win(&options.any(true)).ok())
-    }),
-    #[cfg(feature = "pictures")]
-    ("render", |call| reply("svg", slideout::render::Picture::of_game(call.finish()?).to_svg())),
-    #[cfg(feature = "pictures")]
-    ("render_move", render_move),
-];
-
-/// A request on its way to a game.
-struct Call<'a> {
-    game: &'a mut slideout::Game,
-    request: Request<'a>,
-    host: &'a Host<'a>,
+fn find(level: &Level, piece: &RawValue) -> Result<usize, Failure> {
+    let is_number = piece.get().bytes().all(|byte| byte.is_ascii_digit());
+    let id = if is_number { piece.get().into() } else { from_json::<String>(piece, "piece")? };
+    levels::find_piece(level, &id)
 }
 
-impl<'a> Call<'a> {
-    fn piece(&mut self) -> Result<usize, Failure> {
-        let json = self.request.raw("piece").ok_or_else(|| missing("piece"))?;
-        let is_number = json.bytes().all(|byte| byte.is_ascii_digit());
-        let id = if is_number { json.into() } else { from_json::<String>(json, "piece")? };
-        levels::find_piece(self.game.level(), &id)
-    }
+/// A negative coordinate becomes one that lies off every board.
+fn to_cell([x, y]: [i32; 2]) -> Cell {
+    Cell::new(x as u32, y as u32)
+}
 
-    /// A negative coordinate becomes one that lies off every board.
-    fn cell(&mut self) -> Result<Cell, Failure> {
-        let [x, y]: [i32; 2] = self.request.required("cell")?;
-        Ok(Cell::new(x as u32, y as u32))
-    }
-
-    fn turn(&mut self) -> Result<Move, Failure> {
-        let json = self.request.raw("move").ok_or_else(|| missing("move"))?;
-        let moves = levels::listed_moves(self.game.level(), &format!("[{json}]"));
-        let mut moves =
-            moves.map_err(|bad| Failure::invalid(format!("in move: {}", bad.message())))?;
-        moves.pop().ok_or_else(|| missing("move"))
-    }
-
-    fn metric(&mut self) -> Result<Metric, Failure> {
-        Ok(self.request.word("metric")?.unwrap_or_default())
-    }
-
-    fn options(&mut self) -> Result<Options, Failure> {
-        self.request.search_options(self.host)
-    }
-
-    /// Hands the game over, once every key of the request has been taken.
-    fn finish(self) -> Result<&'a mut slideout::Game, Failure> {
-        self.request.finish().map(|()| self.game)
-    }
+fn read_move(level: &Level, json: &RawValue) -> Result<Move, Failure> {
+    let moves = levels::listed_moves(level, &format!("[{json}]"));
+    let mut moves = moves.map_err(|bad| Failure::invalid(format!("in move: {}", bad.message())))?;
+    moves.pop().ok_or_else(|| crate::request::missing("move"))
 }
 
 fn reply(key: &'static str, value: impl Serialize) -> Result<String, Failure> {
@@ -164,7 +122,7 @@ fn reply_moves(level: &Level, moves: &[Move]) -> Result<String, Failure> {
     reply("moves", moves.iter().map(|turn| json::turn(level, turn)).collect::<Vec<_>>())
 }
 
-fn play(mut call: Call<'_>) -> Result<String, Failure> {
+fn play(game: &mut slideout::Game, turn: &Move) -> Result<String, Failure> {
     #[derive(Serialize)]
     struct Played<E> {
         played: bool,
@@ -178,8 +136,7 @@ fn play(mut call: Call<'_>) -> Result<String, Failure> {
         #[serde(skip_serializing_if = "Option::is_none")]
         blocker: Option<B>,
     }
-    let (turn, game) = (call.turn()?, call.finish()?);
-    let reason = match game.play_with_effect(&turn) {
+    let reason = match game.play_with_effect(turn) {
         Ok(effect) => {
             return Ok(to_json(&Played {
                 played: true,
@@ -192,33 +149,34 @@ fn play(mut call: Call<'_>) -> Result<String, Failure> {
         Illegal::Blocked(blocker) => Some(json::blocker(game.level(), blocker)),
         _ => None,
     };
-    let message = words::illegal(game.level(), &turn, &reason);
+    let message = words::illegal(game.level(), turn, &reason);
     Ok(to_json(&Refusal { played: false, message, blocker }))
 }
 
 /// For each counter that a piece or a door still waits for, how far it has yet to rise.
-fn missing_counts(mut call: Call<'_>) -> Result<String, Failure> {
-    let door = call.request.optional::<u64>("door")?;
-    let level = call.game.level().clone();
-    let needs = match door {
-        None => level.piece(call.piece()?).needs(),
-        Some(index) => {
+fn missing(
+    game: &slideout::Game,
+    piece: Option<&RawValue>,
+    door: Option<u64>,
+) -> Result<String, Failure> {
+    let level = game.level();
+    let needs = match (piece, door) {
+        (Some(piece), None) => level.piece(find(level, piece)?).needs(),
+        (None, Some(index)) => {
             let door = usize::try_from(index).ok().and_then(|index| level.doors().get(index));
             &door.ok_or_else(|| Failure::invalid(format!("the level has no door {index}")))?.needs
         }
+        _ => return Err(Failure::invalid("the request needs one of the keys piece and door")),
     };
-    let game = call.finish()?;
     let counts = needs.iter().map(|need| (&need.counter, game.missing(need)));
     reply("missing", counts.filter(|&(_, count)| count > 0).collect::<BTreeMap<_, _>>())
 }
 
 #[cfg(feature = "pictures")]
-fn render_move(mut call: Call<'_>) -> Result<String, Failure> {
-    let milliseconds = call.request.optional::<f64>("milliseconds")?.unwrap_or(400.0);
+fn render_move(game: &slideout::Game, turn: &Move, milliseconds: f64) -> Result<String, Failure> {
     let duration = std::time::Duration::from_millis((milliseconds as u32).max(1).into());
-    let (turn, game) = (call.turn()?, call.finish()?);
-    match slideout::render::Picture::of_game(game).animate_move(&turn, Some(duration)) {
+    match slideout::render::Picture::of_game(game).animate_move(turn, Some(duration)) {
         Ok(animation) => reply("svg", animation.svg),
-        Err(reason) => Err(Failure::invalid(words::illegal(game.level(), &turn, &reason))),
+        Err(reason) => Err(Failure::invalid(words::illegal(game.level(), turn, &reason))),
     }
 }

@@ -2,12 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use slideout::generate::{Generator, Unmet};
+use slideout::generate::{Generator, Request, Unmet};
 
 use crate::answer::{Entry, to_json};
 use crate::failure::{Failure, FailureKind};
 use crate::levels;
-use crate::request::{Host, Request};
+use crate::request::Entries;
 
 /// A seed for a request that names none. Nine digits are easy to copy, and exact in any language.
 pub fn random_seed() -> u64 {
@@ -22,17 +22,16 @@ pub fn random_seed() -> u64 {
 /// # Ok::<(), slideout_api::Failure>(())
 /// ```
 pub fn generator(request: &str) -> Result<Generator, Failure> {
-    open(Request::parse(request)?)
+    let entries = Entries::parse(request)?;
+    open(entries.untagged()?, &entries)
 }
 
-fn open(request: Request<'_>) -> Result<Generator, Failure> {
-    let has_seed = request.has("seed");
-    let order: slideout::generate::Request = request.rest()?;
-    Ok(Generator::new(&if has_seed { order } else { order.seed(random_seed()) })?)
+fn open(order: Request, entries: &Entries<'_>) -> Result<Generator, Failure> {
+    Ok(Generator::new(&if entries.has("seed") { order } else { order.seed(random_seed()) })?)
 }
 
-pub(crate) fn answer(request: Request<'_>, _: &Host<'_>) -> Result<String, Failure> {
-    let generator = open(request)?;
+pub(crate) fn answer(order: Request, entries: &Entries<'_>) -> Result<String, Failure> {
+    let generator = open(order, entries)?;
     let levels = generator.levels().map(|level| level.map(|level| levels::object(&level)));
     Ok(to_json(&Entry("levels", levels.collect::<Result<Vec<_>, _>>()?)))
 }

@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use serde_json::value::RawValue;
-use slideout::format::{self, LevelReader, LevelText, Parsed};
+use slideout::format::{self, LevelReader, LevelText, Parsed, ReadOptions};
 use slideout::{Level, Move};
 
 use crate::answer::{Answer, Entry, to_json};
 use crate::failure::Failure;
-use crate::request::{Host, Request};
+use crate::keys::ReadPackKeys;
+use crate::request::Entries;
 
 /// The levels of a pack of any size, each as the answer to `read`. A broken level stops no other.
 ///
@@ -26,13 +27,12 @@ pub struct Levels<R> {
 impl<R: Read> Levels<R> {
     /// Reads `input`. The request has the keys of `read`, without `command` and `level`.
     pub fn new(request: &str, input: R) -> Result<Self, Failure> {
-        Self::open(&mut Request::parse(request)?, input)
+        Ok(Self::open(input, &Entries::parse(request)?.untagged()?, true))
     }
 
-    pub(crate) fn open(request: &mut Request<'_>, input: R) -> Result<Self, Failure> {
-        let texts = LevelReader::new(input, request.read_options()?);
-        let as_text = request.flag("as_text")?;
-        request.finish().map(|()| Self { texts, as_text })
+    pub(crate) fn open(input: R, keys: &ReadPackKeys, is_file: bool) -> Self {
+        let texts = LevelReader::new(input, keys.read_options(is_file));
+        Self { texts, as_text: keys.as_text == Some(true) }
     }
 }
 
@@ -48,14 +48,9 @@ fn parse(text: &LevelText) -> Result<Parsed, Failure> {
     text.parse_fully().map_err(|error| Failure::from(error).named(text.name()))
 }
 
-/// The request's one level. Take its other keys first, since any that are left are refused.
-pub(crate) fn only_level<'a>(
-    request: &mut Request<'a>,
-    host: &Host<'a>,
-) -> Result<Parsed, Failure> {
-    let (input, options) = (request.input("level", host)?, request.read_options()?);
-    request.finish()?;
-    let mut texts = LevelReader::new(&*input, options);
+/// Reads an input that must hold just one level.
+pub(crate) fn only_level(input: &[u8], options: ReadOptions) -> Result<Parsed, Failure> {
+    let mut texts = LevelReader::new(input, options);
     let parsed = parse(&texts.next().ok_or_else(|| Failure::invalid("the input holds no level"))?)?;
     let Some(second) = texts.next() else { return Ok(parsed) };
     parse(&second)?;
@@ -68,20 +63,6 @@ pub(crate) fn write(parsed: &Parsed, as_text: bool) -> String {
     let level =
         if as_text { raw(to_json(&format::to_json(&parsed.level))) } else { object(&parsed.level) };
     to_json(&Answer::new(parsed, ()).with_warnings(Entry("level", level)))
-}
-
-/// The text of each level of a pack, sound or not, so that an editor can keep it as it was written.
-pub(crate) fn split<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let (input, options) = (request.input("pack", host)?, request.read_options()?);
-    request.finish()?;
-    let texts = LevelReader::new(&*input, options).map(|level| level.text());
-    Ok(to_json(&Entry("texts", texts.filter(|text| !text.is_empty()).collect::<Vec<_>>())))
-}
-
-pub(crate) fn write_grid<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let parsed = only_level(&mut request, host)?;
-    let grid = Entry("grid", format::to_grid(&parsed.level)?);
-    Ok(to_json(&Answer::new(&parsed, ()).with_warnings(grid)))
 }
 
 /// A level as a part of an answer.

@@ -1,7 +1,7 @@
 //! A request goes in, and an answer comes out. The `slideout` command and every binding answer
 //! through this crate, so they cannot differ.
 //!
-//! A binding hands JSON to [`call`] or to a [`Game`]. The manual's page "Requests" lists the keys.
+//! A binding hands JSON to [`call`] or to a [`Game`]. The manual's page `engines.md` lists the keys.
 //!
 //! ```
 //! use slideout_api::{Host, call};
@@ -20,6 +20,7 @@ mod failure;
 mod game;
 #[cfg(feature = "generate")]
 mod generate;
+mod keys;
 mod levels;
 #[cfg(feature = "pictures")]
 mod pictures;
@@ -31,6 +32,8 @@ pub use failure::{Failure, FailureKind};
 pub use game::Game;
 #[cfg(feature = "generate")]
 pub use generate::{generator, random_seed};
+#[cfg(feature = "schema")]
+pub use keys::option_schemas;
 pub use levels::Levels;
 #[cfg(feature = "pictures")]
 pub use pictures::{Drawing, View, add_to_sheet, render};

@@ -6,8 +6,8 @@ use slideout::{Error, Level, Options, Outcome, Proof, Verdict, route};
 
 use crate::answer::{Answer, Entry, to_json};
 use crate::failure::Failure;
-use crate::levels::only_level;
-use crate::request::{Host, Request};
+use crate::keys::{RenderKeys, RouteKeys, input};
+use crate::request::Host;
 
 /// The positions that a still picture may search to learn whether its level is jammed.
 const STILL_SEARCH: u64 = 5_000;
@@ -117,26 +117,20 @@ fn still<'a>(level: &'a Level, proof: Option<&'a Proof>) -> Picture<'a> {
     }
 }
 
-pub(crate) fn answer<'a>(mut request: Request<'a>, host: &Host<'a>) -> Result<String, Failure> {
-    let (solution, steps) = (request.flag("solution")?, request.flag("steps")?);
+pub(crate) fn answer(keys: &RenderKeys, host: &Host<'_>) -> Result<String, Failure> {
+    let [plain, solution, steps] =
+        [keys.plain, keys.solution, keys.steps].map(|key| key == Some(true));
     if solution && steps {
         return Err(Failure::invalid("choose one of solution and steps"));
     }
-    let view = View::from_flags(request.flag("plain")?, solution, steps);
-    let (title, options) = (request.optional::<String>("title")?, request.search_options(host)?);
-    let parsed = only_level(&mut request, host)?;
-    let title = title.as_deref().or(parsed.level.name()).unwrap_or_default();
-    let drawing = render(&parsed.level, title, view, &options)?;
+    let (options, parsed) = (keys.options(host)?, keys.level(host)?);
+    let title = keys.title.as_deref().or(parsed.level.name()).unwrap_or_default();
+    let drawing = render(&parsed.level, title, View::from_flags(plain, solution, steps), &options)?;
     Ok(to_json(&Answer::new(&parsed, ()).with_warnings(Entry("svg", drawing.svg))))
 }
 
-pub(crate) fn answer_route<'a>(
-    mut request: Request<'a>,
-    host: &Host<'a>,
-) -> Result<String, Failure> {
-    let (moves, y_up) = (request.input("moves", host)?, request.flag("y_up")?);
-    let options = request.route_options(y_up)?.trace(true).corners(true);
-    request.finish()?;
-    let route = route::follow_reader(&*moves, &options)?;
-    Ok(to_json(&Entry("svg", slideout::render::route(&route, y_up)?)))
+pub(crate) fn answer_route(keys: &RouteKeys, host: &Host<'_>) -> Result<String, Failure> {
+    let moves = input(keys.moves.as_deref(), "moves", host)?;
+    let route = route::follow_reader(&*moves, &keys.options(host).trace(true).corners(true))?;
+    Ok(to_json(&Entry("svg", slideout::render::route(&route, keys.y_up == Some(true))?)))
 }

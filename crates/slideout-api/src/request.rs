@@ -1,17 +1,16 @@
-//! Reads the keys of a JSON request. A command takes the keys that it knows, and any that are
-//! left over are an error.
+//! The requests, as enums that are tagged by the key `command`.
 
-use std::borrow::Cow;
-use std::fmt;
-use std::str::FromStr;
-use std::time::Duration;
+use std::cell::Cell;
+use std::{fmt, iter};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::value::{MapAccessDeserializer, MapDeserializer};
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
-use slideout::format::ReadOptions;
-use slideout::{Budget, Options, route};
+use slideout::{Budget, Direction, Metric};
 
 use crate::failure::Failure;
+use crate::keys::*;
 
 /// What a binding adds to a request that JSON cannot hold.
 #[derive(Clone, Debug, Default)]
@@ -22,146 +21,167 @@ pub struct Host<'a> {
     pub budget: Budget,
 }
 
-pub(crate) struct Request<'a> {
-    entries: Vec<(String, &'a RawValue)>,
-    /// The keys that have been asked for.
-    known: Vec<&'static str>,
+/// A request that needs no game.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Request {
+    Solve(SolveKeys),
+    Next(SolveKeys),
+    Check(SolveKeys),
+    Explore(SolveKeys),
+    Verify(VerifyKeys),
+    Mend(MendKeys),
+    Read(ReadLevelKeys),
+    ReadLevels(ReadPackKeys),
+    SplitLevels(SplitKeys),
+    WriteGrid(ReadKeys),
+    Route(TraceKeys),
+    #[cfg(feature = "generate")]
+    Generate(Box<slideout::generate::Request>),
+    #[cfg(feature = "pictures")]
+    Render(RenderKeys),
+    #[cfg(feature = "pictures")]
+    RenderRoute(RouteKeys),
 }
 
-impl<'a> Request<'a> {
+/// A request to a game. A `piece` is an id, as a string or a number.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum GameRequest {
+    Play {
+        r#move: Json,
+    },
+    Undo {},
+    Moves {},
+    Length {
+        #[serde(default, deserialize_with = "parsed")]
+        metric: Option<Metric>,
+    },
+    MovesLeft {},
+    LegalMoves {
+        #[serde(default, deserialize_with = "parsed")]
+        metric: Option<Metric>,
+    },
+    Colors {
+        piece: Json,
+    },
+    Missing {
+        piece: Option<Json>,
+        door: Option<u64>,
+    },
+    IsWon {},
+    Position {},
+    PieceAt {
+        cell: [i32; 2],
+    },
+    FreePieces {},
+    FreeDirections {
+        piece: Json,
+    },
+    Blockers {
+        piece: Json,
+    },
+    MoveTo {
+        piece: Json,
+        cell: [i32; 2],
+    },
+    Solve(SearchKeys),
+    Hint(SearchKeys),
+    CanWin(SearchKeys),
+    #[cfg(feature = "pictures")]
+    Render {},
+    #[cfg(feature = "pictures")]
+    RenderMove {
+        r#move: Json,
+        milliseconds: Option<f64>,
+    },
+}
+
+/// One of the `mends` that `check` lists. Its `message` is not read.
+#[derive(Deserialize)]
+#[serde(tag = "edit", rename_all = "snake_case")]
+pub(crate) enum Edit {
+    Turn {
+        piece: String,
+        #[serde(default, deserialize_with = "parsed")]
+        direction: Option<Direction>,
+    },
+    Reverse {
+        piece: String,
+    },
+    Remove {
+        piece: String,
+    },
+}
+
+/// The keys of a request, with their values as they were written.
+///
+/// `#[serde(tag)]` would buffer the values instead. That rounds long numbers in a level's `meta`,
+/// and forgets which key is at fault.
+pub(crate) struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Entries<'a> {
     pub(crate) fn parse(json: &'a str) -> Result<Self, Failure> {
         serde_json::from_str(json)
             .map_err(|error| Failure::invalid(format!("the request cannot be read: {error}")))
     }
 
-    /// Looks the key `command` up in a table.
-    pub(crate) fn command<C: Copy>(&mut self, commands: &[(&str, C)]) -> Result<C, Failure> {
-        let asked: String = self.required("command")?;
-        let found = commands.iter().find(|(name, _)| *name == asked);
-        found.map(|&(_, command)| command).ok_or_else(|| {
-            let names = commands.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-            Failure::invalid(format!("{asked:?} is not a command here; write one of: {names}"))
-        })
-    }
-
-    /// The JSON text of a key's value. A `null` counts as no value.
-    pub(crate) fn raw(&mut self, key: &'static str) -> Option<&'a str> {
-        self.known.push(key);
-        let index = self.entries.iter().position(|(own, _)| own == key)?;
-        Some(self.entries.remove(index).1.get()).filter(|&json| json != "null")
-    }
-
-    pub(crate) fn optional<T: Deserialize<'a>>(
-        &mut self,
-        key: &'static str,
-    ) -> Result<Option<T>, Failure> {
-        self.raw(key).map(|json| from_json(json, key)).transpose()
-    }
-
-    pub(crate) fn required<T: Deserialize<'a>>(&mut self, key: &'static str) -> Result<T, Failure> {
-        self.optional(key)?.ok_or_else(|| missing(key))
-    }
-
-    pub(crate) fn flag(&mut self, key: &'static str) -> Result<bool, Failure> {
-        Ok(self.optional(key)?.unwrap_or(false))
-    }
-
-    /// A value that is spelt as on the command line, such as a rule.
-    pub(crate) fn word<T: FromStr<Err = slideout::Error>>(
-        &mut self,
-        key: &'static str,
-    ) -> Result<Option<T>, Failure> {
-        let word = self.optional::<String>(key)?.map(|text| text.parse()).transpose();
-        word.map_err(|error| Failure::invalid(format!("in {key}: {error}")))
-    }
-
-    /// The text to read: the host's bytes, a string, a list of rows, or any other JSON as it is.
-    pub(crate) fn input(
-        &mut self,
-        key: &'static str,
-        host: &Host<'a>,
-    ) -> Result<Cow<'a, [u8]>, Failure> {
-        if let Some(bytes) = host.input {
-            return Ok(bytes.into());
-        }
-        let json = self.raw(key).ok_or_else(|| missing(key))?;
-        let text = match json.as_bytes()[0] {
-            b'"' => from_json(json, key)?,
-            b'[' if json[1..].trim_start().starts_with('"') => {
-                let lines = from_json::<Vec<String>>(json, key)?;
-                let lines = lines.iter().map(|line| line.trim_end_matches(['\r', '\n']));
-                lines.collect::<Vec<_>>().join("\n")
-            }
-            b'[' | b'{' => return Ok(json.as_bytes().into()),
-            _ => {
-                return Err(Failure::invalid(format!(
-                    "in {key}: {json} is no text, list or object"
-                )));
-            }
-        };
-        Ok(String::into_bytes(text).into())
-    }
-
-    pub(crate) fn read_options(&mut self) -> Result<ReadOptions, Failure> {
-        Ok(ReadOptions::default()
-            .format(self.word("format")?)
-            .rule(self.word("rule")?)
-            .directions(self.word("directions")?)
-            .red_car(self.word("red_car")?))
-    }
-
-    pub(crate) fn route_options(&mut self, y_up: bool) -> Result<route::Options, Failure> {
-        let options = route::Options::default().y_up(y_up);
-        Ok(options.notation(self.word("notation")?).counts(self.word("counts")?))
-    }
-
-    pub(crate) fn search_options(&mut self, host: &Host<'_>) -> Result<Options, Failure> {
-        let mut budget = host.budget.clone();
-        if let Some(milliseconds) = self.optional::<f64>("timeout_ms")? {
-            if milliseconds < 0.0 {
-                return Err(Failure::invalid("in timeout_ms: it is negative"));
-            }
-            budget = budget.timeout(Duration::from_micros((milliseconds * 1e3) as u64));
-        }
-        // 32 bits address 4 GiB, and what a growing table leaves behind cannot always be reused.
-        let most_memory = cfg!(target_pointer_width = "32").then_some(1 << 30);
-        if let Some(bytes) = self.optional("max_memory")?.into_iter().chain(most_memory).min() {
-            budget = budget.max_memory(bytes);
-        }
-        if let Some(states) = self.optional("max_states")? {
-            budget = budget.max_states(states);
-        }
-        let metric = self.word("metric")?.unwrap_or_default();
-        Ok(Options::default().budget(budget).metric(metric).any(self.flag("any")?))
-    }
-
+    /// Whether the key is there, and not `null`.
     #[cfg(feature = "generate")]
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.entries.iter().any(|(own, value)| own == key && value.get() != "null")
+        self.0.iter().any(|(own, value)| own == key && value.get() != "null")
     }
 
-    /// Reads the keys that are left as one object.
-    #[cfg(feature = "generate")]
-    pub(crate) fn rest<T: serde::de::DeserializeOwned>(self) -> Result<T, Failure> {
-        // With a line for each key, the line of an error says which key it is about.
-        let entry = |(key, value): &(String, &RawValue)| {
-            format!("{key:?}:{}", value.get().replace('\n', " "))
-        };
-        let entries = self.entries.iter().map(entry).collect::<Vec<_>>().join(",\n");
-        serde_json::from_str(&format!("{{{entries}\n}}")).map_err(|error| {
-            let key = self.entries.get(error.line().wrapping_sub(1));
-            failure_in(key.map_or("the request", |(key, _)| key), &error)
-        })
+    /// Reads the enum variant that the key `command` names.
+    pub(crate) fn tagged<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+        let tag = self.0.iter().position(|(key, _)| key == "command");
+        let command: String =
+            from_json(self.0[tag.ok_or_else(|| missing("command"))?].1, "command")?;
+        let at = Cell::new("command");
+        let variant = MapDeserializer::new(iter::once((command, self.fields(tag, &at))));
+        T::deserialize(MapAccessDeserializer::new(variant))
+            .map_err(|why| failure_in(at.get(), &why))
     }
 
-    /// Refuses a key that nothing has asked for. Call it before the work starts.
-    pub(crate) fn finish(&self) -> Result<(), Failure> {
-        let Some((key, _)) = self.entries.first() else { return Ok(()) };
-        let known = self.known.join(", ");
-        Err(Failure::invalid(match self.known.contains(&key.as_str()) {
-            true => format!("the request has the key {key} twice"),
-            false => format!("this request has no key {key:?}; it has {known}"),
+    /// Reads a request that has no `command`.
+    pub(crate) fn untagged<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+        let at = Cell::new("");
+        T::deserialize(self.fields(None, &at)).map_err(|why| failure_in(at.get(), &why))
+    }
+
+    /// All entries but the `tag`. `at` follows the key that is being read.
+    fn fields<'s>(
+        &'s self,
+        tag: Option<usize>,
+        at: &Cell<&'s str>,
+    ) -> MapDeserializer<'s, impl Iterator<Item = (&'s str, &'s RawValue)>, serde_json::Error> {
+        let mut entries = self.0.iter().enumerate().filter(move |&(index, _)| Some(index) != tag);
+        MapDeserializer::new(iter::from_fn(move || {
+            let entry = entries.next().map(|(_, (key, value))| (key.as_str(), *value));
+            at.set(entry.map_or("the request", |(key, _)| key));
+            entry
         }))
+    }
+}
+
+/// A list rather than a map, which would drop a key that is there twice.
+impl<'a> Deserialize<'a> for Entries<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List;
+        impl<'a> Visitor<'a> for List {
+            type Value = Entries<'a>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Entries<'a>, A::Error> {
+                iter::from_fn(|| map.next_entry().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Entries)
+            }
+        }
+        deserializer.deserialize_map(List)
     }
 }
 
@@ -169,36 +189,14 @@ pub(crate) fn missing(key: &str) -> Failure {
     Failure::invalid(format!("the request needs the key {key}"))
 }
 
-/// Reads a part of a request, in whose text a line and a column would mean nothing to the caller.
-pub(crate) fn from_json<'a, T: Deserialize<'a>>(json: &'a str, what: &str) -> Result<T, Failure> {
-    serde_json::from_str(json).map_err(|error| failure_in(what, &error))
+/// Reads the value of a key.
+pub(crate) fn from_json<T: DeserializeOwned>(json: &RawValue, key: &str) -> Result<T, Failure> {
+    T::deserialize(json).map_err(|error| failure_in(key, &error))
 }
 
-fn failure_in(what: &str, error: &serde_json::Error) -> Failure {
+/// A line and a column within one value would mean nothing to the caller.
+fn failure_in(key: &str, error: &serde_json::Error) -> Failure {
     let message = error.to_string();
     let why = message.rsplit_once(" at line ").map_or(&*message, |(why, _)| why);
-    Failure::invalid(format!("in {what}: {why}"))
-}
-
-/// A list rather than a map, which would be slower to fill and larger in WebAssembly.
-impl<'a> Deserialize<'a> for Request<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Entries;
-        impl<'a> Visitor<'a> for Entries {
-            type Value = Request<'a>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an object")
-            }
-
-            fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Request<'a>, A::Error> {
-                let entries = std::iter::from_fn(|| map.next_entry().transpose());
-                Ok(Request {
-                    entries: entries.collect::<Result<_, _>>()?,
-                    known: Vec::with_capacity(16),
-                })
-            }
-        }
-        deserializer.deserialize_map(Entries)
-    }
+    Failure::invalid(slideout::printable(&format!("in {key}: {why}")))
 }

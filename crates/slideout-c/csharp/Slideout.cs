@@ -1,5 +1,5 @@
 // slideout for C#, Unity and Godot. Add this file and the native library to your project.
-// docs/engines.md says how, and docs/requests.md lists the keys of requests and answers.
+// docs/engines.md says how, and lists the keys of requests and answers.
 
 using System;
 using System.Linq;
@@ -66,10 +66,10 @@ namespace Slideout
         /// <summary>Whether the goal is reached.</summary>
         public bool IsWon => Json.Text(Ask("is_won"), "is_won") == "true";
 
-        /// <summary>A move after which the game can still be won. Null if the game is won or lost, or time ran out.</summary>
-        public Move Hint(int timeoutMs = 60000, CancellationToken token = default(CancellationToken))
+        /// <summary>A move after which the game can still be won. Null if the game is won or lost, or no win was found in time.</summary>
+        public Move Hint(int timeoutMs = 60000, CancellationToken token = default(CancellationToken), bool shortest = false)
         {
-            var answer = Search("hint", timeoutMs, token);
+            var answer = Search("hint", timeoutMs, token, shortest ? ", \"shortest\": true" : "");
             return Json.Text(answer, "verdict") == "solved" ? Move.From(answer.Element("move")) : null;
         }
 
@@ -83,9 +83,9 @@ namespace Slideout
         /// <summary>Frees the game now, rather than when it is collected.</summary>
         public void Dispose() => handle.Dispose();
 
-        XElement Search(string command, int timeoutMs, CancellationToken token)
+        XElement Search(string command, int timeoutMs, CancellationToken token, string keys = "")
         {
-            return Ask(command, $", \"timeout_ms\": {(timeoutMs == Timeout.Infinite ? long.MaxValue : timeoutMs)}", token);
+            return Ask(command, $", \"timeout_ms\": {(timeoutMs == Timeout.Infinite ? long.MaxValue : timeoutMs)}{keys}", token);
         }
 
         XElement Ask(string command, string keys = "", CancellationToken token = default(CancellationToken))
@@ -134,12 +134,16 @@ namespace Slideout
         public string Kind { get; }
         public long? Line { get; }
         public long? Column { get; }
+        /// <summary>If the text can be read in several ways, the options of a Game that give each.</summary>
+        public string[] Readings { get; }
 
         internal SlideoutException(XElement answer) : base(Json.Text(answer, "error"))
         {
             Kind = Json.Text(answer, "kind");
             Line = (long?)answer.Element("line");
             Column = (long?)answer.Element("column");
+            var options = answer.Elements("readings").Elements().Elements();
+            Readings = options.Select(option => $"\"{option.Name}\": {Engine.Quote(option.Value)}").ToArray();
         }
     }
 

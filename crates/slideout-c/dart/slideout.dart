@@ -1,5 +1,5 @@
 // slideout for Dart and Flutter. Add this file and the native library to your project.
-// docs/engines.md says how, and docs/requests.md lists the keys of requests and answers.
+// docs/engines.md says how, and lists the keys of requests and answers.
 
 import 'dart:convert';
 import 'dart:ffi';
@@ -60,21 +60,21 @@ final class Game implements Finalizable {
 
   bool get isWon => call({'command': 'is_won'})['is_won'] as bool;
 
-  /// A move after which the game can still be won. Null if it is won or lost, if time ran out, or
-  /// if a move was played or taken back meanwhile.
-  Future<Json?> hint({Duration? timeout, Cancel? cancel}) async {
-    final answer = await _search('hint', timeout, cancel);
+  /// A move after which the game can still be won. Null if it is won or lost, if no win was found in
+  /// time, or if a move was played or taken back meanwhile.
+  Future<Json?> hint({Duration? timeout, Cancel? cancel, bool shortest = false}) async {
+    final answer = await _search({'command': 'hint', 'shortest': shortest}, timeout, cancel);
     return answer['verdict'] == 'solved' ? answer['move'] as Json? : null;
   }
 
   /// Whether the game can still be won. Null if time ran out, if the search was cancelled, or if a
   /// move was played or taken back meanwhile.
   Future<bool?> canWin({Duration? timeout, Cancel? cancel}) async =>
-      (await _search('can_win', timeout, cancel))['can_win'] as bool?;
+      (await _search({'command': 'can_win'}, timeout, cancel))['can_win'] as bool?;
 
-  Future<Json> _search(String command, Duration? timeout, Cancel? cancel) async {
+  Future<Json> _search(Json keys, Duration? timeout, Cancel? cancel) async {
     final before = _changes;
-    final request = {'command': command, 'timeout_ms': timeout?.inMilliseconds};
+    final request = {...keys, 'timeout_ms': timeout?.inMilliseconds};
     final answer = await callInBackground(request, cancel: cancel);
     return _changes == before ? answer : {};
   }
@@ -105,11 +105,15 @@ final class SlideoutException implements Exception {
   final String kind;
   final int? line, column;
 
+  /// If the text can be read in several ways, the options that give each.
+  final List<Json> readings;
+
   SlideoutException._(Json answer)
     : message = answer['error'] as String,
       kind = answer['kind'] as String,
       line = answer['line'] as int?,
-      column = answer['column'] as int?;
+      column = answer['column'] as int?,
+      readings = [...?(answer['readings'] as List?)?.cast<Json>()];
 
   @override
   String toString() => 'SlideoutException: $message';

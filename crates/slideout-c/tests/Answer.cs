@@ -33,7 +33,7 @@ static class Answer
         Expect(klotski.CanWin(token: new CancellationToken(true)) == null, "an undecided game");
         Expect(klotski.Play(klotski.Hint()) == null && klotski.Undo().Path != null, "a move with a path");
         Expect(klotski.LegalMoves().Length == 8, "Klotski's eight first moves");
-        Expect(klotski.LegalMoves().Contains(klotski.Hint(Timeout.Infinite)), "the hint among the legal moves");
+        Expect(klotski.LegalMoves().Contains(klotski.Hint(Timeout.Infinite, shortest: true)), "the hint among the legal moves");
         Expect(new Game("0X\n1.", null).Hint() == null, "no hint in a lost game");
     }
 
@@ -62,7 +62,8 @@ static class Answer
             catch (SlideoutException error)
             {
                 var place = error.Line == null ? "" : $", \"line\": {error.Line}, \"column\": {error.Column}";
-                output.WriteLine($"{{\"error\": {Engine.Quote(error.Message)}, \"kind\": \"{error.Kind}\"{place}}}");
+                var readings = string.Join(", ", error.Readings.Select(option => "{" + option + "}"));
+                output.WriteLine($"{{\"readings\": [{readings}], \"error\": {Engine.Quote(error.Message)}, \"kind\": \"{error.Kind}\"{place}}}");
             }
         }
         output.Flush();

@@ -14,6 +14,8 @@ Future<void> main(List<String> arguments) async {
 
   var game = Game('X0.1');
   if (game.legalMoves.single['piece'] != '1') throw StateError('wrong: ${game.legalMoves}');
+  final hint = await game.hint(shortest: true);
+  if (hint?['piece'] != '1') throw StateError('wrong: $hint');
   final outdated = game.hint();
   game.play('1');
   if (await outdated != null) throw StateError('a hint for another position');
@@ -40,6 +42,7 @@ Future<void> main(List<String> arguments) async {
           'kind': bad.kind,
           'line': bad.line,
           'column': bad.column,
+          'readings': bad.readings,
         }),
       );
     }

@@ -46,6 +46,22 @@ def test_a_level_may_be_text_bytes_rows_a_dict_or_a_path(tmp_path):
     assert slideout.solve([[1, 2], [0, 3]], format="tiles").length == 1
 
 
+def test_a_file_that_is_not_utf_8_needs_its_encoding_and_a_text_ignores_it(tmp_path):
+    text, path = "name: 兵\nX0.1", tmp_path / "level.txt"
+    path.write_text(text, "gbk")
+    with pytest.raises(slideout.SlideoutError, match="--encoding"):
+        slideout.solve(path)
+    data = path.read_bytes()
+    for read in [
+        slideout.solve,
+        lambda form, **keys: slideout.Game(form, **keys).position(),
+        lambda form, **keys: next(slideout.read_levels(form, **keys)),
+    ]:
+        for form in [path, data, io.BytesIO(data), text, io.StringIO(text)]:
+            assert read(form, encoding="gbk").name == "兵"
+    assert slideout.route("↑↓".encode("gbk"), encoding="gbk").steps == 2
+
+
 class Table:
     """Like a table of pandas, it gives the names of its columns to a loop."""
 

@@ -1,5 +1,11 @@
-//! Prints the JSON Schema of a level: `cargo run -p slideout-schema > schema/level.schema.json`.
+//! Writes the generated files afresh: `cargo run -p slideout-schema`.
 
-fn main() {
-    print!("{}", slideout::format::json_schema());
+use std::path::Path;
+
+fn main() -> std::io::Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for (path, text) in slideout_schema::generated_files() {
+        std::fs::write(root.join(path), text)?;
+    }
+    Ok(())
 }

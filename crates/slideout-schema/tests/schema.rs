@@ -1,29 +1,115 @@
-//! The published schema, held against the reader by an independent validator.
+//! The schemas, held against the reader and against real answers by an independent validator.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use slideout::format::{json_schema, read_level, read_levels, to_json};
+use slideout_api::{Game, Host};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn validator() -> impl Fn(&Value) -> bool {
+fn validator_of(schema: Value) -> impl Fn(&Value) -> Result<(), String> {
     let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
-    compiler
-        .add_resource("urn:slideout:level", serde_json::from_str(&json_schema()).unwrap())
-        .unwrap();
-    let index = compiler.compile("urn:slideout:level", &mut schemas).unwrap();
-    move |level| schemas.validate(level, index).is_ok()
+    compiler.add_resource("urn:slideout:schema", schema).unwrap();
+    let index = compiler.compile("urn:slideout:schema", &mut schemas).unwrap();
+    move |value| schemas.validate(value, index).map_err(|error| format!("{error:#}"))
+}
+
+fn validator() -> impl Fn(&Value) -> bool {
+    let validate = validator_of(json_schema().parse().unwrap());
+    move |level| validate(level).is_ok()
 }
 
 #[test]
-fn the_published_schema_is_current() {
-    let published = fs::read_to_string(root().join("schema/level.schema.json")).unwrap();
-    let is_current = published.lines().eq(json_schema().lines());
-    assert!(is_current, "run: cargo run -p slideout-schema > schema/level.schema.json");
+fn the_generated_files_are_current() {
+    for (path, text) in slideout_schema::generated_files() {
+        let is_current = fs::read_to_string(root().join(path)).unwrap().lines().eq(text.lines());
+        assert!(is_current, "{path} is stale; run: cargo run -p slideout-schema");
+    }
+}
+
+/// Makes a key that the schema does not list an error, in every object that another one holds.
+fn close(schema: &mut Value, is_held: bool) {
+    match schema {
+        Value::Array(parts) => parts.iter_mut().for_each(|part| close(part, false)),
+        Value::Object(keys) => {
+            for (key, value) in keys.iter_mut() {
+                match (key.as_str(), value) {
+                    ("properties", Value::Object(held)) => {
+                        held.values_mut().for_each(|value| close(value, true));
+                    }
+                    (key, value) => close(value, key == "items"),
+                }
+            }
+            if is_held && (keys.contains_key("$ref") || keys.contains_key("anyOf")) {
+                keys.insert("unevaluatedProperties".into(), false.into());
+            }
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn real_answers_have_the_keys_of_their_schemas_and_no_others() {
+    let mut schema = json!({"$defs": slideout_schema::definitions()});
+    let commands = [
+        ("solve", "SolveResult"),
+        ("next", "NextResult"),
+        ("hint", "NextResult"),
+        ("check", "CheckResult"),
+        ("explore", "ExploreResult"),
+        ("verify", "VerifyResult"),
+        ("route", "RouteResult"),
+        ("play", "PlayResult"),
+        ("level", "Level"),
+    ];
+    for (command, name) in commands {
+        schema["properties"][command] = json!({"$ref": format!("#/$defs/{name}")});
+    }
+    close(&mut schema, false);
+    let validate = validator_of(schema);
+    assert!(
+        validate(&json!({"route": {"closed": true, "end": [0, 0], "steps": 0, "x": 1}})).is_err()
+    );
+
+    let known = root().join("crates/slideout-api/tests/known-answers.jsonl");
+    let mut cases: Vec<Value> =
+        fs::read_to_string(known).unwrap().lines().map(|line| line.parse().unwrap()).collect();
+    let files = fs::read_dir(root().join("examples")).unwrap();
+    let texts = files.filter_map(|entry| fs::read_to_string(entry.unwrap().path()).ok());
+    let levels = cases.iter().map(|case| case["request"]["level"].clone());
+    for level in levels.chain(texts.map(Value::from)).collect::<Vec<_>>() {
+        cases.push(json!({"to": "call", "request": {"command": "read", "level": level}}));
+        for command in ["solve", "next", "check", "explore"] {
+            for most in [3, 3000] {
+                let request = json!({"command": command, "level": level, "max_states": most});
+                cases.push(json!({"to": "call", "request": request}));
+            }
+        }
+    }
+
+    let (host, mut game, mut answered) = (Host::default(), None, 0);
+    for case in cases {
+        let request = case["request"].to_string();
+        let answer = match case["to"].as_str().unwrap() {
+            "call" => slideout_api::call(&request, &host),
+            "game" => Game::call(game.as_mut().unwrap(), &request, &host),
+            _ => {
+                game = Game::start(&request, &host).ok().map(|(game, _)| game).or(game);
+                continue;
+            }
+        };
+        let Ok(answer) = answer else { continue };
+        let answer: Value = answer.parse().unwrap();
+        let command = case["request"]["command"].as_str().unwrap();
+        let held = if answer.get("level").is_some() { answer } else { json!({command: answer}) };
+        validate(&held).unwrap_or_else(|why| panic!("{request}: {why}"));
+        answered += 1;
+    }
+    assert!(answered > 400, "{answered}");
 }
 
 #[test]

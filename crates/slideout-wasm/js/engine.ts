@@ -4,7 +4,7 @@ import load, { initSync, type InitInput } from "../wasm/slideout.js";
 import { errorFrom, invalid, SlideoutError, type ErrorAnswer } from "./error.js";
 import type { ReadOptions, SearchOptions } from "./options.js";
 import { reportingTo } from "./progress.js";
-import type { Doubts } from "./types.js";
+import type { About } from "./types.js";
 import { jsonOf, objectOf } from "./values.js";
 
 /**
@@ -51,7 +51,8 @@ export function request<T>(keys: object, options: object, send: (json: string) =
     "the options",
   );
   checkListeners({ on_progress, on_warning });
-  const json = jsonOf({ ...rest, ...keys });
+  // The input has been decoded by now.
+  const json = jsonOf({ ...rest, ...keys, encoding: undefined });
   return reportingTo(on_progress, () => {
     try {
       return send(json);
@@ -77,7 +78,7 @@ export function checkListeners(listeners: Record<string, unknown>): void {
  * @internal
  */
 export function withWarnings(answer: unknown, { on_warning }: ReadOptions): unknown {
-  const { warnings = [], suggestions = [] } = answer as Doubts;
+  const { warnings = [], suggestions = [] } = answer as About;
   for (const { kind, message } of warnings) {
     const suggested = suggestions.find((suggestion) => suggestion.message === message)?.options;
     // Without a suggestion there is one argument, so that `console.warn` prints no `undefined`.

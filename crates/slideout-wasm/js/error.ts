@@ -1,3 +1,5 @@
+import type { Reading } from "./schema.js";
+
 /** `syntax`: it cannot be read. `invalid`: it makes no sense. `limit`: it is too large. */
 export type ErrorKind = "syntax" | "invalid" | "limit" | "unmet" | "internal";
 
@@ -11,6 +13,8 @@ export class SlideoutError extends Error {
   declare readonly column?: number;
   /** The text of that line before the fault, and from the fault on. */
   declare readonly excerpt?: { before: string; from: string };
+  /** If the text can be read in several ways, the options that give each. */
+  declare readonly readings?: Reading[];
 
   /** @internal */
   constructor({ kind, message, ...place }: { kind: ErrorKind; message: string; cause?: unknown }) {
@@ -26,13 +30,15 @@ export class SlideoutError extends Error {
  */
 export type ErrorAnswer = { error: string } & Pick<
   SlideoutError,
-  "kind" | "line" | "column" | "excerpt"
+  "kind" | "line" | "column" | "excerpt" | "readings"
 >;
 
 /** @internal */
-export function errorFrom({ error, kind, line, column, excerpt }: ErrorAnswer): SlideoutError {
-  const place = Object.entries({ line, column, excerpt }).filter(([, part]) => part !== undefined);
-  return new SlideoutError({ kind, message: error, ...Object.fromEntries(place) });
+export function errorFrom(answer: ErrorAnswer): SlideoutError {
+  const { error, kind, line, column, excerpt, readings } = answer;
+  const details = Object.entries({ line, column, excerpt, readings });
+  const given = details.filter(([, part]) => part !== undefined);
+  return new SlideoutError({ kind, message: error, ...Object.fromEntries(given) });
 }
 
 /** @internal */

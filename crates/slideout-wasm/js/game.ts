@@ -36,7 +36,7 @@ export class Game {
   #isBusy = false;
 
   constructor(level: types.LevelInput, options: ReadOptions = {}) {
-    this.#game = request({}, options, (json) => new wasm.Game(json, levelBytes(level)));
+    this.#game = request({}, options, (json) => new wasm.Game(json, levelBytes(level, options)));
     withWarnings(JSON.parse(this.#game.started()), options);
   }
 

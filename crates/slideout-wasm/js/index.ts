@@ -14,12 +14,13 @@ export { Game } from "./game.js";
 export type * from "./options.js";
 export type { Progress, ProgressListener } from "./progress.js";
 export type * from "./types.js";
+export { decodeText } from "./values.js";
 
 const call = (keys: object, options: object, input?: Uint8Array) =>
   request(keys, options, (json) => wasm.call(json, input));
 
 const ask = (keys: object, level: LevelInput | Level[], options: object) =>
-  withWarnings(JSON.parse(call(keys, options, levelBytes(level))), options);
+  withWarnings(JSON.parse(call(keys, options, levelBytes(level, options))), options);
 
 /** Checks one level, and returns it in JSON's form. */
 export function readLevel(level: LevelInput, options: options.ReadOptions = {}): Level {
@@ -87,7 +88,7 @@ export function explore(
 export function verify(
   level: LevelInput,
   moves: types.Move[] | string,
-  options: options.VerifyOptions = {},
+  options: options.SolveOptions = {},
 ): types.VerifyResult {
   return ask({ command: "verify", moves }, level, options) as types.VerifyResult;
 }
@@ -102,7 +103,7 @@ export function applyMend(
 }
 
 /** New levels, the same for a seed as the command line's. Throws if the request cannot be met. */
-export function generate(request: options.GenerateRequest): Level[] {
+export function generate(request: types.GenerateRequest): Level[] {
   // WebAssembly has no source of random numbers of its own.
   const seed = objectOf(request, "a request").seed ?? Math.floor(Math.random() * 2 ** 32);
   if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
@@ -123,7 +124,7 @@ export function route(
   options: options.RouteOptions = {},
 ): types.RouteResult {
   // Counts have 63 bits, and JSON.parse would round them.
-  const json = call({ command: "route" }, options, routeBytes(moves)).replace(
+  const json = call({ command: "route" }, options, routeBytes(moves, options)).replace(
     /"(?:[^"\\]|\\.)*"|-?\d{16,}/g,
     (token) => (token.startsWith('"') ? token : `"${token}"`),
   );
@@ -138,6 +139,6 @@ export function renderRoute(
   moves: string | types.Bytes,
   options: options.RenderRouteOptions = {},
 ): string {
-  const json = call({ command: "render_route" }, options, routeBytes(moves));
+  const json = call({ command: "render_route" }, options, routeBytes(moves, options));
   return (JSON.parse(json) as { svg: string }).svg;
 }

@@ -25,9 +25,22 @@ test("a level may be an object, text or bytes", () => {
   for (const input of [level, JSON.stringify(level), utf16, { name: "Zoë", grid: ["X0.1"] }]) {
     assert.deepEqual(readLevel(input), level);
   }
-  assert.deepEqual(readLevel(Buffer.from("name: Zoë\nX0.1", "latin1")), level);
   assert.deepEqual(readLevels([level, level]), [level, level]);
   assert.match(String(toJsonLines('{"grid": ["0"], "meta": 12345678901234567890}')), /567890}$/);
+});
+
+test("bytes that are not UTF-8 need their encoding, which a mark overrides", () => {
+  const [text, encoding] = ["name: Zoë €\nX0.1", "windows-1252"];
+  const [level, bytes] = [readLevel(text), Buffer.from(text.replace("€", "\x80"), "latin1")];
+  assert.throws(() => readLevel(bytes), { name: "SlideoutError", message: /--encoding/ });
+  for (const input of [bytes, text, Buffer.from(`\ufeff${text}`)]) {
+    assert.deepEqual(readLevel(input, { encoding }), level);
+    assert.deepEqual(readLevels(input, { encoding }), [level]);
+    assert.equal(new Game(input, { encoding }).position().name, level.name);
+  }
+  assert.equal(route(Buffer.from("UD", "utf16le"), { encoding: "utf-16le" }).steps, 2);
+  assert.throws(() => readLevel(bytes, { encoding: "klingon" }), { kind: "invalid" });
+  assert.throws(() => slideout.decodeText(bytes), { kind: "syntax", message: /--encoding/ });
 });
 
 test("reading passes on its warnings", () => {

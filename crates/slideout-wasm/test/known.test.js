@@ -96,7 +96,8 @@ test("the known answers hold", () => {
       }
     } catch (error) {
       if (!(error instanceof slideout.SlideoutError && "error" in known.answer)) throw error;
-      answer = { error: error.message, kind: error.kind, line: error.line, column: error.column };
+      const { message, kind, line, column, readings } = error;
+      answer = { error: message, kind, line, column, readings };
     }
     assert.ok(matches(known.answer, answer), `${line} got ${JSON.stringify(answer)}`);
   }

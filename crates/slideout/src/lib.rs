@@ -27,6 +27,7 @@ pub mod format;
 mod game;
 pub mod generate;
 mod model;
+#[cfg(feature = "pictures")]
 pub mod render;
 pub mod report;
 pub mod route;

@@ -11,8 +11,11 @@ mod generate_golden;
 mod glide;
 mod layers;
 mod mechanics;
+#[cfg(feature = "pictures")]
 mod render;
+#[cfg(feature = "pictures")]
 mod render_mechanics;
+#[cfg(feature = "pictures")]
 mod render_terminal;
 mod route;
 mod route_doubts;

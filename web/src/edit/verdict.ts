@@ -46,8 +46,8 @@ export class Verdict {
     const any = await this.#search.run("check", json, { any: true, timeout_ms: 20_000 });
     this.#show(any);
     if (any.verdict !== "solved" || any.optimal !== false) return;
-    const shortest = await this.#search.run("check", json, { timeout_ms: 8000 });
-    if (shortest.verdict === "solved") this.#show(shortest);
+    const shortest = await this.#search.run("check", json, { shortest: true, timeout_ms: 8000 });
+    if (shortest.verdict === "solved" && shortest.length <= any.length) this.#show(shortest);
   }
 
   stop(): void {
@@ -67,7 +67,10 @@ export class Verdict {
     this.#markStale(false);
     if (result.pieces === 0) say(this.#line, "The board is empty. Paint something on it.");
     else if (result.verdict === "solved") {
-      const perhaps = result.optimal === false ? ", or perhaps fewer" : "";
+      const perhaps =
+        result.optimal === false
+          ? `, or perhaps fewer, but at least ${result.lower_bound ?? 0}`
+          : "";
       say(this.#line, `Solvable in ${count(result.length, "move")}${perhaps}.`, "good");
     } else if (result.verdict === "unknown")
       say(this.#line, `Unknown: ${result.reason}.`, "unsure");

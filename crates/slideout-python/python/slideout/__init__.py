@@ -25,20 +25,20 @@ from slideout._game import Game
 from slideout._native import VERSION as __version__
 from slideout._native import next_block, returns_to_origin
 from slideout._packs import generate, read_levels
-from slideout._results import (
+from slideout._records import Svg
+from slideout._schema import (
     Blocker,
     CheckResult,
     Effect,
     ExploreResult,
-    HintResult,
     Level,
     Move,
     Piece,
     RouteResult,
     SolveResult,
-    Svg,
     VerifyResult,
 )
+from slideout._schema import NextResult as HintResult
 
 __all__ = [
     "Blocker",

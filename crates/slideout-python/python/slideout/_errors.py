@@ -1,9 +1,10 @@
 """What slideout raises and warns of."""
 
 import json
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
-from slideout._results import Blocker
+from slideout._schema import Blocker
 
 
 class SlideoutError(ValueError):
@@ -14,6 +15,8 @@ class SlideoutError(ValueError):
     """The line of the text, from 1."""
     column: int | None = None
     """The character within that line, from 1."""
+    readings: Sequence[Mapping[str, Any]] = ()
+    """If the text can be read in several ways, the keyword arguments that give each."""
 
 
 class IllegalMove(SlideoutError):
@@ -32,6 +35,7 @@ def error_from(answer_json: str) -> SlideoutError:
     answer = json.loads(answer_json)
     error = SlideoutError(answer["error"])
     error.kind, error.line, error.column = answer["kind"], answer.get("line"), answer.get("column")
+    error.readings = answer.get("readings", ())
     # A level that was a `dict` has no lines to look the place up in. Tracebacks show the note.
     if excerpt := answer.get("excerpt"):
         vars(error)["__notes__"] = [f"after {excerpt['before']!r}, at {excerpt['from']!r}"]

@@ -6,22 +6,23 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from slideout._records import Svg
 from slideout._requests import LevelInput, TextInput, ask, input_bytes, ordered
-from slideout._results import (
+from slideout._schema import (
     CheckResult,
     ExploreResult,
-    HintResult,
     Level,
     RouteResult,
     SolveResult,
-    Svg,
     VerifyResult,
 )
+from slideout._schema import NextResult as HintResult
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from slideout._options import ReadOptions, RouteOptions, SolveOptions
+    from slideout._options import SolveOptions
+    from slideout._schema import ReadKeys, RouteKeys
 
 MoveInput = Mapping[str, Any] | str | int
 """A move, or the id of a piece that is to leave by its first free direction."""
@@ -66,8 +67,6 @@ def explore(level: LevelInput, **options: Unpack[SolveOptions]) -> ExploreResult
 def verify(
     level: LevelInput,
     moves: str | bytes | os.PathLike[str] | Sequence[MoveInput] | Iterator[MoveInput],
-    *,
-    shortest: bool = False,
     **options: Unpack[SolveOptions],
 ) -> VerifyResult:
     """Replays moves. With `shortest`, a win is also compared with a shortest solution.
@@ -79,10 +78,10 @@ def verify(
         moves = input_bytes(moves).decode("utf-8-sig")
     else:
         moves = ordered(moves, "the moves")
-    return VerifyResult(ask("verify", level, options, moves=moves, shortest=shortest))
+    return VerifyResult(ask("verify", level, options, moves=moves))
 
 
-def apply_mend(level: LevelInput, mend: Mapping[str, Any], **options: Unpack[ReadOptions]) -> Level:
+def apply_mend(level: LevelInput, mend: Mapping[str, Any], **options: Unpack[ReadKeys]) -> Level:
     """A copy of the level with one of the `mends` that `check` suggests.
 
     >>> solve(apply_mend("0X", check("0X").mends[0])).verdict
@@ -91,7 +90,7 @@ def apply_mend(level: LevelInput, mend: Mapping[str, Any], **options: Unpack[Rea
     return Level(ask("mend", level, options, mend=mend)["level"])
 
 
-def read_level(level: LevelInput, **options: Unpack[ReadOptions]) -> Level:
+def read_level(level: LevelInput, **options: Unpack[ReadKeys]) -> Level:
     """Checks one level, and returns it in the JSON format.
 
     >>> read_level("X0.").walls
@@ -120,7 +119,7 @@ def render(
     return Svg(answer["svg"])
 
 
-def route(moves: TextInput, *, trace: bool = False, **options: Unpack[RouteOptions]) -> RouteResult:
+def route(moves: TextInput, *, trace: bool = False, **options: Unpack[RouteKeys]) -> RouteResult:
     """Where a robot's route ends and, with `trace`, what it passes on its way.
 
     >>> route("R8,U5,L5,D3").end
@@ -129,7 +128,7 @@ def route(moves: TextInput, *, trace: bool = False, **options: Unpack[RouteOptio
     return RouteResult(ask("route", moves, options, trace=trace))
 
 
-def render_route(moves: TextInput, **options: Unpack[RouteOptions]) -> Svg:
+def render_route(moves: TextInput, **options: Unpack[RouteKeys]) -> Svg:
     """Draws a route, with its start, its end and the first cell that it visits twice.
 
     >>> render_route("RRDLU")[:4]

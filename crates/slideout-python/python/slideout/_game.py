@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import slideout._native as _native
 from slideout._errors import IllegalMove
-from slideout._requests import LevelInput, input_bytes, request_json, warn_of_text
-from slideout._results import Blocker, Direction, Effect, HintResult, Level, Move, SolveResult, Svg
+from slideout._records import Svg
+from slideout._requests import LevelInput, input_bytes, reading, request_json, warn_of_text
+from slideout._schema import Blocker, Direction, Effect, Level, Metric, Move, SolveResult
+from slideout._schema import NextResult as HintResult
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from slideout._functions import MoveInput
-    from slideout._options import Metric, ReadOptions, SearchOptions
+    from slideout._options import SearchOptions
+    from slideout._schema import ReadKeys
 
 
 class Game:
@@ -32,8 +35,8 @@ class Game:
     True
     """
 
-    def __init__(self, level: LevelInput, **options: Unpack[ReadOptions]) -> None:
-        self._game = _native.Game(request_json(options), input_bytes(level))
+    def __init__(self, level: LevelInput, **options: Unpack[ReadKeys]) -> None:
+        self._game = _native.Game(request_json(reading(level, options)), input_bytes(level))
         warn_of_text(json.loads(self._game.started), stacklevel=2)
 
     def play(self, move: MoveInput) -> Effect:

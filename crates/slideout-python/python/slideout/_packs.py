@@ -11,13 +11,13 @@ from typing import IO, TYPE_CHECKING, Any
 
 import slideout._native as _native
 from slideout._errors import SlideoutError, error_from
-from slideout._requests import TextInput, input_bytes, request_json, to_json, warn_of_text
-from slideout._results import Level
+from slideout._requests import TextInput, input_bytes, reading, request_json, to_json, warn_of_text
+from slideout._schema import Level
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from slideout._options import ReadOptions
+    from slideout._schema import ReadKeys
 
 _CHUNK = 1 << 16
 
@@ -26,7 +26,7 @@ def read_levels(
     pack: TextInput,
     *,
     on_error: Callable[[SlideoutError], object] | None = None,
-    **options: Unpack[ReadOptions],
+    **options: Unpack[ReadKeys],
 ) -> Iterator[Level]:
     r"""The levels of a text, a path or an open file, one at a time.
 
@@ -44,7 +44,8 @@ def read_levels(
             file = pack
         # From a pipe, `read1` returns what has arrived, where `read` would wait for more.
         read = getattr(file, "read1", file.read)
-        for line in _native.Levels(request_json(options), lambda: input_bytes(read(_CHUNK))):
+        request = request_json(reading(pack, options))
+        for line in _native.Levels(request, lambda: input_bytes(read(_CHUNK))):
             answer = json.loads(line)
             if "error" not in answer:
                 warn_of_text(answer, stacklevel=2)

@@ -75,6 +75,15 @@ def input_bytes(level: LevelInput) -> bytes:
     return to_json([ordered(row, "a row") for row in rows]).encode()
 
 
+def reading(source: Any, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The options, without their `encoding` if Python has already decoded the source."""
+    if options.get("encoding") is None:
+        return options
+    sample = source.read(0) if hasattr(source, "read") else source
+    is_binary = isinstance(sample, bytes | bytearray | os.PathLike)
+    return options if is_binary else {**options, "encoding": None}
+
+
 def warn_of_text(answer: Mapping[str, Any], stacklevel: int) -> None:
     """Issues an answer's doubts about the text. `stacklevel` is as the caller would pass it."""
     for warning in answer.get("warnings", ()):
@@ -86,7 +95,7 @@ def warn_of_text(answer: Mapping[str, Any], stacklevel: int) -> None:
 
 def ask(command: str, subject: LevelInput, options: Mapping[str, Any], **keys: object) -> Any:
     """The answer about a level or a route. Only a public function may call this."""
-    request = request_json(options, command=command, **keys)
+    request = request_json(reading(subject, options), command=command, **keys)
     answer = json.loads(_native.call(request, input_bytes(subject), options.get("on_progress")))
     warn_of_text(answer, stacklevel=3)
     return answer

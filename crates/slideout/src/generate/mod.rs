@@ -24,6 +24,8 @@ mod meta;
 mod piece_size;
 mod random;
 mod request;
+#[cfg(feature = "schema")]
+mod schema;
 mod shapes;
 mod slide;
 mod unmet;

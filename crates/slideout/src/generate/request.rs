@@ -28,6 +28,7 @@ pub const VERSION: u32 = 1;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GenerateRequest"))]
 #[non_exhaustive]
 #[must_use]
 pub struct Request {
@@ -49,6 +50,7 @@ pub struct Request {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) deflectors: Option<u32>,
     #[serde(default, deserialize_with = "parsed", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     pub(super) directions: Option<Directions>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) challenge: bool,

@@ -1,6 +1,6 @@
 //! Enums that files and flags spell as one word.
 
-/// Implements `Display`, `FromStr` (in any case) and `Serialize` from one list of spellings.
+/// Implements `Display`, `FromStr` (in any case), `Serialize` and a schema from one list of words.
 macro_rules! keywords {
     ($type:ty, $what:literal, $($variant:ident = $word:literal),+ $(,)?) => {
         impl std::fmt::Display for $type {
@@ -24,6 +24,17 @@ macro_rules! keywords {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"enum": [$($word),+]})
             }
         }
     };

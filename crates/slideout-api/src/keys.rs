@@ -1,0 +1,231 @@
+//! The keys of each request. The bindings' types for options are generated from these.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use slideout::format::{CarLabel, Encoding, Format, Parsed, ReadOptions};
+use slideout::route::{self, Counts, Notation};
+use slideout::{Directions, Metric, Options, Rule};
+
+use crate::failure::Failure;
+use crate::levels::only_level;
+use crate::request::{Edit, Host, from_json, missing};
+
+/// A value that can have several forms, as it was written.
+pub(crate) type Json = Box<RawValue>;
+
+/// Declares a struct with its own keys and those of the groups that it names. With
+/// `#[serde(flatten)]`, an error could neither name the key at fault nor list the known ones.
+macro_rules! keys {
+    ($name:ident: { $($own:tt)* }) => {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        pub(crate) struct $name { $($own)* }
+    };
+    ($name:ident: level $($group:ident)* { $($own:tt)* }) => {
+        keys!($name: reading $($group)* {
+            #[cfg_attr(feature = "schema", schemars(skip))]
+            level: Option<Json>,
+            $($own)*
+        });
+        impl $name {
+            pub(crate) fn level(&self, host: &Host<'_>) -> Result<Parsed, Failure> {
+                let input = input(self.level.as_deref(), "level", host)?;
+                only_level(&input, self.read_options(host.input.is_some()))
+            }
+        }
+    };
+    ($name:ident: reading $($group:ident)* { $($own:tt)* }) => {
+        keys!($name: $($group)* {
+            $($own)*
+            /// The format, in place of the one that is recognised from the text.
+            #[serde(default, deserialize_with = "parsed")]
+            format: Option<Format>,
+            /// The rule, in place of the level's own.
+            #[serde(default, deserialize_with = "parsed")]
+            rule: Option<Rule>,
+            /// The directions of the rigid pieces that state none, such as "UDLR".
+            #[serde(default, deserialize_with = "parsed")]
+            #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+            directions: Option<Directions>,
+            /// In Rush Hour, the label of the car that must reach the right edge.
+            #[serde(default, deserialize_with = "parsed")]
+            #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+            red_car: Option<CarLabel>,
+            /// The encoding of bytes that are not UTF-8 and have no byte-order mark, such as "gbk".
+            #[serde(default, deserialize_with = "parsed")]
+            #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+            encoding: Option<Encoding>,
+        });
+        impl $name {
+            /// Text from within the request is UTF-8, whatever `encoding` says.
+            pub(crate) fn read_options(&self, is_file: bool) -> ReadOptions {
+                let options = ReadOptions::default().encoding(self.encoding.filter(|_| is_file));
+                let options = options.format(self.format).rule(self.rule);
+                options.directions(self.directions).red_car(self.red_car)
+            }
+        }
+    };
+    ($name:ident: searching { $($own:tt)* }) => {
+        keys!($name: {
+            $($own)*
+            /// The unit in which a solution is shortest; "moves" by default.
+            #[serde(default, deserialize_with = "parsed")]
+            metric: Option<Metric>,
+            /// Any solution will do, which reaches much larger levels.
+            any: Option<bool>,
+            /// Searches on for a shortest solution. `verify` compares its moves with that.
+            pub(crate) shortest: Option<bool>,
+            /// The time limit in milliseconds; 60,000 by default.
+            timeout_ms: Option<f64>,
+            /// The memory limit in bytes; 2 GiB by default, and at most 1 GiB in WebAssembly.
+            max_memory: Option<u64>,
+            /// The most positions to search. Unlike time, this is the same on every machine.
+            max_states: Option<u64>,
+        });
+        impl $name {
+            pub(crate) fn options(&self, host: &Host<'_>) -> Result<Options, Failure> {
+                let options = bounded(host, self.timeout_ms, self.max_memory, self.max_states)?;
+                let options = options.metric(self.metric.unwrap_or_default());
+                Ok(options.any(self.any == Some(true)).shortest(self.shortest == Some(true)))
+            }
+        }
+    };
+    ($name:ident: route { $($own:tt)* }) => {
+        keys!($name: {
+            #[cfg_attr(feature = "schema", schemars(skip))]
+            pub(crate) moves: Option<Json>,
+            /// The alphabet, in place of the one that is recognised from the text.
+            #[serde(default, deserialize_with = "parsed")]
+            notation: Option<Notation>,
+            /// The side of its move on which a count stands, where the text allows both.
+            #[serde(default, deserialize_with = "parsed")]
+            counts: Option<Counts>,
+            /// Whether y grows upwards.
+            pub(crate) y_up: Option<bool>,
+            /// The encoding of bytes that are not UTF-8 and have no byte-order mark, such as "gbk".
+            #[serde(default, deserialize_with = "parsed")]
+            #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+            encoding: Option<Encoding>,
+            $($own)*
+        });
+        impl $name {
+            pub(crate) fn options(&self, host: &Host<'_>) -> route::Options {
+                let options = route::Options::default().y_up(self.y_up == Some(true));
+                let options = options.encoding(self.encoding.filter(|_| host.input.is_some()));
+                options.notation(self.notation).counts(self.counts)
+            }
+        }
+    };
+}
+
+keys!(ReadKeys: level {});
+keys!(SearchKeys: searching {});
+keys!(SolveKeys: level searching {});
+keys!(VerifyKeys: level searching {
+    pub(crate) moves: Json,
+});
+keys!(MendKeys: level {
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    pub(crate) mend: Edit,
+});
+keys!(ReadLevelKeys: level {
+    pub(crate) as_text: Option<bool>,
+});
+keys!(ReadPackKeys: reading {
+    pub(crate) pack: Option<Json>,
+    pub(crate) as_text: Option<bool>,
+});
+keys!(SplitKeys: reading {
+    pub(crate) pack: Option<Json>,
+});
+keys!(TraceKeys: route {
+    /// Also finds what the route passes on its way.
+    pub(crate) trace: Option<bool>,
+});
+#[cfg(feature = "pictures")]
+keys!(RouteKeys: route {});
+#[cfg(feature = "pictures")]
+keys!(RenderKeys: level searching {
+    /// The words above the picture.
+    pub(crate) title: Option<String>,
+    /// Draws the start alone, without looking for a jam to mark.
+    pub(crate) plain: Option<bool>,
+    /// Animates the solution, or marks the jam.
+    pub(crate) solution: Option<bool>,
+    /// Draws the solution as a sheet of numbered positions.
+    pub(crate) steps: Option<bool>,
+});
+
+/// The JSON Schemas of the options that the bindings take, by name.
+#[cfg(feature = "schema")]
+pub fn option_schemas() -> serde_json::Map<String, serde_json::Value> {
+    let mut generator = schemars::SchemaGenerator::default();
+    generator.subschema_for::<(ReadKeys, SearchKeys, RenderKeys, RouteKeys, TraceKeys)>();
+    generator.subschema_for::<slideout::generate::Request>();
+    generator.take_definitions(true)
+}
+
+/// Reads a value that is spelt as on the command line, such as a rule.
+pub(crate) fn parsed<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err = slideout::Error>,
+{
+    let text = Option::<String>::deserialize(deserializer)?;
+    text.map(|text| text.parse().map_err(serde::de::Error::custom)).transpose()
+}
+
+/// The text to read: the host's bytes, a string, a list of rows, or any other JSON as it is.
+pub(crate) fn input<'a>(
+    json: Option<&'a RawValue>,
+    key: &str,
+    host: &Host<'a>,
+) -> Result<Cow<'a, [u8]>, Failure> {
+    let json = match (json, host.input) {
+        (None, Some(bytes)) => return Ok(bytes.into()),
+        (Some(json), None) => json,
+        (None, None) => return Err(missing(key)),
+        (Some(_), Some(_)) => return Err(Failure::invalid(format!("{key} is given twice"))),
+    };
+    let text = match json.get().as_bytes()[0] {
+        b'"' => from_json(json, key)?,
+        b'[' if json.get()[1..].trim_start().starts_with('"') => {
+            let lines = from_json::<Vec<String>>(json, key)?;
+            let lines = lines.iter().map(|line| line.trim_end_matches(['\r', '\n']));
+            lines.collect::<Vec<_>>().join("\n")
+        }
+        b'[' | b'{' => return Ok(json.get().as_bytes().into()),
+        _ => return Err(Failure::invalid(format!("in {key}: {json} is no text, list or object"))),
+    };
+    Ok(String::into_bytes(text).into())
+}
+
+/// Options whose budget is the host's, within a request's bounds.
+fn bounded(
+    host: &Host<'_>,
+    timeout_ms: Option<f64>,
+    max_memory: Option<u64>,
+    max_states: Option<u64>,
+) -> Result<Options, Failure> {
+    let mut budget = host.budget.clone();
+    if let Some(milliseconds) = timeout_ms {
+        if milliseconds < 0.0 {
+            return Err(Failure::invalid("in timeout_ms: it is negative"));
+        }
+        budget = budget.timeout(Duration::from_micros((milliseconds * 1e3) as u64));
+    }
+    // 32 bits address 4 GiB, and what a growing table leaves behind cannot always be reused.
+    let most_memory = cfg!(target_pointer_width = "32").then_some(1 << 30);
+    if let Some(bytes) = max_memory.into_iter().chain(most_memory).min() {
+        budget = budget.max_memory(bytes);
+    }
+    if let Some(states) = max_states {
+        budget = budget.max_states(states);
+    }
+    Ok(Options::default().budget(budget))
+}
