@@ -8,7 +8,7 @@ use slideout_fuzz::Trickle;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert_eq!(Mask::read(Trickle(data)), Mask::read(data));
-    let Ok(map) = Map::read(data) else { return };
+    let Ok(map) = Map::read(data, None) else { return };
     for start in [Cell::new(0, 0), Cell::new(1, 1)] {
         let Ok(options) = Options::default().map(map.clone(), start) else { continue };
         for route in ["R5000", "D5000", "R1 D2 L1 U2"] {

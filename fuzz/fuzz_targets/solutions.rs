@@ -16,8 +16,8 @@ const LEVELS: &str = r#"
 static PARSED: LazyLock<Vec<Level>> = LazyLock::new(|| read_levels(LEVELS).unwrap());
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let mut trickled = SolutionReader::new(Trickle(data));
-    for text in SolutionReader::new(data) {
+    let mut trickled = SolutionReader::new(Trickle(data), None);
+    for text in SolutionReader::new(data, None) {
         let twin = trickled.next().unwrap();
         for level in PARSED.iter() {
             let moves = text.moves(level);

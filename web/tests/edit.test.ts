@@ -158,13 +158,22 @@ test("text that has two readings asks for its format", async ({ app, page }) => 
   await expect(app.levels).toHaveCount(2);
 });
 
-test("a doubt of the reader has a button for the other reading", async ({ app, page }) => {
+test("a text with two readings has a button for each", async ({ app, page }) => {
   await app.open(EMPTY, EDIT);
   await app.source.fill("1 2 3\n4 5 6\n7 0 8");
   await page.locator("#source-warnings").getByRole("button", { name: "Read it as tiles" }).click();
   await expect(app.verdict).toHaveText("Solvable in 1 move.");
   await app.click("Undo");
-  await expect(page.locator("#subtitle")).toContainText("exit rule");
+  await expect(page.locator("#source-error")).toContainText("numbered tiles");
+  await page.locator("#source-warnings").getByRole("button", { name: "Read it as grid" }).click();
+  await expect(app.verdict).toHaveText("Solvable in 9 moves.");
+});
+
+test("a file that is not UTF-8 is refused, and replaces nothing", async ({ app, page }) => {
+  await app.open('{"name": "Mine", "grid": ["0."]}', EDIT);
+  await app.drop(Buffer.from("name: Zoë\nX0.1\n", "latin1"));
+  await expect(app.notice).toContainText("Save it as UTF-8");
+  await expect(page.locator("#title")).toHaveText("Mine");
 });
 
 test("a car that is dragged off the right edge must get there", async ({ app }) => {

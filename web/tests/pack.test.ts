@@ -64,7 +64,7 @@ test("a pack that is too large for a link outlasts typing, a reload and the gall
 
 test("a pack of grids stays one, even with a broken level", async ({ app, page }) => {
   await app.open();
-  await app.drop(Buffer.from("name: a\nX0.1\n\nname: b\nX1?0\n\nname: Zoë\nX . 0 .\n", "latin1"));
+  await app.drop(Buffer.from("name: a\nX0.1\n\nname: b\nX1?0\n\nname: Zoë\nX . 0 .\n"));
   await expect(app.levels).toHaveText([/depth 2/, /has an error/, /Zoë/]);
   await app.stroke([2, 0]);
   await expect(app.verdict).toHaveText("Solvable in 3 moves.");

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use slideout::{Error, ErrorKind};
+use slideout::{Error, ErrorKind, Reading};
 
 /// A bad request: why it is bad and, for a text, where. It is displayed as its message.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,8 @@ struct Details {
     column: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     excerpt: Option<Excerpt>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    readings: Vec<Reading>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -51,7 +53,15 @@ impl Failure {
     /// A failure that has no place in a text.
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
         let error = message.into();
-        Self(Box::new(Details { name: None, error, kind, line: None, column: None, excerpt: None }))
+        Self(Box::new(Details {
+            name: None,
+            error,
+            kind,
+            line: None,
+            column: None,
+            excerpt: None,
+            readings: Vec::new(),
+        }))
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -96,6 +106,7 @@ impl From<Error> for Failure {
             error.location().map(|at| (at.line, at.column)).unzip();
         failure.0.excerpt =
             error.excerpt().cloned().map(|text| Excerpt { before: text.before, from: text.from });
+        failure.0.readings = error.readings().to_vec();
         failure
     }
 }

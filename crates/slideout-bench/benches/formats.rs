@@ -29,7 +29,7 @@ fn json_pack() {
     let [levels, cutting, values] = race(
         30,
         [
-            &mut || assert_eq!(texts().filter(|text| text.parse().is_ok()).count(), 250),
+            &mut || assert_eq!(texts().filter(|text| text.parse_fully().is_ok()).count(), 250),
             &mut || assert_eq!(texts().count(), 250),
             &mut || {
                 for line in text.lines() {

@@ -1,6 +1,6 @@
 //! The notes with which `solve` ends: flags that would give a better answer.
 
-use slideout::format::{LevelText, ReadOptions};
+use slideout::format::{LevelReader, LevelText, ReadOptions};
 use slideout::{Directions, Level, Options, Outcome, Rule, Stop};
 
 use crate::pack::Place;
@@ -63,8 +63,10 @@ impl Advice {
 impl Unsolvable {
     /// A flag that the user has not given, and with which a solution was found.
     fn solving_flag(&self, read: ReadOptions, trial: &Options) -> Option<&'static str> {
-        let solves = |read| {
-            self.text.parse_with(read).is_ok_and(|other| {
+        let text = self.text.text();
+        let solves = |read: ReadOptions| {
+            let other = LevelReader::new(text.as_bytes(), read.encoding(None)).next();
+            other.and_then(|other| other.parse_fully().ok()).is_some_and(|other| {
                 other.level != self.level
                     && slideout::solve(&other.level, trial).solution().is_some()
             })

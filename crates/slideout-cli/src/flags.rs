@@ -18,7 +18,7 @@ where
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading")]
 pub struct ReadFlags {
-    /// The format of the levels; this also silences the warnings that it may be another
+    /// The format of the levels; it settles a text that can be read in two ways
     #[arg(long, value_parser = keyword::<Format>(&FORMATS))]
     format: Option<Format>,
     /// The rule, in place of the level's own: pieces leave in one go (exit), may stop anywhere

@@ -14,6 +14,11 @@ fn stored(file: &str) -> String {
     fs::read_to_string(root().join(RELEASE).join(file)).unwrap()
 }
 
+/// A file without a byte-order mark needs its encoding named, unless that is UTF-8.
+fn encoding(name: &str) -> Option<&'static str> {
+    (name == "windows-1252.csv").then_some("windows-1252")
+}
+
 fn level_files() -> Vec<String> {
     let entries = fs::read_dir(root().join(RELEASE).join("levels")).unwrap();
     let names: Vec<_> =
@@ -26,11 +31,13 @@ fn level_files() -> Vec<String> {
 fn stored_levels_open_whole() {
     for name in level_files() {
         let file = fs::File::open(root().join(RELEASE).join("levels").join(&name)).unwrap();
-        let texts: Vec<_> = LevelReader::new(file, ReadOptions::default()).collect();
+        let encoding = encoding(&name).map(|label| label.parse().unwrap());
+        let texts: Vec<_> =
+            LevelReader::new(file, ReadOptions::default().encoding(encoding)).collect();
         let released = stored(&format!("read/{name}.jsonl"));
         assert_eq!(texts.len(), released.lines().count(), "{name}");
         for (text, released) in texts.iter().zip(released.lines()) {
-            let level = text.parse().unwrap();
+            let level = text.parse_fully().unwrap().level;
             assert_eq!(level, read_level(released).unwrap(), "{name}");
             let value = |json: &str| serde_json::from_str::<Value>(json).unwrap();
             assert_eq!(value(&to_json(&level)), value(released), "{name}");
@@ -46,7 +53,9 @@ fn stored_solutions_still_win_and_are_still_shortest() {
                 format!("{RELEASE}/levels/{name}"),
                 format!("{RELEASE}/solutions/{name}.{ending}"),
             ];
-            let run = slideout(&["verify", "--shortest", &files[0], &files[1]], "");
+            let mut args = vec!["verify", "--shortest", &files[0], &files[1]];
+            args.extend(encoding(&name).iter().flat_map(|label| ["--encoding", label]));
+            let run = slideout(&args, "");
             assert_eq!(run.code, Some(0), "{files:?}: {run:?}");
         }
     }

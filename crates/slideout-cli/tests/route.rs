@@ -12,7 +12,7 @@ fn the_answer_is_the_exit_code() {
     assert_eq!(slideout(&["route", "UD"], "").answer(), (0, "true\n"));
     assert_eq!(slideout(&["route", "LL"], "").answer(), (1, "false\n"));
     assert_eq!(slideout(&["route", ""], "LL").answer(), (0, "true\n"));
-    assert_eq!(slideout(&["route", "R", "2", "L", "2"], "").answer(), (0, "true\n"));
+    assert_eq!(slideout(&["route", "U", "2", "D", "2"], "").answer(), (0, "true\n"));
     for args in [&["route"][..], &["route", "-"], &["route", "--file", "-"]] {
         assert_eq!(slideout(args, "").answer(), (0, "true\n"));
         assert_eq!(slideout(args, "\u{feff}u\r\nr\r\n").answer(), (1, "false\n"));
@@ -124,9 +124,10 @@ fn a_doubt_about_the_map_is_a_warning() {
 }
 
 #[test]
-fn a_doubt_is_a_warning_that_the_notation_silences() {
-    let run = slideout(&["route", "--each-line", "--json"], "L3 L3 L3 L3\nR1 R2\n");
-    assert_eq!(run.stderr.matches("--notation turns").count(), 1);
+fn what_may_be_turns_needs_its_notation() {
+    slideout(&["route", "R2, L3"], "").assert_refused("--notation turns");
+    let run = slideout(&["route", "--each-line", "--json"], "NE\nSW\n");
+    assert_eq!(run.stderr.matches("--notation compass").count(), 1);
     assert!(run.json().iter().all(|answer| answer["warnings"].is_array()));
     let run = slideout(&["route", "--notation", "turns", "L3 L3 L3 L3"], "");
     assert_eq!((run.answer(), run.stderr.as_str()), ((0, "true\n"), ""));

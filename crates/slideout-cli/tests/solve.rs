@@ -75,7 +75,7 @@ fn an_unknown_answer_shows_the_best_solution_that_was_found() {
 
 #[test]
 fn doubts_about_the_text_are_in_every_json_answer() {
-    let doubtful = "rule = slide\nX0..";
+    let doubtful = "Rules of play\nX0..";
     let of_check = slideout(&["check", "--json"], doubtful).json()[0]["warnings"].clone();
     assert_eq!(of_check[0]["kind"], "text");
     for args in [&["solve", "--json"][..], &["next", "--json"], &["verify", "--json", "-", "0"]] {

@@ -148,7 +148,7 @@ def test_a_doubt_about_the_text_is_a_warning_at_the_callers_line():
 
     for read in [slideout.solve, slideout.render, slideout.Game, first_of_pack]:
         with pytest.warns(slideout.TextWarning, match="line 1") as told:
-            read("rule = slide\nX0..")
+            read("Rules of play\nX0..")
         assert [warning.filename for warning in told] == [__file__]
 
 

@@ -51,12 +51,12 @@ test("reading passes on its warnings", () => {
 });
 
 test("a warning brings the options that read the text the other way", () => {
-  const rows = "..B...\n..B...\nAAB...\n......\n......\n......";
+  const rows = "AAooooooooooBBoooooooooooooooooooooo";
   /** @type {import("slideout").ReadOptions | undefined} */
   let options;
   readLevel(rows, { on_warning: (_, suggested) => (options = suggested) });
   const answer = solve(rows, options);
-  assert.deepEqual([answer.length, answer.optimal, answer.warnings], [2, true, undefined]);
+  assert.deepEqual([answer.length, answer.optimal, answer.warnings], [1, true, undefined]);
 });
 
 test("Klotski is 81 moves, 90 slides and 116 steps, and each solution replays", () => {
@@ -226,7 +226,7 @@ test("a seed is chosen if none is given, and makes the level again", () => {
 });
 
 test("every reader tells of doubtful text, and check counts it as a warning", () => {
-  const text = "rule = slide\nX0..";
+  const text = "Rules of play\nX0..";
   /** @type {string[]} */
   const told = [];
   const on_warning = (/** @type {string} */ warning) => void told.push(warning);

@@ -30,6 +30,7 @@ mod model;
 #[cfg(feature = "pictures")]
 pub mod render;
 pub mod report;
+#[cfg(feature = "routes")]
 pub mod route;
 mod rules;
 mod search;
@@ -40,7 +41,7 @@ pub use check::{Fingerprint, Mend, MoveDifficulty, Report, Warning, check};
 pub use explore::{Exploration, explore};
 pub use game::Game;
 pub use model::budget::{Budget, Progress};
-pub use model::error::{Error, ErrorKind, Excerpt, Location};
+pub use model::error::{Error, ErrorKind, Excerpt, Location, Reading};
 pub use model::geometry::{Cell, Direction, Directions};
 pub use model::level::{
     Deflector, Door, Edge, Fence, Floor, Goal, Level, LevelBuilder, Need, OwnBody, Piece,
@@ -68,6 +69,7 @@ mod manual {
     mod library {}
     #[doc = include_str!("../../../docs/pictures.md")]
     mod pictures {}
+    #[cfg(feature = "routes")]
     #[doc = include_str!("../../../docs/routes.md")]
     mod routes {}
 }

@@ -263,14 +263,13 @@ fn files_as_people_save_them() {
     let marked = format!("\u{feff}{text}");
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [marked.as_bytes(), &little, &big, b"U3\xa0R2\rD1"] {
+    for bytes in [marked.as_bytes(), &little, &big, "⬆️3 ➡2\r⬇️1".as_bytes()] {
         assert_eq!(follow_reader(bytes, &Options::default()), follow(text, &Options::default()));
     }
     let gbk = Options::default().encoding("gbk".parse::<slideout::format::Encoding>().unwrap());
     assert_eq!(follow_reader(&b"\xa1\xfc\xa1\xfa"[..], &gbk).unwrap().end, Point::new(1, -1));
-    let unmarked = follow_reader(&b"U\0D\0"[..], &Options::default()).unwrap();
-    assert!(unmarked.closed && unmarked.warnings[0].contains("--encoding utf-16le"));
-    assert_refused(follow_reader(&b"UD\x80"[..], &Options::default()), (1, 3), "'€'");
+    assert_refused(follow_reader(&b"U\0D\0"[..], &Options::default()), (1, 2), "--encoding");
+    assert_refused(follow_reader(&b"UD\xa0"[..], &Options::default()), (1, 3), "--encoding");
 }
 
 #[test]

@@ -64,14 +64,47 @@ fn turns_trace_as_the_same_route_in_letters() {
 }
 
 #[test]
+fn what_may_be_turns_is_refused_until_the_notation_is_named() {
+    for (text, readings, x) in [
+        ("R2, L3", &["turns", "letters"][..], -1),
+        ("Input: r 4\nr 4", &["turns", "letters"], 8),
+        ("Right 5, right 5", &["words"], 10),
+        (&"left 10, ".repeat(999), &["words"], -9990),
+        (&"left 1,right 1,".repeat(999), &["words"], 0),
+        ("3L,12R,5R", &["letters"], 14),
+    ] {
+        let error = follow(text, &Options::default()).unwrap_err();
+        assert!(error.readings().iter().map(|reading| &reading.value).eq(readings), "{error}");
+        let plain: Notation = readings.last().unwrap().parse().unwrap();
+        for notation in [Notation::Turns, plain] {
+            assert!(error.message().contains(&format!("--notation {notation}")), "{error}");
+        }
+        let named = read(text, plain);
+        assert_eq!((named.end, named.warnings), (Point::new(x, 0), vec![]), "{text}");
+    }
+    assert_eq!(read(&("R1 L1 ".repeat(999) + "U1"), None).end, Point::new(0, -1));
+}
+
+#[test]
+fn a_map_is_read_for_its_walls_and_its_messages_name_no_flag() {
+    for text in ["1 2 3\n4 5 6\n8 7 0", "..B.\nXXB.\n.AA.\n....", "S.#\n..G", "RR.\n..D"] {
+        assert_eq!(text.parse::<Map>().unwrap().warnings(), [""; 0], "{text}");
+    }
+    for text in
+        [",0,1,2\n0,X,.,.\n1,X,.,.", "0100\n0110\n0000", "AAooooooooBoXXooBooooooooooooooooooo"]
+    {
+        let warnings = text.parse::<Map>().unwrap().warnings().concat();
+        assert!(!warnings.is_empty() && !warnings.contains("--"), "{warnings}");
+    }
+    for text in ["1 2\n_ 3", "...BAA.B........\n..B.AAB........."] {
+        let error = text.parse::<Map>().unwrap_err();
+        assert!(!error.message().contains("--") && error.readings().is_empty(), "{error}");
+    }
+}
+
+#[test]
 fn a_doubt_is_said_until_the_notation_is_named() {
     for (text, given, words, settled) in [
-        ("L2, R3, L1", None, "--notation turns", Notation::Letters),
-        ("r 4\nr 4", None, "--notation turns", Notation::Letters),
-        ("Right 5, right 5", None, "L and R with --notation turns", Notation::Words),
-        (&"left 10, ".repeat(999), None, "L and R with --notation turns", Notation::Words),
-        (&"left 1,right 1,".repeat(999), None, "L and R with --notation turns", Notation::Words),
-        ("3L,12R,5R", None, "F5 R F5 with --notation turns", Notation::Letters),
         ("N N N N N N N N SE N N", None, "SE is two steps", Notation::Compass),
         ("nw3", None, "nw is two steps", Notation::Compass),
         ("north, south-east", None, "south-east is two steps", Notation::Words),
@@ -121,10 +154,23 @@ fn an_assignment_may_be_pasted() {
         "```js\nconst route = ['R', 'R', 'U'];\n```",
         "  let r: &str = \"RRU\";",
         "path = RRU",
+        "Input: \"RRU\"",
+        "Route 1: R2 U",
+        "moves:\n right, right, up",
+        "Steps: ➡️➡️⬆️",
     ] {
         assert_eq!(read(text, None).end, Point::new(2, -1), "{text}");
     }
-    for text in ["R=5", "UD = LR", "UD\nmoves = \"LR\""] {
+    for text in [
+        "R=5",
+        "R: 5",
+        "up: U",
+        "up = 2R",
+        "R2 then: L2",
+        "UD\nInput: LR",
+        "UD = LR",
+        "UD\nmoves = \"LR\"",
+    ] {
         assert!(follow(text, &Options::default()).is_err(), "{text}");
     }
     assert!(slideout::route::returns_to_origin("moves = \"UD\"").is_err());

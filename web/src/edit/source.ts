@@ -5,7 +5,7 @@ import type { Doubt } from "../engine/levels";
 import { Fault } from "../engine/messages";
 import { isJson, layOut } from "../level-text";
 import { atLevel, type Session } from "../session";
-import { spliced, type Reading } from "../state/pack";
+import { spliced, withChoice, type Reading } from "../state/pack";
 import { TextError, withoutFlags } from "../text-error";
 
 /** After a longer pause, typing is a new step for Undo. */
@@ -44,23 +44,29 @@ export class Source {
     select("format").value = reading.format ?? "";
     box("format-row").hidden = !fault?.message.includes("--format") && !reading.format;
     const remarks = doubts.slice(0, MOST_DOUBTS).map((doubt) => this.#remarkOn(doubt));
+    const choices = (fault?.readings ?? []).map((other) => this.#choice(other));
+    if (choices.length > 0) remarks.push(element("li", {}, "Which is it?", ...choices));
     if (count > 1) {
-      remarks.push(this.#remark(`This text holds ${count} levels.`, "Split it", reading));
+      const split = this.#button("Split it", reading);
+      remarks.push(element("li", {}, `This text holds ${count} levels.`, split));
     }
     box("source-warnings").replaceChildren(...remarks);
   }
 
   #remarkOn({ message, other }: Doubt): HTMLElement {
-    const label = other?.red_car
-      ? `Make ${other.red_car} the red car`
-      : `Read it as ${other?.format}`;
-    const reading = other && { ...this.#session.work.pack.reading, ...other };
-    return this.#remark(`Warning: ${withoutFlags(message)}.`, label, reading);
+    const text = `Warning: ${withoutFlags(message)}.`;
+    return element("li", {}, text, other ? this.#choice(other) : "");
   }
 
-  #remark(text: string, label: string, reading: Reading | undefined): HTMLElement {
-    const action = reading && element("button", { onclick: () => this.#reread(reading) }, label);
-    return element("li", {}, text, action ?? "");
+  /** The button for a reading that the engine offers. */
+  #choice(offered: object): HTMLElement {
+    const { red_car, format } = withChoice({}, offered);
+    const label = red_car ? `Make ${red_car} the red car` : `Read it as ${format}`;
+    return this.#button(label, withChoice(this.#session.work.pack.reading, offered));
+  }
+
+  #button(label: string, reading: Reading): HTMLElement {
+    return element("button", { onclick: () => this.#reread(reading) }, label);
   }
 
   /** Reads the pack in another way. This level's text may then turn out to hold several. */

@@ -4,7 +4,7 @@ import * as engine from "slideout";
 import { fit } from "./fit";
 import { canonical, open, summarize, thumbnail } from "./levels";
 import { on_progress } from "./messages";
-import { findInText, openFile, save, split } from "./packs";
+import { findInText, openFile, readingOf, save, split } from "./packs";
 import { attempt, findLoss, hint, position, solveFrom } from "./play";
 
 /** What comes of a call that may refuse, or its reason. */
@@ -28,7 +28,7 @@ function route(moves: string, options: engine.RenderRouteOptions) {
 
 export const calls = {
   ...{ canonical, open, summarize, thumbnail, fit },
-  ...{ findInText, openFile, save, split },
+  ...{ findInText, openFile, readingOf, save, split },
   ...{ attempt, findLoss, hint, position, solveFrom },
   route,
 

@@ -53,11 +53,12 @@ const withPlainMeta = (json: string) =>
 
 export function read(text: string, reading: Reading = {}): Read {
   const result: Read = { levels: [], doubts: [] };
+  const asJson: Reading = reading.format === "grid" ? { format: "json" } : {};
   try {
     result.levels = engine
       .toJsonLines(text, {
         // An edited level is JSON, whatever the pack's other levels are.
-        ...(isJson(text) ? {} : reading),
+        ...(isJson(text) ? asJson : reading),
         on_warning: (message, other) => result.doubts.push({ message, other }),
         on_error: (error) => (result.fault ??= detailsOf(error)),
       })

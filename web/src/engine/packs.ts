@@ -2,7 +2,7 @@
 
 import * as engine from "slideout";
 import { isJson, layOut, parseLevel } from "../level-text";
-import type { Pack, PackFile, Reading } from "../state/pack";
+import { withChoice, type Pack, type PackFile, type Reading } from "../state/pack";
 import { read } from "./levels";
 import { isRushHourLine, toRushHourLine } from "./rush-hour";
 
@@ -31,7 +31,16 @@ export function split(text: string, reading: Reading = {}): { texts: string[]; g
   return { texts, gaps: [...gaps, text.slice(end)] };
 }
 
-export function openFile(name: string, text: string): Pack {
+function textOf(bytes: Uint8Array): string {
+  try {
+    return engine.decodeText(bytes);
+  } catch (cause) {
+    throw new Error("This file is not UTF-8 text. Save it as UTF-8, and open it again.", { cause });
+  }
+}
+
+export function openFile(name: string, bytes: Uint8Array): Pack {
+  const text = textOf(bytes);
   const { texts, gaps } = split(text);
   const json = texts.filter(isJson);
   const isLines = json.every((level) => !/[\r\n]/.test(level));
@@ -39,10 +48,18 @@ export function openFile(name: string, text: string): Pack {
   return { texts, reading: {}, file: { name, layout, gaps } };
 }
 
+/** A link may hold a text that has two readings, with a level that shows which one was meant. */
+export function readingOf(text: string, reading: Reading, level: string): Reading {
+  const offered = read(text, reading).fault?.readings ?? [];
+  const readings = offered.map((other) => withChoice(reading, other));
+  return readings.find((own) => read(text, own).levels.includes(level)) ?? reading;
+}
+
 /** The pack that a text holds, and the place in it of a level, which is added if it is not there. */
 export function findInText(text: string, doubted: Reading, level: string) {
   // The reading counts only for a text that leaves no other choice.
-  const reading = read(text).fault?.message.includes("--format") ? doubted : {};
+  const stored = read(text).fault?.message.includes("--format") ? doubted : {};
+  const reading = readingOf(text, stored, level);
   const { texts } = split(text, reading);
   const readings = texts.map((own) => read(own, reading));
   let current = readings.findIndex(({ levels }) => levels[0] === level);

@@ -48,9 +48,9 @@ async function openFile(session: Session, file: File): Promise<void> {
   if (file.size > MAX_FILE_BYTES) {
     throw new Error(`This file is past the page's limit of ${MAX_FILE_BYTES >> 20} MiB.`);
   }
-  const text = textOf(new Uint8Array(await file.arrayBuffer()));
+  const bytes = new Uint8Array(await file.arrayBuffer());
   input("problems-only").checked = false;
-  await session.replace(await session.engine.call("openFile", file.name, text));
+  await session.replace(await session.engine.call("openFile", file.name, bytes));
   await session.showView("edit");
 }
 
@@ -91,16 +91,4 @@ async function save(session: Session): Promise<void> {
 function stemOf(session: Session): string {
   const name = session.opened.level.name?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
   return name?.replace(/^-|-$/g, "").toLowerCase() || "level";
-}
-
-/** A file's text, in the encodings that the engine recognises. UTF-8 keeps its byte order mark. */
-function textOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if (first === 0xfe || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  if (first === 0xff || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }

@@ -27,7 +27,11 @@ async function restore(engine: Remote, { text, pack, ...stored }: Stored): Promi
   const level = await engine.call("canonical", stored.level);
   const { moves } = await engine.call("position", level, stored.moves);
   const state = { ...stored, level, moves };
-  if (pack) return { ...state, pack };
+  if (pack) {
+    const own = pack.texts[state.current] ?? "";
+    const reading = await engine.call("readingOf", own, pack.reading, level);
+    return { ...state, pack: { ...pack, reading } };
+  }
   if (text === undefined) return { ...state, pack: packOf(layOut(level)) };
   const reading = (stored.fields.format ? { format: stored.fields.format } : {}) as Reading;
   return { ...state, ...(await engine.call("findInText", text, reading, level)) };

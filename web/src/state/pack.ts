@@ -5,6 +5,12 @@ import type { Suggestion } from "slideout";
 /** How to read texts that allow two readings. */
 export type Reading = Suggestion["options"];
 
+/** `reading` with one that the engine offers. In a pack, "grid" stands for the grids in JSON too. */
+export function withChoice(reading: Reading, offered: object): Reading {
+  const chosen: Reading = { ...reading, ...offered };
+  return chosen.format === "json" ? { ...chosen, format: "grid" } : chosen;
+}
+
 /** What it takes to write a pack back as the file that it came from. */
 export interface PackFile {
   name: string;

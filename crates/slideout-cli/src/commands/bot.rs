@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use slideout::format::{ChallengeReader, ReadOptions};
+use slideout::format::{ChallengeReader, Encoding, ReadOptions};
 use slideout::{Directions, Options};
 
 use super::next::write_hint;
@@ -19,6 +19,9 @@ pub struct Args {
     /// The directions in which blocks may leave; with several, answers look like `1 RIGHT`
     #[arg(long, value_name = "UDLR", default_value = "R")]
     directions: Directions,
+    /// The encoding of input without a byte-order mark, such as utf-16le [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// Print each answer as JSON
     #[arg(long)]
     json: bool,
@@ -28,9 +31,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let source = input::open(None)?;
     let mut output = Output::stdout();
     let mut has_warned = false;
-    for grid in
-        ChallengeReader::new(source.reader, ReadOptions::default().directions(args.directions))
-    {
+    let options = ReadOptions::default().directions(args.directions).encoding(args.encoding);
+    for grid in ChallengeReader::new(source.reader, options) {
         let grid = grid.map_err(|error| Failure::in_input(&source.name, &error))?;
         // The same blocks come back every turn, so one grid's warnings are enough.
         for warning in grid.warnings.iter().filter(|_| !has_warned) {

@@ -54,8 +54,8 @@ pub struct Args {
     #[arg(long, value_name = "SIDE", value_parser = keyword::<Counts>(&["before", "after"]))]
     counts: Option<Counts>,
 
-    /// The encoding of a file without a byte-order mark, such as gbk or utf-16le [default: utf-8]
-    #[arg(long, value_name = "LABEL", conflicts_with = "moves")]
+    /// The encoding of files without a byte-order mark, such as gbk or utf-16le [default: utf-8]
+    #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
 
     /// Make U add one to y, in the answer and on a map
@@ -153,8 +153,13 @@ impl Args {
     }
 
     fn options(&self) -> Result<Options, Failure> {
-        let options =
-            Options::default().notation(self.notation).counts(self.counts).encoding(self.encoding);
+        // An argument is text already.
+        let is_argument = self.file.is_none() && !self.reads_stdin();
+        if is_argument && self.encoding.is_some() && self.map.is_none() {
+            return Err(Failure::new("--encoding cannot be used with a route that is an argument"));
+        }
+        let options = Options::default().notation(self.notation).counts(self.counts);
+        let options = options.encoding(self.encoding.filter(|_| !is_argument));
         let draws = self.render.is_some();
         let options = options.y_up(self.y_up).trace(self.trace || draws).corners(draws);
         let Some((path, start)) = self.map.as_deref().zip(self.start) else { return Ok(options) };
@@ -163,7 +168,7 @@ impl Args {
         }
         let Source { name, reader } = input::open(Some(path))?;
         let in_map = |error| Failure::in_input(&name, &error);
-        let map = Map::read(reader).map_err(in_map)?;
+        let map = Map::read(reader, self.encoding).map_err(in_map)?;
         map.warnings().iter().for_each(|warning| status::warn(format_args!("{name}: {warning}")));
         if map.ignored_pieces() > 0 {
             status::warn(format!("{name}: only walls stop a route, so its pieces are passed over"));
@@ -191,7 +196,11 @@ impl Args {
             return Err(self.failure(name, error));
         }
         if self.json {
-            writeln!(output, "{}", serde_json::json!({ "error": error.to_string() }))?;
+            let mut answer = serde_json::json!({ "error": error.to_string() });
+            if !error.readings().is_empty() {
+                answer["readings"] = serde_json::json!(error.readings());
+            }
+            writeln!(output, "{answer}")?;
         } else {
             writeln!(output, "invalid")?;
         }

@@ -15,7 +15,7 @@ use crate::levels;
 use crate::output::Output;
 use crate::pack::{Pack, Place, write_json};
 use crate::search_flags::SearchFlags;
-use crate::status::{self, Failure, Status};
+use crate::status::{Failure, Status};
 
 /// Replay a solution by the plain rules, and name the first illegal move
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     // Arguments, and what `solve` sends through a pipe, are UTF-8 whatever the level is.
     let is_file = matches!(&args.solution[..], [path] if Path::new(path).is_file());
     let encoding = args.read.options().encoding.filter(|_| is_file);
-    let mut solutions = SolutionReader::with_encoding(reader, encoding);
+    let mut solutions = SolutionReader::new(reader, encoding);
     let pack = Pack::new(&args.search, 1, args.json);
     let entries = levels::entries(std::slice::from_ref(&args.level), args.read.options(), true);
     let mut levels = 0;
@@ -54,17 +54,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             // Unreadable levels have their place among the solutions too.
             let solution = solutions.nth(place.number - levels - 1);
             levels = place.number;
-            let mut parsed = match turn {
+            let parsed = match turn {
                 Ok(parsed) => parsed,
                 Err(invalid) => {
                     place.write_heading(output, invalid.name.as_deref())?;
                     return place.write_invalid(output, &invalid);
                 }
             };
-            if let Some(warning) = solution.as_ref().and_then(SolutionText::warning) {
-                status::warn(format!("{name}: {warning}"));
-                parsed.warnings.push(format!("the solution's {warning}"));
-            }
             let level = &parsed.level;
             if !args.json {
                 place.write_heading(output, level.name())?;

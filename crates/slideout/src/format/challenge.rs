@@ -5,7 +5,7 @@ use std::io::Read;
 use super::grid::{self, Size};
 use super::options::ReadOptions;
 use super::parsed::Parsed;
-use crate::text::{Document, Separator, Source, Table, count, decode, is_filler, trim, unwrap_row};
+use crate::text::{Document, Separator, Source, Table, count, is_filler, trim, unwrap_row};
 use crate::{Error, Level, Location};
 
 /// The grids of the challenge's game loop, each as soon as its last line end arrives.
@@ -29,12 +29,7 @@ pub struct ChallengeReader<R> {
 impl<R: Read> ChallengeReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        Self {
-            source: Source::with_encoding(input, options.encoding),
-            options,
-            size: None,
-            ended: false,
-        }
+        Self { source: Source::new(input, options.encoding), options, size: None, ended: false }
     }
 
     fn read_size(&mut self) -> Result<Size, Error> {
@@ -59,7 +54,7 @@ impl<R: Read> ChallengeReader<R> {
             && let Some((start, line_end)) = self.source.next_line(end)?
         {
             // A wrong row is refused at once: its sender may be waiting for an answer.
-            let line = decode(&self.source.window()[start..line_end]);
+            let line = String::from_utf8_lossy(&self.source.window()[start..line_end]);
             let row = unwrap_row(&line);
             let fits = Separator::of_row(row).cells(row).count() == size.width;
             (end, rows) = (line_end, rows + 1);
@@ -71,11 +66,10 @@ impl<R: Read> ChallengeReader<R> {
             return Ok(None);
         }
         let passage = self.source.take(end)?;
-        let mut parsed = passage.read(|document| {
+        let parsed = passage.read(|document| {
             let lines = document.text.split('\n').filter(|line| !is_filler(line)).map(unwrap_row);
             read_rows(document, lines.collect(), size, self.options)
         })?;
-        parsed.prepend(self.source.encoding_warning(&passage).as_slice());
         Ok(Some(parsed))
     }
 }

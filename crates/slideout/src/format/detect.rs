@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use super::json;
 use super::options::{CarLabel, Format};
 use super::rush_hour::csv;
 use super::rush_hour::line::{self, Likeness, is_comment, resembles};
+use super::{grid, json};
 use crate::Error;
-use crate::text::{Source, decode, is_filler, is_key_line, is_prose, trim};
+use crate::text::{Source, is_filler, is_key_line, is_prose, trim};
 
 /// How many lines of titles and keys may stand above the one that tells the format.
 const MAX_PREAMBLE: usize = 8;
@@ -45,9 +45,12 @@ pub(super) fn detect<R: Read>(
     source.take(titles)?.read(|document| {
         let is_silent =
             |line: &str| is_filler(line) || layout == Layout::RushHourLines && is_comment(line);
-        let lines = document.text.split('\n').filter(|line| !is_silent(line));
-        warnings.extend(lines.map(|line| document.warning(line, "skipped, as it is not a level")));
-    });
+        for line in document.text.split('\n').filter(|line| !is_silent(line)) {
+            grid::refuse_stray_key(document, line)?;
+            warnings.push(document.warning(line, "skipped, as it is not a level"));
+        }
+        Ok(())
+    })?;
     Ok(layout)
 }
 
@@ -67,7 +70,7 @@ fn layout_and_titles<R: Read>(source: &mut Source<R>) -> Result<(Layout, usize),
             _ => {}
         }
         let Some((start, end)) = source.next_line(from)? else { break };
-        let line = decode(&source.window()[start..end]);
+        let line = String::from_utf8_lossy(&source.window()[start..end]);
         if is_key_line(&line) || line.starts_with("sep=") {
             (from, has_keys) = (end, true);
             continue;
@@ -92,10 +95,12 @@ fn layout_and_titles<R: Read>(source: &mut Source<R>) -> Result<(Layout, usize),
         if likeness == Likeness::Clear {
             return Ok((Layout::RushHourLines, titles));
         }
-        let next = source.next_line(end)?.map(|(start, end)| decode(&source.window()[start..end]));
-        let doubt = match next.as_deref().map(|next| (next, resembles(next))) {
+        let next = source
+            .next_line(end)?
+            .map(|(start, end)| String::from_utf8_lossy(&source.window()[start..end]));
+        let (doubt, other) = match next.as_deref().map(|next| (next, resembles(next))) {
             Some((next, _)) if is_car && csv::is_car(next) => {
-                "a grid or Rush Hour cars without a heading; say which with --format grid or --format rush-hour-csv"
+                ("a grid or Rush Hour cars without a heading", Format::RushHourCsv)
             }
             _ if is_car => break,
             Some((next, _)) if is_comment(next) && trim(next).len() != width => {
@@ -103,16 +108,18 @@ fn layout_and_titles<R: Read>(source: &mut Source<R>) -> Result<(Layout, usize),
             }
             Some((_, Likeness::None)) => break,
             Some((next, Likeness::Board | Likeness::Row)) if trim(next).len() == width => {
-                "one wide grid or several Rush Hour lines; say which with --format grid or --format rush-hour"
+                ("one wide grid or several Rush Hour lines", Format::RushHour)
             }
             None if likeness == Likeness::Row => {
-                "a grid of one row or a Rush Hour line; say which with --format grid or --format rush-hour"
+                ("a grid of one row or a Rush Hour line", Format::RushHour)
             }
             _ => return Ok((Layout::RushHourLines, titles)),
         };
         source.advance(start);
-        let line = source.take(end - start)?;
-        return Err(line.read(|document| document.error(document.text, format!("this is {doubt}"))));
+        let why = format!("this is {doubt}; say which with --format grid or --format {other}");
+        return source.take(end - start)?.read(|document| {
+            Err(document.error(document.text, why).settled_by("format", &[other, Format::Grid]))
+        });
     }
     if !has_keys && let Some(layout) = after_broken_line(source, from)? {
         return Ok((layout, titles));
@@ -127,7 +134,7 @@ fn after_broken_line<R: Read>(
 ) -> Result<Option<Layout>, Error> {
     let Some((_, first_end)) = source.next_line(from)? else { return Ok(None) };
     let Some((start, end)) = source.next_line(first_end)? else { return Ok(None) };
-    let line = decode(&source.window()[start..end]);
+    let line = String::from_utf8_lossy(&source.window()[start..end]);
     if trim(&line).starts_with('{') && line.contains("\":") {
         return Ok(Some(Layout::Json));
     }
@@ -138,7 +145,7 @@ fn after_broken_line<R: Read>(
 fn has_car_heading<R: Read>(source: &mut Source<R>, mut from: usize) -> Result<bool, Error> {
     for _ in 0..MAX_PREAMBLE {
         let Some((start, end)) = source.next_line(from)? else { break };
-        let line = decode(&source.window()[start..end]);
+        let line = String::from_utf8_lossy(&source.window()[start..end]);
         if csv::is_heading(&line) {
             return Ok(true);
         } else if is_key_line(&line) {

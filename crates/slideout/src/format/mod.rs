@@ -32,7 +32,7 @@ pub use json::json_schema;
 pub use json::to_json;
 pub use moves::{SolutionReader, SolutionText, read_moves, write_move, write_moves};
 pub use options::{CarLabel, Format, ReadOptions};
-pub(crate) use pack::read_level_fully;
+pub(crate) use pack::read_only_level;
 pub use pack::{LevelReader, LevelText, read_level, read_levels};
 pub use parsed::{Parsed, Suggestion};
 pub use write_grid::to_grid;

@@ -43,14 +43,14 @@ keywords!(
 ///
 /// let options = ReadOptions::default().format(Format::Tiles);
 /// let text = LevelReader::new(&b"1 2\n0 3"[..], options).next().unwrap();
-/// assert_eq!(text.parse()?.piece_count(), 3);
+/// assert_eq!(text.parse_fully()?.level.piece_count(), 3);
 /// # Ok::<(), slideout::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The format, in place of the one recognised from the content. It also silences the warnings
-    /// that the text may be meant another way.
+    /// The format, in place of the one recognised from the content. It settles a text that can be
+    /// read in two ways.
     pub format: Option<Format>,
     /// The rule, in place of the level's own.
     pub rule: Option<Rule>,
@@ -60,6 +60,8 @@ pub struct ReadOptions {
     pub red_car: Option<CarLabel>,
     /// The encoding of an input that has no byte-order mark, in place of UTF-8.
     pub encoding: Option<Encoding>,
+    /// Only the walls are wanted, so it does not matter which game the pieces belong to.
+    pub(crate) walls_only: bool,
 }
 
 impl ReadOptions {

@@ -6,7 +6,7 @@ use super::detect::{Layout, detect, named};
 use super::options::{Format, ReadOptions};
 use super::parsed::Parsed;
 use super::{grid, json, rush_hour};
-use crate::text::{Passage, Source};
+use crate::text::{Passage, Source, stated_name};
 use crate::{Error, ErrorKind, Level};
 
 /// Reads a text that holds exactly one level, in any format.
@@ -19,17 +19,17 @@ use crate::{Error, ErrorKind, Level};
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn read_level(text: &str) -> Result<Level, Error> {
-    read_level_fully(text).map(|parsed| parsed.level)
+    read_only_level(text, ReadOptions::default()).map(|parsed| parsed.level)
 }
 
-/// As [`read_level`], with the warnings.
-pub(crate) fn read_level_fully(text: &str) -> Result<Parsed, Error> {
-    let mut reader = LevelReader::new(text.as_bytes(), ReadOptions::default());
+/// The one level of `text`, with its warnings.
+pub(crate) fn read_only_level(text: &str, options: ReadOptions) -> Result<Parsed, Error> {
+    let mut reader = LevelReader::new(text.as_bytes(), options);
     let parsed = reader.next().ok_or_else(no_level)?.parse_fully()?;
     let Some(second) = reader.next() else {
         return Ok(parsed);
     };
-    second.parse()?;
+    second.parse_fully()?;
     Err(Error::invalid("a second level starts here, but one was expected").at(second.line(), 1))
 }
 
@@ -41,21 +41,23 @@ pub(crate) fn read_level_fully(text: &str) -> Result<Parsed, Error> {
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn read_levels(text: &str) -> Result<Vec<Level>, Error> {
-    LevelReader::new(text.as_bytes(), ReadOptions::default()).map(|text| text.parse()).collect()
+    LevelReader::new(text.as_bytes(), ReadOptions::default())
+        .map(|text| Ok(text.parse_fully()?.level))
+        .collect()
 }
 
 /// The levels of a pack of any size and format, each as soon as its text is complete.
 ///
 /// A broken level does not stop the others. An empty input, a failed read or a level past the
-/// limit of 256 MiB gives a last item, whose [`parse`](LevelText::parse) is that error.
+/// limit of 256 MiB gives a last item, whose [`parse_fully`](LevelText::parse_fully) is that error.
 ///
 /// ```
 /// use slideout::format::{LevelReader, ReadOptions};
 ///
 /// let pack = "{\"grid\": [\"0.\"\n{\"grid\": [\"1.\"]}\n";
 /// let texts: Vec<_> = LevelReader::new(pack.as_bytes(), ReadOptions::default()).collect();
-/// assert!(texts[0].parse().is_err());
-/// assert_eq!((texts[1].line(), texts[1].parse()?.piece(0).id()), (2, "1"));
+/// assert!(texts[0].parse_fully().is_err());
+/// assert_eq!((texts[1].line(), texts[1].parse_fully()?.level.piece(0).id()), (2, "1"));
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub struct LevelReader<R> {
@@ -72,8 +74,7 @@ pub struct LevelReader<R> {
 impl<R: Read> LevelReader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        let (source, json) =
-            (Source::with_encoding(input, options.encoding), json::Splitter::default());
+        let (source, json) = (Source::new(input, options.encoding), json::Splitter::default());
         Self { source, options, layout: None, json, warnings: Vec::new(), ended: false }
     }
 
@@ -121,10 +122,7 @@ impl<R: Read> Iterator for LevelReader<R> {
             Ok((_, passage)) => passage.start.line,
             Err(error) => error.location().unwrap_or(self.source.place()).line,
         };
-        let encoding_warning =
-            content.as_ref().ok().and_then(|(_, passage)| self.source.encoding_warning(passage));
         Some(LevelText {
-            encoding_warning,
             content,
             line,
             options: self.options,
@@ -140,7 +138,6 @@ pub struct LevelText {
     line: u64,
     options: ReadOptions,
     warnings: Vec<String>,
-    encoding_warning: Option<String>,
 }
 
 impl LevelText {
@@ -159,7 +156,8 @@ impl LevelText {
     /// assert_eq!(second.text(), r#"{"grid": [".1"]}"#);
     /// ```
     pub fn text(&self) -> String {
-        let text = |(_, passage): &(Layout, Passage)| passage.read(|document| document.text.into());
+        let text =
+            |(_, passage): &(Layout, Passage)| String::from_utf8_lossy(&passage.bytes).into();
         self.content.as_ref().map(text).unwrap_or_default()
     }
 
@@ -176,25 +174,16 @@ impl LevelText {
     /// The name that it seems to state, to report a level that cannot be parsed.
     pub fn name(&self) -> Option<String> {
         let (layout, passage) = self.content.as_ref().ok()?;
-        passage.read(|document| match layout {
-            Layout::Json => json::name(document.text),
-            Layout::Rows | Layout::RushHourCsv => grid::name(document.text),
+        let text = str::from_utf8(&passage.bytes).ok()?;
+        match layout {
+            Layout::Json => json::name(text),
+            Layout::Rows | Layout::RushHourCsv => text.split('\n').find_map(stated_name),
             Layout::RushHourLines => None,
-        })
-    }
-
-    /// The level.
-    pub fn parse(&self) -> Result<Level, Error> {
-        self.parse_fully().map(|parsed| parsed.level)
+        }
     }
 
     /// The level, with the warnings that reading it gave.
     pub fn parse_fully(&self) -> Result<Parsed, Error> {
-        self.parse_with(self.options)
-    }
-
-    /// As [`parse_fully`](Self::parse_fully), with other options. The format is settled already.
-    pub fn parse_with(&self, options: ReadOptions) -> Result<Parsed, Error> {
         let (layout, passage) = self.content.as_ref().map_err(Error::clone)?;
         let parse = match layout {
             Layout::Rows => grid::parse,
@@ -202,12 +191,14 @@ impl LevelText {
             Layout::RushHourLines => rush_hour::line::parse,
             Layout::RushHourCsv => rush_hour::csv::parse,
         };
-        let parsed = passage.read(|document| parse(document, options.format(self.options.format)));
+        let parsed = passage.read(|document| parse(document, self.options));
         let may_be_name = self.line == 1 && self.options.format.is_none();
-        let cause = (may_be_name && is_file_name(&passage.bytes)).then(|| FILE_NAME.to_owned());
-        let cause = cause.or_else(|| self.encoding_warning.clone());
-        let mut parsed = parsed.map_err(|error| mention(error, cause.as_deref()))?;
-        parsed.prepend(cause.as_slice());
+        let is_name = may_be_name && is_file_name(&passage.bytes);
+        let mut parsed = parsed.map_err(|error| match error.kind() {
+            ErrorKind::Syntax if is_name => error.reworded(|why| format!("{why} ({FILE_NAME})")),
+            _ => error,
+        })?;
+        parsed.prepend(is_name.then(|| FILE_NAME.to_owned()).as_slice());
         parsed.prepend(&self.warnings);
         Ok(parsed)
     }
@@ -224,15 +215,4 @@ fn is_file_name(text: &[u8]) -> bool {
     };
     [".json", ".jsonl", ".ndjson", ".txt", ".grid", ".csv", ".tsv"].iter().any(ends_with)
         && !text.contains(&b'\n')
-}
-
-/// Adds a warning that may be the `cause` of `error`.
-fn mention(error: Error, cause: Option<&str>) -> Error {
-    match (cause, error.location(), error.excerpt()) {
-        (Some(cause), Some(at), Some(excerpt)) if error.kind() == ErrorKind::Syntax => {
-            let why = format!("{} ({cause})", error.message());
-            Error::syntax(why).at(at.line, at.column).showing(&excerpt.before, &excerpt.from)
-        }
-        _ => error,
-    }
 }

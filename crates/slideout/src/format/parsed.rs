@@ -9,11 +9,11 @@ use crate::Level;
 /// ```
 /// use slideout::format::{LevelReader, ReadOptions};
 ///
-/// let text = LevelReader::new(&b"R.D/U.L"[..], ReadOptions::default()).next().unwrap();
+/// let text = LevelReader::new(&b"AAooooooooooBBoooooooooooooooooooooo"[..], ReadOptions::default()).next().unwrap();
 /// let parsed = text.parse_fully()?;
 /// let suggestion = &parsed.suggestions[0];
-/// assert!(parsed.warnings[suggestion.warning].contains("--format arrows"));
-/// assert_eq!((suggestion.option, suggestion.value.as_str()), ("format", "arrows"));
+/// assert!(parsed.warnings[suggestion.warning].contains("--red-car B"));
+/// assert_eq!((suggestion.option, suggestion.value.as_str()), ("red_car", "B"));
 /// # Ok::<(), slideout::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -29,7 +29,8 @@ pub struct Parsed {
     pub nb_blocks: Option<usize>,
 }
 
-/// The read option that gives the other reading of a text that can be read in two ways.
+/// The read option that gives the less likely reading of a text. Where no reading is the likely
+/// one, the text is refused, and [`Error::readings`](crate::Error::readings) has the options.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Suggestion {

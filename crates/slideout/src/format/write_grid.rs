@@ -1,17 +1,18 @@
 //! Writes a level as a grid.
 
-use super::grid::is_label;
+use super::grid::{self, is_label, needs_quotes};
 use super::json;
+use super::options::{Format, ReadOptions};
 use super::pack::read_level;
 use crate::model::printable::is_unprintable;
-use crate::text::{quote, trim};
-use crate::{Cell, Direction, Edge, Error, Level, OwnBody, Rule, Target, printable};
+use crate::text::{Document, is_key_line, is_number, quote, trim};
+use crate::{Cell, Direction, Edge, Error, Level, OwnBody, Rule, Target};
 
 /// The level as a grid, below the lines of `key: value` that it needs.
 ///
 /// A grid has no place for `meta`, which is left out, and it orders the pieces by their labels.
-/// It is an error if the level has snakes, links, deflectors or locks, an id that cannot be a
-/// label, or a color that is not one word.
+/// It is an error if the level has snakes, links, deflectors or locks, or an id that cannot be a
+/// label.
 ///
 /// ```
 /// let level = r#"{"width": 3, "height": 1, "pieces": [{"id": "a", "cells": [[1, 0]]}]}"#.parse()?;
@@ -20,10 +21,6 @@ use crate::{Cell, Direction, Edge, Error, Level, OwnBody, Rule, Target, printabl
 /// ```
 pub fn to_grid(level: &Level) -> Result<String, Error> {
     check(level).map_err(|what| Error::invalid(format!("a grid cannot hold {what}; use JSON")))?;
-    let header = header(level);
-    let is_narrow = level.pieces().all(|piece| piece.id().chars().count() == 1);
-    let text = header.clone() + &rows(level, if is_narrow { "" } else { "," });
-    // A few boards would be taken for something else: a Rush Hour line, or a title and rows.
     let is_faithful = |text: &str| {
         read_level(text).is_ok_and(|read| {
             (read.width(), read.height(), read.piece_count(), read.rule())
@@ -35,14 +32,31 @@ pub fn to_grid(level: &Level) -> Result<String, Error> {
                 })
         })
     };
-    if is_faithful(&text) {
-        return Ok(text);
-    }
-    let text = header + &rows(level, ",");
-    if is_faithful(&text) {
-        return Ok(text);
-    }
-    Err(Error::invalid("as a grid, these labels or colors would be misread; use JSON"))
+    // A few boards would be taken for something else, such as tiles or a Rush Hour line.
+    let mut texts = ["", "format: grid\n"].into_iter().flat_map(|format| spellings(level, format));
+    let misread = || Error::invalid("as a grid, these labels or colors would be misread; use JSON");
+    texts.find(|text| is_faithful(text)).ok_or_else(misread)
+}
+
+/// The grid without separators, where its labels allow that, and with commas.
+fn spellings(level: &Level, format: &str) -> impl Iterator<Item = String> {
+    let is_narrow = level.pieces().all(|piece| piece.id().chars().count() == 1);
+    let header = header(level) + format;
+    let separators = ["", ","].into_iter().skip(usize::from(!is_narrow));
+    separators.map(move |separator| header.clone() + &rows(level, separator))
+}
+
+/// Whether a grid is just what [`to_grid`] writes, with a header that shows it: a generated name,
+/// or a key that tiles and Rush Hour do not have. Stored grids must open, whatever they look like.
+pub(super) fn is_own_output(document: Document<'_>) -> bool {
+    let is_telling = |line: &str| match line.strip_prefix("name: ") {
+        Some(name) => name.strip_prefix("blocks-").is_some_and(|end| end.split('-').all(is_number)),
+        None => is_key_line(line),
+    };
+    document.text.lines().any(is_telling)
+        && grid::parse(document, ReadOptions::default().format(Format::Grid)).is_ok_and(|parsed| {
+            spellings(&parsed.level, "").any(|text| trim(&text) == trim(document.text))
+        })
 }
 
 fn check(level: &Level) -> Result<(), String> {
@@ -109,9 +123,14 @@ fn header(level: &Level) -> String {
 /// The lines for the edge, the move limit, the colors and what lies on the board.
 fn mechanics(level: &Level) -> String {
     let item = |cells: &[Cell], side: Option<Direction>, colors: &[String]| {
+        let has_cells = !cells.is_empty();
         let cells = cells.iter().map(|cell| format!("{},{}", cell.x, cell.y));
-        let words = cells.chain(side.map(|side| side.to_string())).chain(colors.iter().cloned());
-        printable(&words.collect::<Vec<_>>().join(" ")).into_owned()
+        let colors = colors.iter().enumerate().map(|(index, color)| {
+            let is_quoted = needs_quotes(color, colors.get(index + 1))
+                || has_cells && is_number(color.trim_end_matches(".0"));
+            if is_quoted { json::string(color) } else { color.clone() }
+        });
+        cells.chain(side.map(|side| side.to_string())).chain(colors).collect::<Vec<_>>().join(" ")
     };
     let colored = level.pieces().filter(|piece| !piece.colors().is_empty());
     let keys: [(&str, Vec<String>); 7] = [

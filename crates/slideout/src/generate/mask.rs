@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::model::level::MAX_EXIT_SIDE;
-use crate::text::{Document, Source, Table, quote};
+use crate::text::{Document, Source, Table, quote, without_flags};
 use crate::{Cell, Error};
 
 /// The cells of a board that pieces may cover. The others stay empty, and pieces pass over them.
@@ -42,10 +42,13 @@ impl Mask {
         Ok(mask)
     }
 
-    /// Reads a text mask, in any encoding and with any separator that a level's grid may have.
+    /// Reads a text mask, with any separator that a level's grid may have.
     /// With it come warnings for the user, each starting with its line.
     pub fn read(input: impl Read) -> Result<(Self, Vec<String>), Error> {
-        Source::new(input).take_rest()?.read(parse)
+        Source::new(input, None)
+            .take_rest()?
+            .read(parse)
+            .map_err(|error| error.reworded(without_flags))
     }
 
     /// Refuses the size of a mask that is too large, for those who decode one from a picture.

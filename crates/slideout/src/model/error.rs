@@ -15,6 +15,7 @@ struct Details {
     location: Option<Location>,
     excerpt: Option<Excerpt>,
     subject: Option<Subject>,
+    readings: Vec<Reading>,
 }
 
 /// The broad cause of an [`Error`].
@@ -50,6 +51,22 @@ pub struct Excerpt {
     pub from: String,
 }
 
+/// The option that gives one reading of a text that has several. As JSON it is `{"format": "tiles"}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The option to set: `format` or `red_car` for a level, `notation` or `counts` for a route.
+    pub option: &'static str,
+    /// Its value, as text to parse.
+    pub value: String,
+}
+
+impl serde::Serialize for Reading {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(self.option, &self.value)])
+    }
+}
+
 /// The part of a level that a check refused, so that a format can point at it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
@@ -64,7 +81,14 @@ const EXCERPT_REACH: usize = 40;
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, location: None, excerpt: None, subject: None }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            location: None,
+            excerpt: None,
+            subject: None,
+            readings: Vec::new(),
+        }))
     }
 
     pub(crate) fn syntax(message: impl Into<String>) -> Self {
@@ -100,6 +124,19 @@ impl Error {
         self
     }
 
+    /// Attaches the `values` of `option` that would each settle how the text is read.
+    pub(crate) fn settled_by(mut self, option: &'static str, values: &[impl fmt::Display]) -> Self {
+        self.0.readings =
+            values.iter().map(|value| Reading { option, value: value.to_string() }).collect();
+        self
+    }
+
+    /// Changes the message, and keeps all else.
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
     pub(crate) fn subject(&self) -> Option<Subject> {
         self.0.subject
     }
@@ -122,6 +159,11 @@ impl Error {
     /// The text around the fault.
     pub fn excerpt(&self) -> Option<&Excerpt> {
         self.0.excerpt.as_ref()
+    }
+
+    /// For a text that can be read in several ways, the option that gives each reading.
+    pub fn readings(&self) -> &[Reading] {
+        &self.0.readings
     }
 }
 

@@ -34,6 +34,7 @@ mod picture;
 mod piece_style;
 mod pieces;
 mod playback;
+#[cfg(feature = "routes")]
 mod route;
 mod scene;
 mod shape;
@@ -47,6 +48,7 @@ mod timeline;
 
 pub use picture::Picture;
 pub use playback::Animation;
+#[cfg(feature = "routes")]
 pub use route::route;
 pub use sheet::Sheet;
 pub use terminal::{Frame, Terminal};

@@ -1,6 +1,6 @@
 //! Lines of `key: value`.
 
-use super::separator::unpadded;
+use super::separator::{undoubled, unpadded};
 use super::words::trim;
 
 /// The key and the value of a line that starts with one word and a colon.
@@ -15,12 +15,9 @@ pub(crate) fn is_key_line(line: &str) -> bool {
     key_line(line).is_some()
 }
 
-/// The value of a line `name: value`.
-pub(crate) fn name_value(line: &str) -> Option<&str> {
-    key_line(line).filter(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, value)| value)
-}
-
-/// A name as it stands, or as a JSON string if it would not survive that.
-pub(crate) fn read_name(value: &str) -> String {
-    serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
+/// The value of a line `name: value`. It is a JSON string if it would not survive as it stands.
+pub(crate) fn stated_name(line: &str) -> Option<String> {
+    let (_, value) = key_line(line).filter(|(key, _)| key.eq_ignore_ascii_case("name"))?;
+    let value = undoubled(line, value);
+    Some(serde_json::from_str(&value).unwrap_or(value))
 }

@@ -18,14 +18,16 @@ mod words;
 
 pub(crate) use document::Document;
 pub use encoding::Encoding;
-pub(crate) use encoding::{NOT_UTF8, Utf8Reader, decode};
-pub(crate) use keys::{is_key_line, key_line, name_value, read_name};
+#[cfg(feature = "routes")]
+pub(crate) use encoding::{Utf8Reader, utf8_reader, wrong_encoding};
+pub(crate) use keys::{is_key_line, key_line, stated_name};
 pub(crate) use literals::unwrap_row;
 pub(crate) use separator::{Separator, unpadded};
 pub(crate) use source::{Passage, Source};
 pub(crate) use table::Table;
-pub(crate) use title::{MAX_TITLES, title};
+pub(crate) use title::{MAX_TITLES, is_comment, name_in, title};
 pub use words::count;
 pub(crate) use words::{
     has_word, is_filler, is_number, is_prose, quote, size_numbers, stands_for, trim, unknown_key,
+    without_flags,
 };

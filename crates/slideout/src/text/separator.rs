@@ -61,7 +61,7 @@ impl Separator {
     /// The number of cells in a row.
     pub(super) fn width(self, row: &str) -> usize {
         match self {
-            Self::None => trim(row).chars().count(),
+            Self::None if row.is_ascii() => trim(row).len(),
             Self::Mark(mark) if !row.contains('"') => {
                 1 + memchr::memchr_iter(mark, row.as_bytes()).count()
             }
@@ -99,6 +99,11 @@ pub(crate) fn unpadded(line: &str) -> &str {
     unquote(line.trim_end_matches(|c| matches!(c, ',' | ';') || is_space(c)))
 }
 
+/// A `part` of the first field of `line`. Within a quoted field, a spreadsheet doubles each quote.
+pub(super) fn undoubled(line: &str, part: &str) -> String {
+    if trim(line).starts_with('"') { part.replace("\"\"", "\"") } else { part.to_owned() }
+}
+
 /// Whether tabs around the rows' text stand for empty cells rather than for indentation.
 fn has_tab_columns(rows: &[&str], inner_tabs: bool) -> bool {
     let tabs = |text: &str| text.bytes().filter(|&byte| byte == b'\t').count();
@@ -132,7 +137,13 @@ impl<'a> Iterator for Cells<'a> {
         let rest = self.rest?;
         match self.separator {
             Separator::None => {
-                let (cell, rest) = rest.split_at(rest.chars().next()?.len_utf8());
+                let mut length = rest.chars().next()?.len_utf8();
+                // A variation selector only says whether to draw the symbol before it as an emoji.
+                let cell = &rest[..length];
+                if length > 1 && rest[length..].starts_with(['\u{fe0e}', '\u{fe0f}']) {
+                    length += 3;
+                }
+                let rest = &rest[length..];
                 self.rest = Some(rest);
                 Some(cell)
             }

@@ -2,10 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use memchr::{memchr, memchr_iter, memmem, memrchr};
+use memchr::{memchr, memchr_iter, memrchr};
 
 use super::document::Document;
-use super::encoding::{Encoding, NOT_UTF8, Utf8Reader, decode};
+use super::encoding::{Encoding, Utf8Reader, utf8_reader, wrong_encoding};
 use super::words::is_filler;
 use crate::{Error, Location};
 
@@ -19,12 +19,29 @@ const LARGE_PASSAGE: usize = 1 << 20;
 pub(crate) struct Passage {
     pub(crate) bytes: Vec<u8>,
     pub(crate) start: Location,
+    is_encoding_named: bool,
 }
 
 impl Passage {
-    /// Calls `reader` with the passage as text.
-    pub(crate) fn read<T>(&self, reader: impl FnOnce(Document<'_>) -> T) -> T {
-        reader(Document { text: &decode(&self.bytes), start: self.start })
+    /// Calls `reader` with the passage as text, or refuses bytes that are none.
+    pub(crate) fn read<T>(
+        &self,
+        reader: impl FnOnce(Document<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let fault = match str::from_utf8(&self.bytes) {
+            Err(error) => error.valid_up_to(),
+            Ok(text) => {
+                // A decoder leaves this character in place of what it cannot read.
+                let replaced = || self.is_encoding_named.then(|| text.find('\u{fffd}')).flatten();
+                match memchr(0, &self.bytes).or_else(replaced) {
+                    Some(fault) => fault,
+                    None => return reader(Document { text, start: self.start }),
+                }
+            }
+        };
+        let text = &String::from_utf8_lossy(&self.bytes);
+        let why = wrong_encoding(self.is_encoding_named);
+        Err(Document { text, start: self.start }.error(&text[fault..], why))
     }
 }
 
@@ -41,12 +58,8 @@ pub(crate) struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub(crate) fn new(input: R) -> Self {
-        Self::with_encoding(input, None)
-    }
-
-    pub(crate) fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
-        let input = BufReader::with_capacity(32 << 10, Utf8Reader::new(input, encoding));
+    pub(crate) fn new(input: R, encoding: Option<Encoding>) -> Self {
+        let input = BufReader::with_capacity(32 << 10, utf8_reader(input, encoding));
         let place = Location { line: 1, column: 1 };
         Self {
             input,
@@ -56,25 +69,6 @@ impl<R: Read> Source<R> {
             after_cr: false,
             is_encoding_named: encoding.is_some(),
         }
-    }
-
-    /// What a user should be told if the encoding of `passage` was guessed, or does not fit it.
-    pub(crate) fn encoding_warning(&mut self, passage: &Passage) -> Option<String> {
-        let line_at = |at: usize| {
-            passage.start.line + memchr_iter(b'\n', &passage.bytes[..at]).count() as u64
-        };
-        if self.is_encoding_named
-            && let Some(at) = memmem::find(&passage.bytes, "\u{fffd}".as_bytes())
-        {
-            return Some(format!(
-                "line {}: some bytes do not fit --encoding, and are read as \u{fffd}",
-                line_at(at)
-            ));
-        }
-        self.input.get_mut().warning.take().or_else(|| {
-            let line = line_at(str::from_utf8(&passage.bytes).err()?.valid_up_to());
-            Some(format!("line {line}: {NOT_UTF8}"))
-        })
     }
 
     /// What has been read and not yet passed.
@@ -113,6 +107,11 @@ impl<R: Read> Source<R> {
             }
             self.input.consume(count);
         }
+        // Without the `encodings` feature, nothing has removed a byte-order mark.
+        let is_start = before == 0 && self.place == Location { line: 1, column: 1 };
+        if is_start && self.buffer.starts_with("\u{feff}".as_bytes()) {
+            self.start = 3;
+        }
         Ok(true)
     }
 
@@ -147,7 +146,7 @@ impl<R: Read> Source<R> {
     /// The next line from `from` on that is neither blank nor a code fence.
     pub(crate) fn next_line(&mut self, mut from: usize) -> Result<Option<(usize, usize)>, Error> {
         while let Some(end) = self.line_end(from)? {
-            if !is_filler(&decode(&self.window()[from..end])) {
+            if !is_filler(&String::from_utf8_lossy(&self.window()[from..end])) {
                 return Ok(Some((from, end)));
             }
             from = end;
@@ -160,12 +159,12 @@ impl<R: Read> Source<R> {
     pub(crate) fn skip_filler(&mut self, mut from: usize) -> Result<usize, Error> {
         loop {
             from = match self.byte(from)? {
-                Some(b' ' | b'\t' | b'\n' | 0x0c | 0x1a | 0xa0) => from + 1,
+                Some(b' ' | b'\t' | b'\n' | 0x0c | 0x1a) => from + 1,
                 Some(0xc2) if self.has(from, "\u{a0}")? => from + 2,
                 Some(0xef) if self.has(from, "\u{feff}")? => from + 3,
                 Some(b'`' | b'~') if self.has(from, "```")? || self.has(from, "~~~")? => {
                     let end = self.line_end(from)?.unwrap_or(from);
-                    if !is_filler(&decode(&self.window()[from..end])) {
+                    if !is_filler(&String::from_utf8_lossy(&self.window()[from..end])) {
                         return Ok(from);
                     }
                     end
@@ -192,8 +191,11 @@ impl<R: Read> Source<R> {
             self.place = Location { line: self.place.line + lines, column: 1 };
             passed = &passed[last + 1..];
         }
-        let characters =
-            if passed.is_ascii() { passed.len() } else { decode(passed).chars().count() };
+        let characters = if passed.is_ascii() {
+            passed.len()
+        } else {
+            String::from_utf8_lossy(passed).chars().count()
+        };
         self.place.column += characters as u64;
         self.start += count;
     }
@@ -201,16 +203,20 @@ impl<R: Read> Source<R> {
     /// Takes the first `count` bytes off the window.
     pub(crate) fn take(&mut self, count: usize) -> Result<Passage, Error> {
         self.check_size(count)?;
-        let (from, start) = (self.start, self.place);
+        let (from, start, is_encoding_named) = (self.start, self.place, self.is_encoding_named);
         self.advance(count);
         if count < LARGE_PASSAGE.max(self.window().len()) {
-            return Ok(Passage { bytes: self.buffer[from..self.start].to_vec(), start });
+            return Ok(Passage {
+                bytes: self.buffer[from..self.start].to_vec(),
+                start,
+                is_encoding_named,
+            });
         }
         let rest = self.buffer.split_off(std::mem::take(&mut self.start));
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         bytes.drain(..from);
         bytes.shrink_to_fit();
-        Ok(Passage { bytes, start })
+        Ok(Passage { bytes, start, is_encoding_named })
     }
 
     /// Takes all that is left of the input.

@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::literals::{self, MAX_LINES};
 use super::separator::{Separator, unquote};
-use super::title::{MAX_TITLES, doubt_first_row, doubt_title, is_title, title};
+use super::title::{MAX_TITLES, doubt_first_row, doubt_title, is_title};
 use super::words::{count, has_word, is_filler, size_numbers, trim};
 use crate::model::level::MAX_EXIT_SIDE;
 use crate::{Cell, Error};
@@ -12,8 +12,8 @@ const MAX_SIDE: usize = MAX_EXIT_SIDE as usize;
 
 /// Rows of equal width, at most 4096 by 4096. What a cell means is the caller's business.
 pub(crate) struct Table<'a> {
-    /// The line above the rows that could not be one.
-    pub(crate) title: Option<&'a str>,
+    /// The lines above the rows that could not be rows. All but the first have a warning.
+    pub(crate) titles: Vec<&'a str>,
     pub(crate) warnings: Vec<String>,
     pub(crate) width: usize,
     pub(crate) rows: Vec<&'a str>,
@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
             && let below = &text[document.offset(first) + first.len() - document.offset(text)..]
             && let Some(table) = Self::read_list(document, below)
         {
-            let mut table = Self { title: Some(title(first)), ..table? };
+            let mut table = Self { titles: vec![first], ..table? };
             table.warnings.extend(doubt_title(document, first, &table.rows, table.separator));
             return Ok(table);
         }
@@ -56,13 +56,13 @@ impl<'a> Table<'a> {
             separator = Separator::of_rows(&rows);
         }
         let mut table = Self::checked(document, rows, separator, titles.is_empty())?;
-        table.title = titles.first().copied().map(title);
         if let [line] = titles[..] {
             table.warnings.extend(doubt_title(document, line, &table.rows, separator));
         }
         for line in titles.iter().skip(1) {
             table.warnings.push(document.warning(line, "skipped, as it is not a row"));
         }
+        table.titles = titles;
         table.warnings.extend(doubt_first_row(document, &table.rows, separator)?);
         table.check_fences(document)?;
         table.warn_of_gap(document);
@@ -100,7 +100,13 @@ impl<'a> Table<'a> {
             check_padding(document, &rows)?;
         }
         let Some(odd) = widths.iter().position(|&width| width != first) else {
-            return Ok(Self { title: None, warnings: Vec::new(), width: first, rows, separator });
+            return Ok(Self {
+                titles: Vec::new(),
+                warnings: Vec::new(),
+                width: first,
+                rows,
+                separator,
+            });
         };
         let first_is_odd = odd == 1 && widths[2..].iter().all(|&width| width == widths[1]);
         let fits_the_rest = rows.len() > 2 && widths[2..].iter().all(|&width| width == first);

@@ -4,7 +4,7 @@
 //! finger could explain is refused or warned of.
 
 use super::document::Document;
-use super::separator::{Separator, unpadded};
+use super::separator::{Separator, undoubled, unpadded};
 use super::words::{has_word, is_filler, is_number, is_space, trim};
 use crate::Error;
 
@@ -15,6 +15,18 @@ pub(crate) const MAX_TITLES: usize = 8;
 pub(crate) fn title(line: &str) -> &str {
     let line = unpadded(line);
     line.trim_start_matches('#').strip_prefix(' ').map_or(line, trim)
+}
+
+/// The name that the title on `line` gives its level.
+pub(crate) fn name_in(line: &str) -> String {
+    undoubled(line, title(line))
+}
+
+/// Whether `line` is a comment, rather than a row that starts with a wall.
+pub(crate) fn is_comment(line: &str) -> bool {
+    let line = unpadded(line);
+    let has_letters = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    line.starts_with("//") || line.starts_with("# ") && line.split(is_space).any(has_letters)
 }
 
 /// Whether the first of `rows` cannot be a row.
@@ -55,6 +67,13 @@ pub(super) fn doubt_title(
     rows: &[&str],
     separator: Separator,
 ) -> Option<String> {
+    // No slip makes a comment of a row that has no separators.
+    if separator == Separator::None
+        && is_comment(line)
+        && (line.contains("//") || title(line).contains(' '))
+    {
+        return None;
+    }
     let width = separator.width(rows[0]);
     let cells: Vec<&str> =
         separator.cells(line).filter(|cell| !is_filler(cell)).take(width + 2).collect();
@@ -77,10 +96,10 @@ pub(super) fn doubt_title(
     let is_english = word.chars().all(char::is_alphabetic) && 3 * vowels > word_width;
     // `level 12` is a title even if it is as wide as the rows, but `abe cd` and `ABBA # top` are not.
     let rest = trim(&text[word.len()..]);
-    let is_comment = rest.starts_with(['#', '/', '<', '('])
+    let has_remark = rest.starts_with(['#', '/', '<', '('])
         || has_word(rest) && !word.contains(char::is_lowercase);
     let is_as_wide = is_near(cells.len()) && !(is_english && is_number(rest))
-        || is_near(word_width) && (!is_english || is_comment);
+        || is_near(word_width) && (!is_english || has_remark);
     let why = "read as a title, but it could be a row; if it is a title, write \"name:\" before \
                it, and if it is a row, leave only its cells on the line";
     let is_name = is_capitalised(word) && !below.contains(&word);

@@ -71,6 +71,12 @@ pub fn count(number: impl std::fmt::Display, plural: &str) -> String {
     format!("{number} {noun}")
 }
 
+/// A message without its advice on flags, for an input to which they do not apply.
+pub(crate) fn without_flags(message: &str) -> String {
+    let names_flag = |clause: &str| clause.split(' ').any(|word| word.starts_with("--"));
+    message.split("; ").filter(|clause| !names_flag(clause)).collect::<Vec<_>>().join("; ")
+}
+
 /// Whether `typed`, in lower case, is what other tools call our `key`.
 pub(crate) fn stands_for(typed: &str, key: &str) -> bool {
     matches!(

@@ -16,8 +16,7 @@ fn what_is_no_cell_does_not_become_one() {
 #[test]
 fn a_doubtful_title_or_label_gets_a_warning() {
     for (text, warning) in [
-        ("target A: 1,1\nA..\n...", "\"targets:\""),
-        ("rule = slide\nA..", "\"rule:\""),
+        ("Target practice\nA..", "\"targets:\""),
         ("X00X,\nX11X,", "label of one piece"),
         ("# Level 1\n1 . 2\n. 3 .", "if it is a title"),
     ] {
@@ -46,6 +45,11 @@ fn a_word_above_a_key_is_a_title_and_comments_may_follow_rows() {
 #[test]
 fn a_spreadsheet_doubles_the_quotes_in_a_name() {
     assert_eq!(parse("\"name: The \"\"S\"\" bend\",,\nX,1,").level.name(), Some("The \"S\" bend"));
+    for below in ["X,0,\nX,,1", "rule: exit,,\nX,0,", "car,orientation,col,row,length\nX,H,1,3,2"] {
+        let level = parse(&format!("\"The \"\"Big\"\" one\",,\n{below}")).level;
+        assert_eq!(level.name(), Some("The \"Big\" one"), "{below}");
+    }
+    assert_eq!(parse("Say \"\" twice\nX0.1").level.name(), Some("Say \"\" twice"));
 }
 
 #[test]
@@ -54,7 +58,7 @@ fn a_broken_first_line_does_not_stop_a_pack() {
         for broken in ["oops", "IBB?ooIooLDDJAALooJoKEEMFFKooMGGHHHM"] {
             let pack = format!("{broken}\n{good}\n{good}\n");
             let read = LevelReader::new(pack.as_bytes(), ReadOptions::default())
-                .map(|text| text.parse().is_ok());
+                .map(|text| text.parse_fully().is_ok());
             assert_eq!(read.collect::<Vec<_>>(), [false, true, true], "{pack}");
         }
     }
@@ -85,7 +89,7 @@ fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
         ("targets: A 0,1\nA,C,C\n.,D,E\nTotal,,", "line 4: the last row looks like a note"),
         ("A,B,B\nA,.,C\n,EXIT,EXIT", "the last row looks like a note"),
         ("Level,4,\nX,1,2\nX,.,2", "the first row looks like a note"),
-        ("rule,slide,\nX,1,2\nX,.,2", "write \"rule: value\" in one field"),
+        ("rule,7,\nX,1,2\nX,.,2", "write \"rule: value\" in one field"),
         ("HARD\nX12.\n..X2", "the first row looks like a note"),
         ("0123\nHAAI\nH..I", "the first row looks like a note"),
         ("3x2\n11.\n.45", "the first row looks like a note"),

@@ -1,8 +1,8 @@
-//! An encoding is marked, named, or guessed aloud.
+//! An encoding is marked or named, and never guessed.
 
-use slideout::format::{Encoding, ReadOptions, SolutionReader};
+use slideout::format::{Encoding, LevelReader, ReadOptions, SolutionReader};
 
-use super::{ids, parse, parse_with};
+use super::{assert_error, ids, parse, parse_with};
 
 fn named(label: &str) -> ReadOptions {
     ReadOptions::default().encoding(label.parse::<Encoding>().unwrap())
@@ -24,25 +24,33 @@ fn a_named_encoding_is_read_quietly() {
         assert_eq!((ids(&parsed.level), parsed.warnings), (expected.to_vec(), vec![]), "{label}");
     }
     assert!("klingon".parse::<Encoding>().unwrap_err().message().contains("not an encoding"));
-    let mut solutions = SolutionReader::with_encoding(&b"\xd3\xf0"[..], named("gbk").encoding);
+    let mut solutions = SolutionReader::new(&b"\xd3\xf0"[..], named("gbk").encoding);
     assert_eq!(solutions.next().unwrap().moves(&parse("关羽").level).unwrap()[0].piece, 1);
 }
 
 #[test]
-fn a_guess_names_the_flag() {
-    for (bytes, words) in [
-        (&b"a.\n\xd3\xf0"[..], "line 2: this is not UTF-8"),
-        (b"a\0b\0", "--encoding utf-16le"),
-        (b"\0a\0b", "--encoding utf-16be"),
+fn other_bytes_are_refused_with_the_flag() {
+    for (bytes, place) in [
+        (&b"a.\n\xd3\xf0"[..], (2, 1)),
+        (b"name: caf\xe9\n0.", (1, 10)),
+        (b"\xa0{\"grid\": [\"0.\"]}", (1, 1)),
+        (b"{\"name\": \"\xe9\", \"grid\": [\"0.\"]}", (1, 11)),
+        (b"My caf\xe9\n{\"grid\": [\"0.\"]}", (1, 7)),
+        (b"a\0b\0", (1, 2)),
+        (b"\0a\0b", (1, 1)),
+        (b"\xff\xfe\0\0a\0\0\0", (1, 1)),
     ] {
-        let warnings = parse_with(bytes, ReadOptions::default()).unwrap().warnings;
-        assert!(warnings.len() == 1 && warnings[0].contains(words), "{warnings:?}");
-        assert!(warnings[0].contains("--encoding"));
+        assert_error(&parse_with(bytes, ReadOptions::default()).unwrap_err(), place, "--encoding");
     }
-    let solution = SolutionReader::new(&b"a\0"[..]).next().unwrap();
-    assert!(solution.warning().unwrap().contains("--encoding utf-16le"));
-    let misnamed = parse_with(b"name: caf\xe9\n0.", named("utf-8")).unwrap();
-    assert!(misnamed.warnings[0].contains("do not fit --encoding"));
-    let error = parse_with(b"\xb1\xf8.", ReadOptions::default()).unwrap_err();
-    assert!(error.message().contains("not a cell") && error.message().contains("--encoding"));
+    let solution = SolutionReader::new(&b"a\0"[..], None).next().unwrap();
+    assert_error(&solution.moves(&parse("a").level).unwrap_err(), (1, 2), "--encoding");
+    let misnamed = parse_with(b"name: caf\xe9\n0.", named("utf-8"));
+    assert_error(&misnamed.unwrap_err(), (1, 10), "another --encoding");
+}
+
+#[test]
+fn such_bytes_spoil_only_their_own_level() {
+    let pack = &b"name: a\n0.\nname: \xe9\n0.\nname: c\n0."[..];
+    let texts = LevelReader::new(pack, ReadOptions::default());
+    assert!(texts.map(|text| text.parse_fully().is_ok()).eq([true, false, true]));
 }

@@ -68,13 +68,19 @@ fn encodings_give_the_same_level() {
     let text = "name: Café €5 𝄞\r\nX12.\r\n..X2\r\n.3..";
     let clean = parse(text).level;
     assert_eq!(clean.name(), Some("Café €5 𝄞"));
-    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        for mark in ["", "\u{feff}"] {
+    let named = |label: Option<&str>| {
+        ReadOptions::default().encoding(label.map(|label| label.parse().unwrap()))
+    };
+    for (unit, label) in
+        [u16::to_le_bytes, u16::to_be_bytes].into_iter().zip(["utf-16le", "utf-16be"])
+    {
+        for (mark, label) in [("", Some(label)), ("\u{feff}", None)] {
             let bytes: Vec<u8> = format!("{mark}{text}").encode_utf16().flat_map(unit).collect();
-            assert_eq!(parse_with(&bytes, ReadOptions::default()).unwrap().level, clean);
+            assert_eq!(parse_with(&bytes, named(label)).unwrap().level, clean);
         }
     }
-    let windows = parse_with(b"name: Caf\xe9 \x805\n\xa0X12.\n..X2\n.3..", ReadOptions::default());
+    let windows =
+        parse_with(b"name: Caf\xe9 \x805\n\xa0X12.\n..X2\n.3..", named(Some("windows-1252")));
     assert_eq!(windows.unwrap().level, parse(&format!("name: Café €5\n{CLEAN}")).level);
 }
 
@@ -138,7 +144,7 @@ fn two_readings_are_never_settled_silently() {
     refused("Ｘ0.1", (1, 1), "not a cell");
     refused("3 2 1\n1 1 .\n. 2 2", (1, 1), "or the first row");
     refused("4 3 3\n", (1, 1), "no rows follow");
-    assert_eq!(ids(&parse("1 2 3\n4 5 6\n7 8 .").level).len(), 8);
+    assert_eq!(ids(&parse("1 2 3\n4 5 6\n7 . .\n. . .").level).len(), 7);
     assert_eq!(ids(&parse("3,2,1\n1,1,.\n.,2,2").level).len(), 3);
     for (text, warning) in [
         ("Easy\nX12.\n..X2", "line 1: read as a row"),
@@ -221,7 +227,7 @@ fn directions_are_stated_for_all_or_for_one() {
     assert_eq!(directions("directions: L U", plain), "LU LU LU");
     assert_eq!(directions("directions: left, up", plain), "LU LU LU");
     assert_eq!(directions("directions: A left, up; D=U", plain), "LU R U");
-    assert_eq!(directions("directions: A LR, D UD, U", plain), "LR U UD");
+    assert_eq!(directions("directions: A LR, D UD; U", plain), "LR U UD");
     let down = plain.directions("D".parse::<Directions>().unwrap());
     assert_eq!(directions("directions: U, B LR", down), "D LR D");
     assert_eq!(directions("rule: exit", plain.rule(Rule::Slide)), "UDLR UDLR UDLR");
@@ -229,18 +235,18 @@ fn directions_are_stated_for_all_or_for_one() {
 
 #[test]
 fn a_name_starts_the_next_level() {
-    let pack = "rule: slide\nname: one\n0.\n\nname: two\n?\nNAME: \"a\\nb\"\n.1\n";
+    let pack = "name: one\nrule: slide\n0.\n\nname: two\n?\nNAME: \"a\\nb\"\n.1\n";
     let texts: Vec<_> = LevelReader::new(pack.as_bytes(), ReadOptions::default()).collect();
     let found: Vec<_> = texts
         .iter()
-        .map(|text| (text.line(), text.name().unwrap(), text.parse().is_ok()))
+        .map(|text| (text.line(), text.name().unwrap(), text.parse_fully().is_ok()))
         .collect();
     assert_eq!(
         found,
         [(1, "one".into(), true), (5, "two".into(), false), (7, "a\nb".into(), true)]
     );
-    assert_eq!(texts[0].parse().unwrap().rule(), Rule::Slide);
-    assert_eq!(texts[2].parse().unwrap().rule(), Rule::Exit);
+    assert_eq!(texts[0].parse_fully().unwrap().level.rule(), Rule::Slide);
+    assert_eq!(texts[2].parse_fully().unwrap().level.rule(), Rule::Exit);
     assert!(read_level("name: a\n0\nname: b\n1").unwrap_err().message().contains("second level"));
 }
 

@@ -18,7 +18,7 @@ fn pretty(json: &str) -> String {
 /// For each level of a pack, its line and whether it can be read.
 fn outline(pack: &str) -> Vec<(u64, bool)> {
     let reader = LevelReader::new(pack.as_bytes(), ReadOptions::default());
-    reader.map(|text| (text.line(), text.parse().is_ok())).collect()
+    reader.map(|text| (text.line(), text.parse_fully().is_ok())).collect()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use slideout::Direction::{Down, Right, Up};
 use slideout::Move;
 use slideout::format::{read_level, read_moves, to_grid};
 
-use super::{parse, refused, warned};
+use super::{parse, refused};
 
 const GRID: &str = "rule: slide
 edge: open
@@ -37,7 +37,6 @@ fn a_grid_states_what_json_states() {
     for (from, to, what) in [
         (r#""side": "U""#, r#""side": "U", "needs": {"exits": 1}"#, "needs"),
         (r#""id": "a""#, r#""id": "a", "needs": {"exits": 1}"#, "needs"),
-        ("blue", "dark blue", "colors"),
     ] {
         let level = read_level(&json.replace(from, to)).unwrap();
         assert!(to_grid(&level).unwrap_err().message().contains(what), "{to}");
@@ -66,8 +65,8 @@ fn a_faulty_key_is_shown() {
         refused(&GRID.replacen(from, to, 1), place, words);
     }
     refused(r#"{"grid": ["a"], "limit": 3}"#, (1, 17), "did you mean \"move_limit\"");
-    warned("move limit: 5\na..", "start it with \"move_limit:\"");
-    warned("doors = 0,0 U\nrule: slide\na..", "start it with \"doors:\"");
+    refused("move limit: 5\na..", (1, 1), "start it with \"move_limit:\"");
+    refused("doors = 0,0 U\nrule: slide\na..", (1, 1), "start it with \"doors:\"");
     assert_eq!(parse("Doors 1\na..").warnings, [""; 0]);
 }
 

@@ -4,6 +4,7 @@ mod corpus;
 mod doubts;
 mod encodings;
 mod grid;
+mod headers;
 mod json;
 mod mechanics;
 mod memory;
@@ -13,6 +14,7 @@ mod round_trips;
 mod rush_hour;
 mod streams;
 mod titles;
+mod two_readings;
 
 use slideout::format::{Format, LevelReader, Parsed, ReadOptions, read_levels};
 use slideout::{Error, Level};
@@ -33,6 +35,17 @@ fn parse(text: &str) -> Parsed {
 fn warned(text: &str, words: &str) {
     let warnings = parse(text).warnings;
     assert!(warnings.len() == 1 && warnings[0].contains(words), "{text:?}: {warnings:?}");
+}
+
+/// The readings among which the refusal of `text` lets one choose. Its message names each flag.
+#[track_caller]
+fn readings(text: &str) -> Vec<String> {
+    let error = read_levels(text).expect_err(text);
+    for reading in error.readings() {
+        let flag = format!("--{} {}", reading.option.replace('_', "-"), reading.value);
+        assert!(error.message().contains(&flag), "{error}");
+    }
+    error.readings().iter().map(|reading| reading.value.clone()).collect()
 }
 
 fn parse_as(format: Format, text: &str) -> Result<Parsed, Error> {

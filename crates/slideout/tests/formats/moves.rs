@@ -26,7 +26,7 @@ fn the_text_form_depends_on_the_level() {
         write_moves(&level("rule: slide\n0A"), &slides),
         "A RIGHT RIGHT DOWN\n0 DOWN OUT RIGHT"
     );
-    assert_eq!(write_move(&level("up,down"), &Move::tap(0)), "\"down\"");
+    assert_eq!(write_move(&level("format: grid\nup,down"), &Move::tap(0)), "\"down\"");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn faults_are_shown_where_they_are() {
 fn a_pack_has_one_solution_for_each_level() {
     let level = level("012");
     let lengths = |text: &str| -> Vec<_> {
-        SolutionReader::new(text.as_bytes())
+        SolutionReader::new(text.as_bytes(), None)
             .map(|text| (text.line(), text.moves(&level).ok().map(|moves| moves.len())))
             .collect()
     };

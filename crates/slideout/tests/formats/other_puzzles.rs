@@ -3,22 +3,17 @@
 use slideout::format::{CarLabel, Format, LevelReader, ReadOptions, read_levels};
 use slideout::{Cell, Level, Options, Target};
 
-use super::{assert_error, ids, parse, parse_as, parse_with, refused, warned};
+use super::{assert_error, ids, parse, parse_as, parse_with, readings, refused};
 
 /// The length of a shortest solution, if there is one.
 fn length(level: &Level) -> Option<usize> {
     slideout::solve(level, &Options::default()).solution().map(|solution| solution.moves.len())
 }
 
-/// The level that `text` gives as `format`, having checked that reading it unaided suggests that.
+/// The level that `text` gives as `format`, having checked that reading it unaided offers that.
 #[track_caller]
 fn suggested(format: Format, text: &str) -> Level {
-    warned(text, &format!("--format {format}"));
-    let suggestion = &parse(text).suggestions[0];
-    assert_eq!(
-        (suggestion.warning, suggestion.option, suggestion.value.parse()),
-        (0, "format", Ok(format))
-    );
+    assert_eq!(readings(text), [&format.to_string(), "grid"]);
     assert_eq!(parse_as(Format::Grid, text).unwrap().warnings, [""; 0]);
     let parsed = parse_as(format, text).unwrap();
     assert_eq!(parsed.warnings, [""; 0], "{text}");
@@ -33,8 +28,16 @@ fn arrows_are_pieces_of_one_cell() {
         (vec!["x0y0", "x1y0", "x2y0", "x2y1"], &[Cell::new(0, 1)][..])
     );
     assert!(level.pieces().map(|piece| piece.directions().to_string()).eq(["R", "R", "D", "L"]));
-    for text in ["→→↓\n#.←", ">,>,v\nX,,<", "> > V / x . <", r#"{"grid": [">>v", "X.<"]}"#]
-    {
+    for text in [
+        "→→↓\n#.←",
+        ">,>,v\nX,,<",
+        "> > V / x . <",
+        r#"{"grid": [">>v", "X.<"]}"#,
+        "➡️➡️⬇️\nX.⬅️",
+        "➡➡⬇\nX.←\u{fe0e}",
+        "➡️,➡️,⬇️\nX,,⬅️",
+        r#"{"grid": ["➡️➡️⬇️", "X.⬅️"]}"#,
+    ] {
         let parsed = parse(text);
         assert_eq!((parsed.level, parsed.warnings), (level.clone(), vec![]), "{text}");
     }
@@ -43,10 +46,12 @@ fn arrows_are_pieces_of_one_cell() {
     }
     assert_eq!(suggested(Format::Arrows, "v.v").piece_count(), 2);
     for text in ["R0D\n000\nU0L", "E.S\nN.W"] {
-        warned(text, "--format arrows");
+        assert_eq!(readings(text), ["arrows", "grid"]);
         assert!(parse_as(Format::Arrows, text).unwrap_err().message().contains("write ^ v < >"));
     }
     assert_eq!((length(&parse(">.^").level), length(&parse(">.<").level)), (Some(2), None));
+    assert_eq!(length(&parse("➡️.⬇️\n..⬆️").level), None);
+    assert_eq!(length(&parse("➡️.⬇️\n...").level), Some(2));
     refused(">.a", (1, 3), "not a cell in a grid of arrows");
 }
 
@@ -71,19 +76,29 @@ fn tiles_must_be_put_in_order() {
         "3\n1 2 3\n0 4 5\n7 8 6",
         "3 3\n1 2 3\n0 4 5\n7 8 6",
         "3x3\n123045786",
+        "1.0,2.0,3.0\n0.0,4.0,5.0\n7.0,8.0,6.0",
+        "1.0e+00 2.00 3.\n0.0e+00 4 5\n7 8 6",
+        "3 # the size\n1 2 3 # top\n# then\n0 4 5\n7 8 6",
     ] {
         refused(text, (1, 1), "--format tiles");
         assert_eq!(parse_as(Format::Tiles, text).unwrap().level, level, "{text}");
     }
-    let tiles = |text| parse_as(Format::Tiles, text).map(|parsed| parsed.level);
+    let tiles = |text: &str| parse_as(Format::Tiles, text).map(|parsed| parsed.level);
     assert_eq!(tiles("1\n2\n3\n0\n4\n5\n7\n8\n6"), Ok(level.clone()));
+    for title in ["# made by my shuffler", "#1\n# solvable", "Made by me"] {
+        for size in ["", "3\n", "3 3\n"] {
+            let titled = tiles(&format!("{title}\n{size}1 2 3\n0 4 5\n7 8 6")).unwrap();
+            assert_eq!((length(&titled), titled.name().is_some()), (Some(3), true));
+        }
+    }
+    assert_error(&tiles("1 2.5\n3 0").unwrap_err(), (1, 3), "not a tile");
     assert_eq!(tiles("[1, 2, 3, 0, 4, 5, 7, 8, 6]"), Ok(level));
     for (text, words) in [
         ("1 2 0 4 5 3", "write each row on a line"),
         ("1 2 3\n4 B 5\n7 8 6", "\"B\" is not a tile"),
         ("1234\n5678\n9ABC\nDE0F", "\"A\" is not a tile"),
     ] {
-        warned(text, "--format tiles");
+        assert_eq!(readings(text), ["tiles", "grid"]);
         assert!(tiles(text).unwrap_err().message().contains(words), "{text}");
     }
     assert!(!parse("125\n143").warnings.concat().contains("tiles"));
@@ -116,7 +131,7 @@ fn rush_hour_may_be_typed_in_rows() {
         assert_eq!(suggested(Format::RushHour, &text), level, "{text}");
     }
     let numbered = "..22.3\n.....3\n11.4.3\n...4..\n.555..\n......";
-    warned(numbered, "--format rush-hour");
+    assert_eq!(readings(numbered), ["rush-hour", "grid"]);
     for text in ["#####\nAAB..\n#.B.#\n#...#\n#####", "...B\nAA.B\n#...\n...."] {
         assert_eq!(length(&parse_as(Format::RushHour, text).unwrap().level), Some(2), "{text}");
     }
@@ -144,8 +159,13 @@ fn the_red_car_can_be_named() {
         (rows.concat().replace('X', "R"), Format::RushHour, "R"),
         (cars.to_owned(), Format::RushHourCsv, "red"),
     ] {
-        let parsed = parse_as(format, &text).unwrap();
-        if format == Format::RushHour {
+        if label == "X" {
+            let error = parse_as(format, &text).unwrap_err();
+            let json = serde_json::to_string(error.readings()).unwrap();
+            assert_eq!(json, r#"[{"red_car":"X"},{"red_car":"A"}]"#);
+            assert!(error.message().contains("--red-car X or --red-car A"));
+        } else if format == Format::RushHour {
+            let parsed = parse_as(format, &text).unwrap();
             let suggestion = &parsed.suggestions[0];
             assert_eq!((suggestion.option, suggestion.value.as_str()), ("red_car", label));
             assert!(parsed.warnings[suggestion.warning].contains(&format!("--red-car {label}")));
@@ -157,7 +177,7 @@ fn the_red_car_can_be_named() {
         assert_eq!(parsed.warnings, [""; 0]);
     }
     let without_a = ROWS.concat().replace('A', "X");
-    warned(&without_a, "--format rush-hour");
+    assert_eq!(readings(&without_a), ["rush-hour", "grid"]);
     assert_error(&parse_as(Format::RushHour, &without_a).unwrap_err(), (1, 1), "--red-car");
     assert!("".parse::<CarLabel>().is_err() && "a".repeat(17).parse::<CarLabel>().is_err());
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
-use slideout::format::{read_level, read_levels, read_moves, to_grid, to_json, write_moves};
+use slideout::format::{
+    Format, read_level, read_levels, read_moves, to_grid, to_json, write_moves,
+};
 use slideout::{
     Cell, Deflector, Direction, Directions, Level, Move, OwnBody, PieceSpec, Rule, Target,
 };
@@ -120,7 +122,7 @@ fn a_grid_gives_the_level_that_a_sorted_map_gives() {
         let separator = *[",", ";", "\t", " , "].choose(rng).unwrap();
         let text: Vec<String> = rows.iter().map(|row| row.join(separator)).collect();
         assert_eq!(
-            read_level(&text.join("\n")),
+            super::parse_as(Format::Grid, &text.join("\n")).map(|parsed| parsed.level),
             Ok(level_of(&rows, rng, false, false)),
             "{text:?}"
         );
@@ -176,40 +178,4 @@ fn json_and_moves_read_back() {
         let text = write_moves(&level, &moves);
         assert_eq!(read_moves(&level, &text), Ok(moves), "{text}");
     }
-}
-
-/// An escape in the key keeps `pieces` from the fast path, and leaves them to serde alone.
-#[test]
-fn the_fast_path_for_pieces_agrees_with_serde() {
-    let read = |json: &str| read_level(json).map_err(|error| error.message().to_owned());
-    let mut accepted = 0;
-    for seed in 0..4000 {
-        let rng = &mut rng(seed);
-        let any = rng.random_bool(0.3);
-        let json = to_json(&level_of(&labelled_rows(rng), rng, true, any));
-        let (head, pieces) = json.split_once("\"pieces\"").unwrap();
-        let mut pieces = pieces.to_owned();
-        let at = pieces.floor_char_boundary(rng.random_range(0..pieces.len()));
-        let edits = [
-            "",
-            " ",
-            "\t",
-            "0",
-            "7",
-            "-",
-            ".0",
-            ",",
-            "\"",
-            "\\",
-            "[",
-            "]",
-            "\"id\":\"z\",",
-            "4294967296",
-        ];
-        pieces.insert_str(at, edits.choose(rng).unwrap());
-        let fast = read(&format!("{head}\"pieces\"{pieces}"));
-        assert_eq!(fast, read(&format!("{head}\"piece\\u0073\"{pieces}")), "{pieces}");
-        accepted += usize::from(fast.is_ok());
-    }
-    assert!((500..3500).contains(&accepted));
 }

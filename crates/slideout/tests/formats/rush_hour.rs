@@ -44,12 +44,14 @@ fn a_wide_grid_is_told_from_several_lines() {
     refused("AA..BB..........", (1, 1), "one row or a Rush Hour line");
     let count = |format| {
         LevelReader::new(twice.as_bytes(), ReadOptions::default().format(format))
-            .filter(|text| text.parse().is_ok())
+            .filter(|text| text.parse_fully().is_ok())
             .count()
     };
     assert_eq!((count(Format::Grid), count(Format::RushHour)), (1, 2));
     assert_eq!(read_levels(&format!("{BOARD}\n\n# easy\n{BOARD}")).unwrap().len(), 2);
-    assert_eq!(parse(&format!("{dotted}\n{}", ".".repeat(36))).level.height(), 2);
+    let padded = format!("{dotted}\n{}", ".".repeat(36));
+    refused(&padded, (1, 1), "looks like a Rush Hour board");
+    assert_eq!(parse(&format!("format: grid\n{padded}")).level.height(), 2);
 }
 
 #[test]
@@ -109,4 +111,21 @@ fn a_broken_car_is_shown() {
     refused(&CARS.replace("X,H,1", "X,H,2"), (4, 1), "overlaps");
     refused(&CARS.replace('X', "Y"), (1, 1), "no red car X");
     refused(&CARS.replace("length", "lenght"), (1, 25), "did you mean \"length\"");
+}
+
+#[test]
+fn columns_with_other_names_are_ignored() {
+    let clean = parse("car,orientation,col,row,length\nB,V,6,5,2\nX,H,1,3,2").level;
+    for text in [
+        "car,orientation,col,row,length,Remarks\nB,V,6,5,2,checked\nX,H,1,3,2,",
+        "car,orientation,col,row,length,Remarks\nB,V,6,5,2,\"long, and \"\"slow\"\"\"\nX,H,1,3,2",
+        "car;colour;orientation;col;row;length\nB;;V;6;5;2\nX;red, bright;H;1;3;2",
+        ",car,orientation,col,row,length\n0,B,V,6,5,2\n1,X,H,1,3,2",
+    ] {
+        let parsed = parse(text);
+        assert_eq!((parsed.level, parsed.warnings), (clean.clone(), vec![]), "{text}");
+    }
+    refused("car,orientation,col,row,length,row\nX,H,1,3,2,4", (1, 32), "twice");
+    refused("car,orientation,col,row,length,note\nX,H,1,,2,4", (2, 1), "five fields");
+    refused("size = 9\ncar,orientation,col,row,length\nX,H,1,3,2", (1, 1), "looks like a key");
 }

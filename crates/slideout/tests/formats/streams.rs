@@ -20,7 +20,9 @@ impl Read for Trickle<'_> {
 }
 
 fn levels(input: impl Read) -> Vec<Result<Level, Error>> {
-    LevelReader::new(input, ReadOptions::default()).map(|text| text.parse()).collect()
+    LevelReader::new(input, ReadOptions::default())
+        .map(|text| Ok(text.parse_fully()?.level))
+        .collect()
 }
 
 fn turns(input: impl Read) -> Vec<Result<Level, Error>> {
@@ -33,14 +35,11 @@ fn turns(input: impl Read) -> Vec<Result<Level, Error>> {
 fn encodings(text: &str) -> Vec<Vec<u8>> {
     let mut all = Vec::new();
     for line_end in ["\n", "\r\n", "\r"] {
-        for mark in ["", "\u{feff}"] {
-            let text = format!("{mark}{}", text.replace('\n', line_end));
-            all.extend(
-                [u16::to_le_bytes, u16::to_be_bytes]
-                    .map(|unit| text.encode_utf16().flat_map(unit).collect()),
-            );
-            all.push(text.into_bytes());
-        }
+        let text = text.replace('\n', line_end);
+        let marked = format!("\u{feff}{text}");
+        let units = [u16::to_le_bytes, u16::to_be_bytes];
+        all.extend(units.map(|unit| marked.encode_utf16().flat_map(unit).collect()));
+        all.extend([text.into_bytes(), marked.into_bytes()]);
     }
     all
 }
@@ -128,12 +127,15 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn an_endless_array_is_streamed() {
-    struct Levels;
+    struct Levels(usize);
     impl Read for Levels {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            (&br#"{"grid":["0"]},"#[..]).read(buffer)
+            let level = br#"{"grid":["0"]},"#;
+            let count = (&level[self.0 % level.len()..]).read(buffer)?;
+            self.0 += count;
+            Ok(count)
         }
     }
-    let reader = LevelReader::new(b"[".chain(Levels), ReadOptions::default());
+    let reader = LevelReader::new(b"[".chain(Levels(0)), ReadOptions::default());
     assert_eq!(reader.take(10_000).filter(|text| text.len() == 14).count(), 10_000);
 }

@@ -7,11 +7,11 @@ use crate::{Direction, Error, LevelBuilder};
 
 /// The direction that a cell shows.
 pub(super) fn direction(cell: &str) -> Option<Direction> {
-    match cell {
-        "^" | "↑" | "U" | "u" => Some(Direction::Up),
-        "v" | "V" | "↓" | "D" | "d" => Some(Direction::Down),
-        "<" | "←" | "L" | "l" => Some(Direction::Left),
-        ">" | "→" | "R" | "r" => Some(Direction::Right),
+    match cell.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
+        "^" | "↑" | "⬆" | "U" | "u" => Some(Direction::Up),
+        "v" | "V" | "↓" | "⬇" | "D" | "d" => Some(Direction::Down),
+        "<" | "←" | "⬅" | "L" | "l" => Some(Direction::Left),
+        ">" | "→" | "➡" | "⮕" | "R" | "r" => Some(Direction::Right),
         _ if cell.len() > 1 => Direction::from_word(cell),
         _ => None,
     }

@@ -3,25 +3,27 @@
 //! ```text
 //! name: Klotski
 //! rule: slide
-//! directions: UDLR, B LR
-//! targets: A 1,3; B out
+//! directions: UDLR; B=LR
+//! targets: A 1,3; B out  # a comment
 //! ```
 
 use std::collections::BTreeMap;
 
-use super::mechanics;
 use super::size::Size;
+use super::values::{Word, colors, words};
+use super::{mechanics, refuse_stray_key};
+use crate::format::options::Format;
 use crate::model::error::Subject;
 use crate::text::{
-    Document, MAX_TITLES, Table, has_word, is_filler, is_number, key_line, quote, read_name,
-    stands_for, title, trim, unknown_key,
+    Document, MAX_TITLES, Table, has_word, is_comment, is_filler, key_line, name_in, quote,
+    stated_name, title, trim, unknown_key,
 };
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
 /// The keys that are not in [`mechanics::KEYS`].
-const KEYS: [&str; 5] = ["name", "rule", "directions", "targets", "colors"];
+const KEYS: [&str; 6] = ["name", "rule", "directions", "targets", "colors", "format"];
 
-fn all_keys() -> Vec<&'static str> {
+pub(super) fn all_keys() -> Vec<&'static str> {
     KEYS.into_iter().chain(mechanics::KEYS.map(|(key, _)| key)).collect()
 }
 
@@ -35,8 +37,8 @@ struct Stated {
     directions: Option<Directions>,
     target: Option<Target>,
     colors: Vec<String>,
-    /// The label is the first of several directions, as in `L R`, unless a piece has it.
-    heads_list: bool,
+    /// The label was read as a direction where a label could stand, as in `L R`.
+    is_direction: bool,
     /// The piece's index, once the grid has shown it.
     index: Option<usize>,
 }
@@ -44,12 +46,15 @@ struct Stated {
 #[derive(Default)]
 pub(in crate::format) struct Header<'a> {
     pub(super) name: Option<String>,
+    /// The title that `name` was taken from, which gives way to a key.
+    title: Option<&'a str>,
+    pub(super) format: Option<Format>,
     rule: Option<Rule>,
     directions: Option<Directions>,
     pieces: BTreeMap<&'a str, Stated>,
     /// Each item of a key of [`mechanics`], with that key and its example.
-    items: Vec<((&'static str, &'static str), &'a str)>,
-    /// Whether there is a key other than `name`.
+    items: Vec<((&'static str, &'static str), Vec<Word<'a>>)>,
+    /// Whether there is a key other than `name` and `format`.
     pub(super) states_game: bool,
     /// Whether the user has said that the cells are arrows.
     pub(super) has_arrows: bool,
@@ -66,155 +71,236 @@ impl<'a> Header<'a> {
     pub(super) fn read(document: Document<'a>) -> Result<(Self, &'a str), Error> {
         let mut header = Self::default();
         let mut body = document.text;
-        let (mut titles, mut confirmed) = (Vec::new(), 0);
+        let mut titles: Vec<&str> = Vec::new();
         for line in document.text.split_inclusive('\n').filter(|line| !is_filler(line)) {
             if let Some((key, value)) = key_line(line) {
-                header.add(document, key, value)?;
-                (body, confirmed) = (&document.from(line)[line.len()..], titles.len());
-            } else if has_word(line) && titles.len() < MAX_TITLES {
+                titles.drain(..).try_for_each(|line| header.add_title(document, line))?;
+                match stated_name(line) {
+                    Some(name) => header.add_name(document, key, name)?,
+                    None => header.add(document, key, value)?,
+                }
+                body = &document.from(line)[line.len()..];
+            } else if (is_comment(line) || line.split(" # ").next().is_some_and(has_word))
+                && titles.len() < MAX_TITLES
+            {
                 titles.push(line);
             } else {
                 // A title right above the rows is for the table to judge.
-                if titles.len() > confirmed
+                if !titles.is_empty()
                     && Size::read(line).is_some()
                     && !trim(line).trim_end_matches([',', ';']).contains([',', ';', '\t'])
                 {
-                    (body, confirmed) = (document.from(line), titles.len());
+                    titles.iter().try_for_each(|line| header.add_title(document, line))?;
+                    body = document.from(line);
                 }
                 break;
             }
         }
-        titles[..confirmed].iter().for_each(|line| header.add_title(document, title(line)));
         Ok((header, body))
     }
 
-    /// Takes over the title and the warnings of the rows below.
-    pub(super) fn add_title_of(&mut self, document: Document<'_>, table: &mut Table<'_>) {
-        if let Some(title) = table.title {
-            self.add_title(document, title);
+    /// Takes over the titles and the warnings of the rows below.
+    pub(super) fn add_titles_of(
+        &mut self,
+        document: Document<'_>,
+        table: &mut Table<'a>,
+    ) -> Result<(), Error> {
+        if let [first, skipped @ ..] = &table.titles[..] {
+            self.add_title(document, first)?;
+            skipped.iter().try_for_each(|line| self.check_title(document, line))?;
         }
         self.warnings.append(&mut table.warnings);
+        Ok(())
     }
 
-    fn add_title(&mut self, document: Document<'_>, title: &str) {
-        let first_word = title.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    fn check_title(&self, document: Document<'_>, line: &str) -> Result<(), Error> {
+        refuse_stray_key(document, line)?;
+        if self.states_game && !is_comment(line) {
+            let why = "this line follows a key, but is neither a key nor a row; repeat the key \
+                       before more of its list, or write \"name:\" before a title, or \"# \" before a comment";
+            return Err(document.error(trim(line), why));
+        }
+        Ok(())
+    }
+
+    fn add_title(&mut self, document: Document<'_>, line: &'a str) -> Result<(), Error> {
+        self.check_title(document, line)?;
+        let first_word = title(line).split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
         let starts_like = |key: &&str| {
             key.trim_end_matches('s').eq_ignore_ascii_case(first_word.trim_end_matches('s'))
         };
-        // `Doors 1` is a fair title, but `doors = 0,0 U` and `move limit: 5` are keys.
-        let assigned = title
-            .split_once([':', '='])
-            .map(|(start, _)| trim(start).to_lowercase().replace([' ', '-'], "_"));
-        let meant = assigned.and_then(|start| {
-            all_keys().into_iter().find(|&key| key == start || stands_for(&start, key))
-        });
-        if let Some(key) = KEYS.into_iter().take(4).find(starts_like).or(meant) {
+        if let Some(key) = KEYS.into_iter().take(4).find(starts_like) {
             let why = format!("read as a title; if it is a key, start it with \"{key}:\"");
-            self.warnings.push(document.warning(title, &why));
+            self.warnings.push(document.warning(line, &why));
         }
         match self.name {
-            None => self.name = Some(title.to_owned()),
-            Some(_) => self.warnings.push(document.warning(title, "skipped, as it is not a row")),
+            None => (self.name, self.title) = (Some(name_in(line)), Some(line)),
+            Some(_) => self.skip(document, line),
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, document: Document<'_>, title: &str) {
+        if !is_comment(title) {
+            self.warnings.push(document.warning(title, "skipped, as it is not a row"));
         }
     }
 
-    fn add(&mut self, document: Document<'a>, key: &str, value: &'a str) -> Result<(), Error> {
-        let blame = |error| document.blame(value, error);
-        self.states_game |= !key.eq_ignore_ascii_case("name");
-        match key.to_ascii_lowercase().as_str() {
-            // Within a spreadsheet's quoted field, each quote is doubled.
-            "name" if document.text[..document.offset(key)].ends_with('"') => {
-                set(document, key, &mut self.name, read_name(&value.replace("\"\"", "\"")))
-            }
-            "name" => set(document, key, &mut self.name, read_name(value)),
-            "rule" => set(document, key, &mut self.rule, value.parse().map_err(blame)?),
-            "directions" | "direction" => self.add_directions(document, value),
-            "targets" | "target" => self.add_targets(document, value),
-            "colors" => self.add_colors(document, value),
-            lower => {
-                let known = mechanics::KEYS.into_iter().find(|known| known.0 == lower);
-                let known =
-                    known.ok_or_else(|| document.error(key, unknown_key(key, &all_keys())))?;
-                let start = self.items.len();
-                self.items.extend(mechanics::items(value).map(|item| (known, item)));
-                let is_single = !lower.ends_with('s');
-                match self.items.iter().filter(|item| is_single && item.0 == known).nth(1) {
-                    Some(_) => Err(document.error(key, format!("{} is stated twice", quote(key)))),
-                    None if self.items.len() == start => {
-                        Err(document.error(key, format!("{} has no value", quote(key))))
-                    }
-                    None => Ok(()),
+    fn add_name(&mut self, document: Document<'_>, key: &str, name: String) -> Result<(), Error> {
+        if let Some(title) = self.title.take() {
+            self.skip(document, title);
+            self.name = None;
+        }
+        set(document, key, &mut self.name, name)
+    }
+
+    /// Reads any key but `name`.
+    pub(super) fn add(
+        &mut self,
+        document: Document<'a>,
+        key: &str,
+        value: &'a str,
+    ) -> Result<(), Error> {
+        let lower = key.to_ascii_lowercase();
+        let known = all_keys().into_iter().find(|&known| {
+            known == lower
+                || matches!(known, "directions" | "targets") && known == format!("{lower}s")
+        });
+        let known = known.ok_or_else(|| document.error(key, unknown_key(key, &all_keys())))?;
+        let marks = match known {
+            "directions" | "colors" => "=:",
+            "targets" => "=:>",
+            _ => "",
+        };
+        let words = words(document, value, marks)?;
+        let Some(first) = words.first() else {
+            return Err(document.error(key, format!("{} has no value", quote(key))));
+        };
+        let (only, blame) = (
+            || match words.get(1) {
+                Some(second) => {
+                    Err(document.error(second.text, format!("{} takes one word", quote(key))))
                 }
+                None => Ok(first.text),
+            },
+            |error| document.blame(first.text, error),
+        );
+        self.states_game |= known != "format";
+        match known {
+            "rule" => set(document, key, &mut self.rule, only()?.parse().map_err(blame)?),
+            "format" => match only()?.parse().map_err(blame)? {
+                Format::Json | Format::RushHourCsv => {
+                    Err(blame(Error::syntax("rows are grid, arrows, tiles or rush-hour")))
+                }
+                format => set(document, key, &mut self.format, format),
+            },
+            "directions" => self.add_directions(document, &words),
+            "targets" => self.add_targets(document, &words),
+            "colors" => self.add_colors(document, &words),
+            _ => {
+                for known in mechanics::KEYS.into_iter().filter(|own| own.0 == known) {
+                    let items = words.chunk_by(|_, next| !next.gap.contains(';'));
+                    self.items.extend(items.map(|item| (known, item.to_vec())));
+                }
+                let mut own = self.items.iter().filter(|item| item.0.0 == known);
+                if !known.ends_with('s') && own.nth(1).is_some() {
+                    return Err(stated_twice(document, key));
+                }
+                Ok(())
             }
         }
     }
 
     /// Each item is a label and its colors.
-    fn add_colors(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
-        for item in value.split([',', ';']).map(trim) {
-            let mut words = item.split(['=', ':', ' ', '\t']).filter(|word| !word.is_empty());
-            let colors = &mut self.pieces.entry(words.next().unwrap_or(item)).or_default().colors;
-            let is_new = colors.is_empty();
-            colors.extend(words.map(String::from));
-            if !is_new || colors.is_empty() || item.matches(['=', ':']).count() > 1 {
-                return Err(document
-                    .error(item, "give each piece its colors once, like \"A=red; B=red blue\""));
+    fn add_colors(&mut self, document: Document<'a>, words: &[Word<'a>]) -> Result<(), Error> {
+        for item in words.chunk_by(|_, next| !next.gap.contains([',', ';'])) {
+            let (label, layers) = (item[0].text, &item[1..]);
+            let known = &mut self.pieces.entry(label).or_default().colors;
+            // Without a sign, `A red B blue` does not show where the second piece starts.
+            let is_clear = match layers {
+                [] => false,
+                [_] => true,
+                [first, rest @ ..] => first.is_assigned() && !rest.iter().any(Word::is_assigned),
+            };
+            if !is_clear || !known.is_empty() {
+                let why = "give each piece its colors once, like \"A=red; B=red blue\"";
+                return Err(document.error(label, why));
             }
+            *known = colors(document, layers)?;
         }
         Ok(())
     }
 
     /// Each item is `directions` for all pieces, or `label directions` for one.
-    fn add_directions(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
-        let is_word = |word: &str| Direction::from_word(word).is_some();
+    fn add_directions(&mut self, document: Document<'a>, words: &[Word<'a>]) -> Result<(), Error> {
+        let is_word = |word: &Word<'_>| Direction::from_word(word.text).is_some();
         let mut label = None;
-        for item in value.split([',', ';']).map(trim) {
-            let signed = item.split_once(['=', ':']);
-            let (first, rest) =
-                signed.or_else(|| item.split_once(char::is_whitespace)).unwrap_or((item, ""));
-            let (first, rest) = (trim(first), trim(rest));
-            let is_list = signed.is_none()
-                && item.split_whitespace().all(|word| word.parse::<Direction>().is_ok());
-            if is_list && !rest.is_empty() {
-                self.pieces.entry(first).or_default().heads_list = true;
+        let mut items = words.chunk_by(|_, next| !next.gap.contains([',', ';'])).peekable();
+        let mut follows_word = false;
+        while let Some(item) = items.next() {
+            let has_label = item.get(1).is_some_and(|second| {
+                second.is_assigned()
+                    || item.iter().any(|word| word.text.parse::<Direction>().is_err())
+            });
+            let listed = &item[usize::from(has_label)..];
+            let are_words = listed.iter().all(is_word);
+            match (label, item[0].gap.contains(';'), follows_word && are_words) {
+                _ if has_label => label = Some(item[0].text),
+                // `A left, up` goes on with A, and `A=L; U` speaks of the others.
+                (None, ..) | (_, false, true) => {}
+                (_, true, false) => label = None,
+                (Some(label), ..) => {
+                    let why = format!(
+                        "this may be for {label} or for the other pieces; write the directions of \
+                         {label} as one word, like \"{label}=LD\", and those of the others first"
+                    );
+                    return Err(document.error(item[0].text, why));
+                }
             }
-            let has_label = !is_list && !rest.is_empty();
-            let text = if has_label { rest } else { item };
-            let more: Directions = text.parse().map_err(|error| document.blame(text, error))?;
-            // `A left, right` goes on with A, but `A LR, UD` speaks of the others.
-            if has_label || !is_word(item) {
-                label = has_label.then_some(first);
+            follows_word = are_words;
+            // In `L,R=UD` too, the `L` may be a piece.
+            let is_joined = label.is_none()
+                && items.peek().is_some_and(|next| next.len() > 1 && !next[0].gap.contains(';'));
+            for (index, word) in listed.iter().enumerate() {
+                if index > 0 && word.is_assigned() {
+                    return Err(document
+                        .error(word.gap, "write \";\" before each piece, like \"A=LR; B=UD\""));
+                } else if index + 1 < listed.len() || is_joined {
+                    self.pieces.entry(word.text).or_default().is_direction = true;
+                }
+                let more: Directions =
+                    word.text.parse().map_err(|error| document.blame(word.text, error))?;
+                let slot = match label {
+                    Some(label) => &mut self.pieces.entry(label).or_default().directions,
+                    None => &mut self.directions,
+                };
+                *slot = Some(slot.map_or(more, |known| more.iter().fold(known, Directions::and)));
             }
-            let slot = match label {
-                Some(label) => &mut self.pieces.entry(label).or_default().directions,
-                None => &mut self.directions,
-            };
-            *slot = Some(slot.map_or(more, |known| more.iter().fold(known, Directions::and)));
         }
         Ok(())
     }
 
     /// Each item is `label x,y` or `label out`, with any punctuation.
-    fn add_targets(&mut self, document: Document<'a>, value: &'a str) -> Result<(), Error> {
-        let is_mark = |c: char| c.is_whitespace() || ",;:=[]()>".contains(c);
-        let mut words = value.split(is_mark).filter(|word| !matches!(*word, "" | "-"));
-        let malformed = |place| document.error(place, "write a target as \"A 1,3\" or \"A out\"");
-        let mut label = Some(words.next().ok_or_else(|| malformed(value))?);
-        while let Some(id) = label {
-            let first = words.next().ok_or_else(|| malformed(id))?;
-            let target = if first.eq_ignore_ascii_case("out") {
+    fn add_targets(&mut self, document: Document<'a>, words: &[Word<'a>]) -> Result<(), Error> {
+        let malformed =
+            |word: &Word<'_>| document.error(word.text, "write a target as \"A 1,3\" or \"A out\"");
+        let mut rest = words.iter().filter(|word| word.text != "-").peekable();
+        rest.peek().ok_or_else(|| malformed(&words[0]))?;
+        while let Some(label) = rest.next() {
+            let x = rest.next().ok_or_else(|| malformed(label))?;
+            let target = if x.text.eq_ignore_ascii_case("out") {
                 Target::Out
             } else {
-                let number = |word| {
-                    str::parse(word).ok().filter(|_| is_number(word)).ok_or_else(|| malformed(word))
-                };
-                let x = number(first)?;
-                Target::Cell(Cell::new(x, number(words.next().ok_or_else(|| malformed(id))?)?))
+                let column = x.number().ok_or_else(|| malformed(x))?;
+                // In `A 1,3 1,4 2,3`, a list of cells, the second `1` is no label.
+                let y = rest.next().filter(|y| y.gap.contains(',') || !x.gap.contains(','));
+                let y = y.ok_or_else(|| malformed(label))?;
+                Target::Cell(Cell::new(column, y.number().ok_or_else(|| malformed(y))?))
             };
+            let id = label.text;
             if self.pieces.entry(id).or_default().target.replace(target).is_some() {
                 return Err(document.error(id, format!("piece {} has a target already", quote(id))));
             }
-            label = words.next();
         }
         Ok(())
     }
@@ -233,7 +319,11 @@ impl<'a> Header<'a> {
         }
         let has_targets = self.pieces.values().any(|stated| stated.target.is_some());
         builder.rule(self.rule.unwrap_or(if has_targets { Rule::Slide } else { Rule::Exit }));
-        self.items.iter().try_for_each(|&(key, item)| mechanics::add(document, key, item, builder))
+        let is_color = |word: &str| {
+            self.pieces.values().any(|stated| stated.colors.iter().any(|color| color == word))
+        };
+        let mut items = self.items.iter();
+        items.try_for_each(|(key, item)| mechanics::add(document, *key, item, is_color, builder))
     }
 
     /// A piece of the grid, with what the header says of it.
@@ -266,17 +356,17 @@ impl<'a> Header<'a> {
                 .iter()
                 .filter(|item| item.0.0 == key)
                 .nth(index.unwrap_or(0))
-                .map(|item| item.1),
+                .map(|item| item.1[0].text),
         }
     }
 
     /// Holds the labels of the header against those that the grid has shown.
     pub(super) fn check_labels(&self, document: Document<'_>) -> Result<(), Error> {
         for (&label, stated) in &self.pieces {
-            if stated.index.is_some() && stated.heads_list {
+            if stated.index.is_some() && stated.is_direction {
                 let why = format!(
                     "{label} is a piece and a direction; write \"{label}=\" before the directions \
-                     of that piece, or those of all pieces without spaces"
+                     of that piece, or the direction as a word, such as left"
                 );
                 return Err(document.error(label, why));
             }
@@ -296,7 +386,11 @@ impl<'a> Header<'a> {
 
 fn set<T>(document: Document<'_>, key: &str, slot: &mut Option<T>, value: T) -> Result<(), Error> {
     match slot.replace(value) {
-        Some(_) => Err(document.error(key, format!("{} is stated twice", quote(key)))),
+        Some(_) => Err(stated_twice(document, key)),
         None => Ok(()),
     }
+}
+
+fn stated_twice(document: Document<'_>, key: &str) -> Error {
+    document.error(key, format!("{} is stated twice", quote(key)))
 }

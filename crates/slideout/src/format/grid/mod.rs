@@ -10,10 +10,14 @@ mod labels;
 mod mechanics;
 mod read;
 mod size;
+mod stray_keys;
 mod tiles;
+mod values;
 
 pub(super) use blocks::is_label;
-pub(super) use doubts::warn_of_doubts;
+pub(super) use doubts::check_doubts;
 pub(super) use header::Header;
-pub(super) use read::{add_cells, name, parse, read_table, take_level};
+pub(super) use read::{add_cells, parse, read_table, take_level};
 pub(super) use size::Size;
+pub(super) use stray_keys::refuse_stray_key;
+pub(super) use values::needs_quotes;

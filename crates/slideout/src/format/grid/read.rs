@@ -3,15 +3,15 @@
 use std::io::Read;
 
 use super::blocks::{self, content};
-use super::doubts::{warn_in_any_case, warn_of_doubts};
+use super::doubts::{check_doubts, warn_in_any_case};
 use super::header::Header;
-use super::{arrows, size, tiles};
+use super::{arrows, refuse_stray_key, size, tiles};
 use crate::format::options::{Format, ReadOptions};
 use crate::format::parsed::Parsed;
 use crate::format::rush_hour;
 use crate::text::{
-    Document, Passage, Source, Table, decode, is_filler, is_key_line, is_prose, name_value,
-    read_name, trim,
+    Document, MAX_TITLES, Passage, Separator, Source, Table, has_word, is_filler, is_key_line,
+    is_prose, stated_name, trim,
 };
 use crate::{Error, Level, LevelBuilder};
 
@@ -20,14 +20,23 @@ pub(in crate::format) fn take_level<R: Read>(
     source: &mut Source<R>,
 ) -> Result<Option<Passage>, Error> {
     let (mut end, mut has_text, mut has_level) = (0, false, false);
+    // The first key, if it stands above both the name and the rows.
+    let (mut early_key, mut has_name) = (None, false);
     while let Some(line_end) = source.line_end(end)? {
         let bytes = &source.window()[end..line_end];
         if !has_level || memchr::memchr(b':', bytes).is_some() {
-            let line = decode(bytes);
-            let is_name = name_value(&line).is_some();
+            let line = String::from_utf8_lossy(bytes);
+            let is_name = stated_name(&line).is_some();
             if is_name && has_level {
+                if let Some((start, end)) = early_key.filter(|_| has_name) {
+                    return refuse_key_above_pack(source, start, end);
+                }
                 break;
             }
+            if !has_level && !is_name && is_key_line(&line) {
+                early_key.get_or_insert((end, line_end));
+            }
+            has_name |= is_name;
             // Titles and keys above the first name belong to its level.
             has_level |= is_name || !(is_filler(&line) || is_key_line(&line) || is_prose(&line));
             has_text |= !is_filler(&line) || line.contains('\t');
@@ -37,8 +46,16 @@ pub(in crate::format) fn take_level<R: Read>(
     has_text.then(|| source.take(end)).transpose()
 }
 
-pub(in crate::format) fn name(text: &str) -> Option<String> {
-    text.split('\n').find_map(name_value).map(read_name)
+/// Such a key may be meant for every level, so none of them can be answered.
+fn refuse_key_above_pack<R: Read>(
+    source: &mut Source<R>,
+    start: usize,
+    end: usize,
+) -> Result<Option<Passage>, Error> {
+    let why = "this key stands above a pack, so it may be for the first level or for all; \
+               write it below the \"name:\" line of each level that it is for";
+    source.advance(start);
+    source.take(end - start)?.read(|document| Err(document.error(trim(document.text), why)))
 }
 
 /// Reads the rows as `options.format` says. If it says nothing, they are blocks or arrows.
@@ -47,6 +64,7 @@ pub(in crate::format) fn parse(
     options: ReadOptions,
 ) -> Result<Parsed, Error> {
     let (mut header, body) = Header::read(document)?;
+    let options = options.format(options.format.or(header.format));
     if let Some(line) = body.split('\n').find(|line| is_key_line(line)) {
         let why = "lines of \"key: value\" go above the rows, and \"name:\" starts a level";
         return Err(document.error(trim(line), why));
@@ -62,14 +80,20 @@ pub(in crate::format) fn parse(
         header.size = size;
         read_table(document, table, header, options)
     });
-    parsed.map_err(|error| match tiles::read(document, body, &mut Level::builder(0, 0)) {
-        Ok(table) if options.format.is_none() && table.width > 1 => {
-            let why = "this is not a grid of blocks, but it looks like numbered tiles; \
-                       to read it so, write --format tiles";
-            document.error(trim(body), why)
-        }
-        _ => error,
-    })
+    // Rows of tiles that end in comments can pass for titles.
+    let may_be_tiles = match &parsed {
+        Ok(parsed) => parsed.level.name().is_some() && body.contains(" # ") && has_word(body),
+        Err(error) => error.readings().is_empty(),
+    };
+    if may_be_tiles
+        && options.format.is_none()
+        && tiles::read(document, body, &mut Level::builder(0, 0)).is_ok_and(|table| table.width > 1)
+    {
+        let why = "this is not a grid of blocks, but it looks like numbered tiles; \
+                   to read it so, write --format tiles";
+        return Err(document.error(trim(body), why).settled_by("format", &[Format::Tiles]));
+    }
+    parsed
 }
 
 /// Tiles and Rush Hour bring their own rule, directions and targets.
@@ -89,7 +113,7 @@ fn read_fixed_game<'a>(
         Format::Tiles => tiles::read(document, body, &mut builder)?,
         _ => Table::read(document, body, |cell| content(cell).is_some())?,
     };
-    header.add_title_of(document, &mut table);
+    header.add_titles_of(document, &mut table)?;
     if let Some(name) = header.name {
         builder.name(name);
     }
@@ -117,7 +141,11 @@ pub(in crate::format) fn read_table<'a>(
     options: ReadOptions,
 ) -> Result<Parsed, Error> {
     let mut builder = Level::builder(0, 0);
-    header.add_title_of(document, &mut table);
+    header.add_titles_of(document, &mut table)?;
+    // A spreadsheet may have a key in one field and its value in the next.
+    if options.format.is_none() && table.separator != Separator::None {
+        table.rows.iter().take(MAX_TITLES).try_for_each(|row| refuse_stray_key(document, row))?;
+    }
     header.describe(document, &mut builder)?;
     header.has_arrows = options.format == Some(Format::Arrows);
     add_cells(document, &table, &mut header, &mut builder)?;
@@ -130,7 +158,7 @@ pub(in crate::format) fn read_table<'a>(
     warn_in_any_case(document, &table, options.format, &mut parsed);
     // The challenge's first line confirms the grid as well as naming the format does.
     if options.format.is_none() && header.size.is_none() {
-        warn_of_doubts(document, &table, Format::Grid, &mut parsed);
+        check_doubts(document, &table, Format::Grid, options, &mut parsed)?;
     }
     parsed.prepend(&header.warnings);
     Ok(parsed)

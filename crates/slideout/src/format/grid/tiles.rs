@@ -1,14 +1,19 @@
 //! Numbered tiles, as in the 15-puzzle. The goal is 1, 2, 3 … row by row, with the gap last.
 
-use crate::text::{Document, Separator, Table, is_filler, is_number, quote, size_numbers, trim};
+use crate::text::{Document, Separator, Table, has_word, is_filler, quote, size_numbers, trim};
 use crate::{Cell, Error, LevelBuilder, PieceSpec, Rule, Target};
 
-fn is_gap(cell: &str) -> bool {
-    matches!(cell, "." | "_" | "__" | "x" | "X") || cell.bytes().all(|byte| byte == b'0')
+/// The tile's number, or 0 for the gap. Numeric libraries write `7` as `7.0` or `7.000e+00`.
+fn number(cell: &str) -> Option<usize> {
+    if matches!(cell, "" | "." | "_" | "__" | "x" | "X") {
+        return Some(0);
+    }
+    let value: f64 = cell.parse().ok().filter(|_| cell.as_bytes()[0].is_ascii_digit())?;
+    (value.fract() == 0.0).then_some(value as usize)
 }
 
-fn is_cell(cell: &str) -> bool {
-    is_gap(cell) || is_number(cell)
+fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(tiles, _comment)| tiles)
 }
 
 /// Reads `body`, which may start with a line `4` or `4 4`, into `builder`.
@@ -22,7 +27,14 @@ pub(super) fn read<'a>(
         let flat =
             trim(text).strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']));
         let text = flat.filter(|row| !row.contains(['[', '(', '"', '\''])).unwrap_or(text);
-        let mut table = Table::read(document, text, is_cell)?;
+        let lines = || text.split('\n').filter(|line| !is_filler(line));
+        let has_comments = lines().any(|line| line.contains('#')) && !text.contains('[');
+        let mut table = if has_comments {
+            let rows = lines().map(without_comment).filter(|row| !is_filler(row));
+            Table::of_rows(document, rows.collect())?
+        } else {
+            Table::read(document, text, |cell| number(cell).is_some())?
+        };
         // With one gap, a row of nothing but separators can only be a spreadsheet's padding.
         if table.width > 1 && table.cells().any(|(_, text)| !text.is_empty()) {
             table.rows.retain(|row| !table.separator.cells(row).all(str::is_empty));
@@ -41,11 +53,18 @@ pub(super) fn read<'a>(
         let tiles = tiles(document, &table)?;
         Ok::<_, Error>((table, tiles))
     };
-    let line = body.split('\n').find(|line| !is_filler(line)).unwrap_or(body);
-    let below = &document.from(line)[line.len()..];
-    let stated = size_numbers(line).filter(|sides| sides.len() < 3 && !is_filler(below));
+    let mut lines = body.split('\n').filter(|line| !is_filler(line)).peekable();
+    let is_title = |line: &&str| {
+        trim(line).starts_with('#')
+            || has_word(without_comment(line)) && !line.contains(['[', '(', '{'])
+    };
+    let titles: Vec<&str> = std::iter::from_fn(|| lines.next_if(is_title)).collect();
+    let line = lines.next().unwrap_or(document.end());
+    let (body, below) = (document.from(line), &document.from(line)[line.len()..]);
+    let stated =
+        size_numbers(without_comment(line)).filter(|sides| sides.len() < 3 && !is_filler(below));
     // Two numbers may also be the first row of a board that is two wide.
-    let ((table, tiles), sides) = match (read(body), stated) {
+    let ((mut table, tiles), sides) = match (read(body), stated) {
         (Err(_), Some(sides)) => (read(below)?, Some((sides[0], sides[sides.len() - 1]))),
         (found, _) => (found?, None),
     };
@@ -71,6 +90,7 @@ pub(super) fn read<'a>(
         let (id, cells) = ((goal + 1).to_string(), [cell(place)]);
         builder.piece(PieceSpec::rigid(&id, &cells).target(Target::Cell(cell(goal))));
     }
+    table.titles.splice(..0, titles);
     Ok(table)
 }
 
@@ -79,13 +99,12 @@ fn tiles(document: Document<'_>, table: &Table<'_>) -> Result<Vec<usize>, Error>
     let last = table.width * table.rows.len() - 1;
     let mut places = vec![None; last + 1];
     for (place, (_, text)) in table.cells().enumerate() {
-        let number = if is_gap(text) { Some(0) } else { text.parse::<usize>().ok() };
-        let why = match number.and_then(|number| places.get_mut(number)) {
+        let why = match number(text).and_then(|number| places.get_mut(number)) {
             Some(slot @ None) => {
                 *slot = Some(place);
                 continue;
             }
-            Some(_) if is_gap(text) => "this is a second gap".into(),
+            Some(_) if number(text) == Some(0) => "this is a second gap".into(),
             Some(_) => format!("tile {text} is on the board twice"),
             None => format!("{} is not a tile", quote(text)),
         };

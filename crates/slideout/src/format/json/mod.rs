@@ -8,7 +8,6 @@ mod errors;
 mod fixtures;
 mod level;
 mod piece;
-mod plain_pieces;
 mod read;
 #[cfg(feature = "schema")]
 mod schema;

@@ -7,7 +7,6 @@ use super::brackets::{outside_strings, value_of};
 use super::errors::{from_document, place_of};
 use super::level::LevelJson;
 use super::piece::Pieces;
-use super::plain_pieces::split_off_pieces;
 use super::values::{Label, Whole, one_line};
 use crate::format::grid;
 use crate::format::options::{Format, ReadOptions};
@@ -26,29 +25,18 @@ pub(in crate::format) fn parse(
     if !document.text.starts_with('{') {
         return Err(document.error(document.text, "expected a level, which starts with \"{\""));
     }
-    if let Some((pieces, rest)) = split_off_pieces(document.text)
-        && let Ok(parsed) = read(Document { text: &rest, ..document }, Some(pieces), options)
-    {
-        return Ok(parsed);
-    }
-    read(document, None, options).or_else(|error| {
+    read(document, options).or_else(|error| {
         if !document.text.contains('\u{a0}') {
             return Err(error);
         }
         let spaced = outside_strings(document.text)
             .map(|(c, outside)| if outside && c == '\u{a0}' { ' ' } else { c });
-        read(Document { text: &spaced.collect::<String>(), ..document }, None, options)
+        read(Document { text: &spaced.collect::<String>(), ..document }, options)
     })
 }
 
-/// `pieces` take the place of those in the text.
-fn read(
-    document: Document<'_>,
-    pieces: Option<LevelBuilder>,
-    options: ReadOptions,
-) -> Result<Parsed, Error> {
+fn read(document: Document<'_>, options: ReadOptions) -> Result<Parsed, Error> {
     let mut json: LevelJson<'_, Pieces> = from_document(document)?;
-    json.pieces = pieces.map(Pieces).or(json.pieces);
     if let Some(Whole(version @ (0 | 2..))) = json.version {
         let why = format!("version {version} is unknown; this slideout reads version 1");
         return Err(document.blame(place_of(document, "version", None), Error::invalid(why)));
@@ -71,7 +59,7 @@ fn read(
         document.blame(place_of(document, key, index), error)
     })?;
     if let Some(table) = table.filter(|_| options.format.is_none()) {
-        grid::warn_of_doubts(document, &table, Format::Json, &mut parsed);
+        grid::check_doubts(document, &table, Format::Json, options, &mut parsed)?;
     }
     Ok(parsed)
 }

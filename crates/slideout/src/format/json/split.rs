@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 
 use super::brackets::{BracketCounter, Stop};
 use crate::Error;
-use crate::text::{Passage, Source, decode};
+use crate::text::{Passage, Source};
 
 /// The bytes that may stand between two values on a line.
 const BETWEEN: &[u8] = b" \t,\xc2\xa0\x1a";
@@ -127,7 +127,8 @@ impl Splitter {
 fn has_closed_early<R: Read>(source: &mut Source<R>, end: usize) -> Result<bool, Error> {
     let next = skip(source, end, BETWEEN)?;
     Ok(source.byte(next)?.is_some_and(|byte| byte != b'\n')
-        && serde_json::from_str::<IgnoredAny>(&decode(&source.window()[..end])).is_err())
+        && serde_json::from_str::<IgnoredAny>(&String::from_utf8_lossy(&source.window()[..end]))
+            .is_err())
 }
 
 /// Whether the array that opens at `bracket` holds objects or nothing.

@@ -13,7 +13,7 @@ use words::is_comment;
 pub use write::{write_move, write_moves};
 
 use super::json::Splitter;
-use crate::text::{Document, Encoding, Passage, Source, decode, is_number, trim};
+use crate::text::{Encoding, Passage, Source, is_number, trim};
 use crate::{Error, Level, Move};
 
 /// Reads the moves of one level: as [`write_moves`] or `solve` prints them, as JSON, as a bare
@@ -27,7 +27,7 @@ use crate::{Error, Level, Move};
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
-    let mut reader = SolutionReader::new(text.as_bytes());
+    let mut reader = SolutionReader::new(text.as_bytes(), None);
     let moves = reader.next().map_or(Ok(Vec::new()), |solution| solution.moves(level))?;
     match reader.next() {
         Some(second) => Err(Error::invalid("a second solution starts here, but one was expected")
@@ -42,7 +42,7 @@ pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
 ///
 /// ```
 /// let text = "# level 1\n1 0\n# level 2\n0\n";
-/// let solutions: Vec<_> = slideout::format::SolutionReader::new(text.as_bytes()).collect();
+/// let solutions: Vec<_> = slideout::format::SolutionReader::new(text.as_bytes(), None).collect();
 /// assert_eq!(solutions[0].moves(&"01".parse()?)?.len(), 2);
 /// assert_eq!(solutions[1].level_number(), Some(2));
 /// # Ok::<(), slideout::Error>(())
@@ -55,15 +55,10 @@ pub struct SolutionReader<R> {
 }
 
 impl<R: Read> SolutionReader<R> {
-    /// Reads from `input`, which needs no buffer of its own.
-    pub fn new(input: R) -> Self {
-        Self::with_encoding(input, None)
-    }
-
-    /// As [`new`](Self::new), for an input that may be in another encoding than UTF-8.
-    pub fn with_encoding(input: R, encoding: Option<Encoding>) -> Self {
+    /// Reads from `input`, which needs no buffer of its own. `encoding` takes the place of UTF-8.
+    pub fn new(input: R, encoding: Option<Encoding>) -> Self {
         Self {
-            source: Source::with_encoding(input, encoding),
+            source: Source::new(input, encoding),
             json: Splitter::default(),
             started: false,
             ended: false,
@@ -82,7 +77,7 @@ impl<R: Read> SolutionReader<R> {
             _ => {
                 let mut has_begun = false;
                 while let Some(line_end) = source.line_end(end)? {
-                    let line = decode(&source.window()[end..line_end]);
+                    let line = String::from_utf8_lossy(&source.window()[end..line_end]);
                     let is_heading = level_number(&line).is_some();
                     if is_heading && has_begun {
                         break;
@@ -107,9 +102,7 @@ impl<R: Read> Iterator for SolutionReader<R> {
         self.ended = !matches!(content, Some(Ok(_)));
         let content = content?;
         let line = content.as_ref().map_or(self.source.place(), |passage| passage.start).line;
-        let warning =
-            content.as_ref().ok().and_then(|passage| self.source.encoding_warning(passage));
-        Some(SolutionText { content, line, warning })
+        Some(SolutionText { content, line })
     }
 }
 
@@ -118,7 +111,6 @@ impl<R: Read> Iterator for SolutionReader<R> {
 pub struct SolutionText {
     content: Result<Passage, Error>,
     line: u64,
-    warning: Option<String>,
 }
 
 impl SolutionText {
@@ -127,16 +119,10 @@ impl SolutionText {
         self.line
     }
 
-    /// What a user should be told, if the text's encoding was guessed.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
-    }
-
     /// The `N` of its line `# level N`, if it starts with one.
     pub fn level_number(&self) -> Option<usize> {
-        let heading =
-            |document: Document<'_>| document.text.lines().find_map(level_number)?.parse().ok();
-        self.content.as_ref().ok()?.read(heading)
+        let text = String::from_utf8_lossy(&self.content.as_ref().ok()?.bytes);
+        text.lines().find_map(level_number)?.parse().ok()
     }
 
     /// Its moves on `level`. An answer that says there is no solution is an error.

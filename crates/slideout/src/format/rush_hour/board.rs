@@ -134,9 +134,13 @@ pub(super) fn build(
         && let Some(Car { label: other, .. }) = likelier_red_car(cars, red, side)
     {
         let why = format!(
-            "car {0} is taken for the red car, but {other} may be meant; say which with --red-car {other} or --red-car {0}",
+            "the red car is {0} by default, but {other} may be meant; say which with --red-car {other} or --red-car {0}",
             red.label
         );
+        // The playground saves boards whose red car lies in any row, but never with a car `X`.
+        if *other == "X" && !options.walls_only {
+            return Err(document.error(other, why).settled_by("red_car", &[other, &red.label]));
+        }
         parsed.suggest(document.warning(other, &why), "red_car", (*other).into());
     }
     Ok(parsed)

@@ -1,12 +1,13 @@
 //! The Rush Hour CSV of programming courses: `car,orientation,col,row,length`, counted from 1.
 
 use super::board::{self, Car};
+use crate::format::grid::refuse_stray_key;
 use crate::format::options::{CarLabel, ReadOptions};
 use crate::format::parsed::Parsed;
 use crate::model::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
 use crate::text::{
-    Document, Separator, is_filler, is_number, is_prose, key_line, quote, read_name, title, trim,
-    unknown_key,
+    Document, Separator, is_filler, is_number, is_prose, key_line, name_in, quote, stated_name,
+    trim, unknown_key,
 };
 use crate::{Cell, Direction, Error, Level};
 
@@ -25,7 +26,7 @@ fn column(name: &str) -> Option<usize> {
 
 /// Whether a line names most of the columns.
 pub(in crate::format) fn is_heading(line: &str) -> bool {
-    fields(line).take(8).filter_map(column).count() >= 3
+    fields(line).take(64).filter_map(column).count() >= 3
 }
 
 /// Whether a line has the fields of a car.
@@ -40,31 +41,40 @@ pub(in crate::format) fn parse(
 ) -> Result<Parsed, Error> {
     let mut builder = Level::builder(0, 0);
     let (mut warnings, mut cars, mut size) = (Vec::new(), Vec::new(), None);
-    let (mut order, mut named) = (None, false);
+    let (mut heading, mut named) = (None, false);
     for line in document.text.split('\n') {
         if is_filler(line) || line.starts_with("sep=") || fields(line).next().is_none() {
             continue;
         }
-        let above = order.is_none() && cars.is_empty();
+        let above = heading.is_none() && cars.is_empty();
+        if let Some(name) = stated_name(line) {
+            builder.name(name);
+            named = true;
+            continue;
+        }
         match key_line(line) {
-            Some((key, value)) if key.eq_ignore_ascii_case("name") => {
-                builder.name(read_name(value));
-                named = true;
+            Some((key, _)) if key.eq_ignore_ascii_case("size") && size.is_some() => {
+                return Err(document.error(key, "\"size\" is stated twice"));
             }
             Some((key, value)) if key.eq_ignore_ascii_case("size") => {
+                let value = value.split_once(" #").map_or(value, |(value, _comment)| trim(value));
                 size = Some(number(document, value, "size")?);
             }
             Some((key, _)) => return Err(document.error(key, unknown_key(key, &["name", "size"]))),
-            None if above && is_heading(line) => order = Some(read_heading(document, line)?),
-            None if above && is_prose(line) && std::mem::replace(&mut named, true) => {
-                warnings.push(document.warning(line, "skipped, as it is not a car"));
+            None if above && is_heading(line) => heading = Some(Heading::read(document, line)?),
+            None if above && is_prose(line) => {
+                refuse_stray_key(document, line)?;
+                if std::mem::replace(&mut named, true) {
+                    warnings.push(document.warning(line, "skipped, as it is not a car"));
+                } else {
+                    builder.name(name_in(line));
+                }
             }
-            None if above && is_prose(line) => _ = builder.name(title(line)),
             None if cars.len() == MAX_SLIDE_PIECES => {
                 let why = format!("this car is past the limit of {MAX_SLIDE_PIECES}");
                 return Err(document.blame(line, Error::limit(why)));
             }
-            None => cars.push(read_car(document, line, order.unwrap_or([0, 1, 2, 3, 4]))?),
+            None => cars.push(read_car(document, line, heading.as_ref())?),
         }
     }
     let has = |label: &str| cars.iter().any(|car| car.label == label);
@@ -87,34 +97,63 @@ pub(in crate::format) fn parse(
     Ok(parsed)
 }
 
-/// For each of [`COLUMNS`], its place in a line.
-fn read_heading(document: Document<'_>, line: &str) -> Result<[usize; 5], Error> {
-    if let Some(name) = fields(line).find(|name| column(name).is_none()) {
-        return Err(document.error(name, unknown_key(name, &COLUMNS)));
+/// The line that names the columns. Those that are not among [`COLUMNS`] are ignored.
+struct Heading {
+    separator: Separator,
+    /// For each of [`COLUMNS`], its place among all fields.
+    places: [usize; 5],
+    /// Whether a column with another name may hold anything.
+    has_others: bool,
+}
+
+impl Heading {
+    fn read(document: Document<'_>, line: &str) -> Result<Self, Error> {
+        let separator = Separator::of_row(line);
+        let mut places = [0; 5];
+        for (index, place) in places.iter_mut().enumerate() {
+            let names = separator.cells(line).enumerate();
+            let mut found = names.filter(|(_, name)| column(name) == Some(index));
+            let missing = || {
+                let is_slip = |name: &&str| {
+                    column(name).is_none() && strsim::osa_distance(name, COLUMNS[index]) < 3
+                };
+                match fields(line).take(64).filter(|name| name.len() < 16).find(is_slip) {
+                    Some(name) => document.error(name, unknown_key(name, &COLUMNS[index..=index])),
+                    None => {
+                        document.error(line, format!("the column {:?} is missing", COLUMNS[index]))
+                    }
+                }
+            };
+            *place = found.next().ok_or_else(missing)?.0;
+            if let Some((_, name)) = found.next() {
+                return Err(document.error(name, format!("{} is stated twice", quote(name))));
+            }
+        }
+        Ok(Self { separator, places, has_others: fields(line).count() > COLUMNS.len() })
     }
-    let mut order = [0; 5];
-    for (index, place) in order.iter_mut().enumerate() {
-        let missing =
-            || document.error(line, format!("the column {:?} is missing", COLUMNS[index]));
-        *place = fields(line)
-            .take(5)
-            .position(|name| column(name) == Some(index))
-            .ok_or_else(missing)?;
-    }
-    Ok(order)
+}
+
+/// The fields of a car, in the order of [`COLUMNS`].
+fn car_fields<'a>(line: &'a str, heading: Option<&Heading>) -> Option<[&'a str; 5]> {
+    let Some(&Heading { separator, places, has_others }) = heading else {
+        return fields(line).take(6).collect::<Vec<_>>().try_into().ok();
+    };
+    let found = places.map(|place| separator.cells(line).nth(place).unwrap_or_default());
+    // A data frame's index is a first column without a name.
+    let first = places.into_iter().min()?;
+    let filled = separator.cells(line).skip(first).filter(|field| !field.is_empty()).count();
+    (!found.contains(&"") && (has_others || filled == COLUMNS.len())).then_some(found)
 }
 
 fn read_car<'a>(
     document: Document<'_>,
     line: &'a str,
-    order: [usize; 5],
+    heading: Option<&Heading>,
 ) -> Result<Car<'a>, Error> {
-    let found: Vec<&str> = fields(line).take(6).collect();
-    if found.len() != COLUMNS.len() {
-        let place = found.get(5).copied().unwrap_or(trim(line));
-        return Err(document.error(place, format!("a car has five fields: {}", COLUMNS.join(", "))));
-    }
-    let [label, orientation, x, y, length] = order.map(|place| found[place]);
+    let [label, orientation, x, y, length] = car_fields(line, heading).ok_or_else(|| {
+        let place = fields(line).nth(5).unwrap_or(trim(line));
+        document.error(place, format!("a car has five fields: {}", COLUMNS.join(", ")))
+    })?;
     let along = match orientation.to_ascii_lowercase().as_str() {
         "h" | "horizontal" => Direction::Right,
         "v" | "vertical" => Direction::Down,

@@ -5,9 +5,7 @@ use std::io::Read;
 use super::board;
 use crate::format::options::{CarLabel, ReadOptions};
 use crate::format::parsed::Parsed;
-use crate::text::{
-    Document, Passage, Separator, Source, decode, has_word, is_number, is_prose, trim,
-};
+use crate::text::{Document, Passage, Separator, Source, has_word, is_number, is_prose, trim};
 use crate::{Error, Level, LevelBuilder, Location};
 
 /// Whether a line starts with `#`, and is not a board that has `#` for a wall.
@@ -28,7 +26,7 @@ fn next_line<R: Read>(
     mut from: usize,
 ) -> Result<Option<(usize, usize)>, Error> {
     while let Some((start, end)) = source.next_line(from)? {
-        if !is_comment(&decode(&source.window()[start..end])) {
+        if !is_comment(&String::from_utf8_lossy(&source.window()[start..end])) {
             return Ok(Some((start, end)));
         }
         from = end;
@@ -51,8 +49,10 @@ pub(in crate::format) fn follows_comments<R: Read>(source: &mut Source<R>) -> Re
         return Ok(false);
     }
     let Some((start, end)) = next_line(source, 0)? else { return Ok(false) };
-    let (above, line) =
-        (decode(&source.window()[first.min(start)..start]), decode(&source.window()[start..end]));
+    let (above, line) = (
+        String::from_utf8_lossy(&source.window()[first.min(start)..start]),
+        String::from_utf8_lossy(&source.window()[start..end]),
+    );
     let is_row = above
         .lines()
         .any(|above| trim(above).len() == trim(&line).len() && !trim(above).contains(' '));
@@ -71,7 +71,7 @@ pub(in crate::format) fn has_board_a_line<R: Read>(
     while lines < 4
         && let Some((start, end)) = source.next_line(from)?
     {
-        let line = decode(&source.window()[start..end]);
+        let line = String::from_utf8_lossy(&source.window()[start..end]);
         from = end;
         // A row may start with a wall.
         let is_row = trim(&line).len() > 3 && !trim(&line).contains(' ') && !has_word(&line);
@@ -146,7 +146,8 @@ pub(in crate::format) fn resembles(line: &str) -> Likeness {
     }
     let has_red_car = board.contains("AA") && board.matches('A').count() == 2;
     let document = Document { text: board, start: Location { line: 1, column: 1 } };
-    match read_board(document, board, Level::builder(0, 0), ReadOptions::default()) {
+    let options = ReadOptions::default().red_car("A".parse().ok());
+    match read_board(document, board, Level::builder(0, 0), options) {
         Ok(_) if holes > 0 => Likeness::Clear,
         Ok(Parsed { level, .. })
             if level.pieces().any(|car| !car.directions().first().is_horizontal()) =>

@@ -141,6 +141,9 @@ impl Serialize for Invalid<'_> {
             map.serialize_entry("line", &location.line)?;
             map.serialize_entry("column", &location.column)?;
         }
+        if !self.error.readings().is_empty() {
+            map.serialize_entry("readings", self.error.readings())?;
+        }
         map.end()
     }
 }

@@ -14,27 +14,29 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::{CellSet, Map, Terrain};
-use crate::format::read_level_fully;
+use crate::format::{ReadOptions, read_only_level};
 use crate::model::level::MAX_EXIT_SIDE as MAX_SIDE;
-use crate::text::{Document, Source, is_filler, trim};
+use crate::text::{Document, Encoding, Source, is_filler, trim, without_flags};
 use crate::{Cell, Error};
 
 impl Map {
     /// Reads a MovingAI `.map`, or a level in any format, of which it takes the walls.
+    /// `encoding` takes the place of UTF-8.
     ///
     /// # Errors
     /// If `reader` fails, the text is neither, or the map is larger than 4096 x 4096.
-    pub fn read(reader: impl Read) -> Result<Self, Error> {
-        let mut source = Source::new(reader);
-        let passage = source.take_rest()?;
-        let mut terrain = passage.read(|document| {
+    pub fn read(reader: impl Read, encoding: Option<Encoding>) -> Result<Self, Error> {
+        let terrain = Source::new(reader, encoding).take_rest()?.read(|document| {
             if lines(document).next().and_then(header_line).is_some() {
                 return moving_ai(document);
             }
-            let parsed = read_level_fully(document.text)?;
-            Ok(Terrain { warnings: parsed.warnings, ..Terrain::from(&parsed.level) })
+            // A map has none of a level's options, so no advice may name them.
+            let options = ReadOptions { walls_only: true, ..ReadOptions::default() };
+            let parsed = read_only_level(document.text, options)
+                .map_err(|error| error.reworded(without_flags).settled_by("", &[""; 0]))?;
+            let warnings = parsed.warnings.iter().map(|warning| without_flags(warning)).collect();
+            Ok(Terrain { warnings, ..Terrain::from(&parsed.level) })
         })?;
-        terrain.warnings.splice(..0, source.encoding_warning(&passage));
         Ok(Self(Arc::new(terrain)))
     }
 }
@@ -44,7 +46,7 @@ impl FromStr for Map {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::read(text.as_bytes())
+        Self::read(text.as_bytes(), None)
     }
 }
 

@@ -32,10 +32,17 @@ impl Spelling {
 
     #[inline]
     fn arrow(bytes: &[u8]) -> Option<Self> {
-        // The UTF-8 of U+2190 to U+2193.
-        let [0xe2, 0x86, last @ 0x90..=0x93, ..] = *bytes else { return None };
-        let step = [Step::Left, Step::Up, Step::Right, Step::Down][usize::from(last & 3)];
-        Some(Self { notation: Some(Notation::Arrows), step, length: 3, columns: 1 })
+        // The UTF-8 of `← ↑ → ↓`, and of the emoji `⬅ ⬆ ➡ ⬇`.
+        let step = match *bytes {
+            [0xe2, 0x86, 0x90, ..] | [0xe2, 0xac, 0x85, ..] => Step::Left,
+            [0xe2, 0x86, 0x91, ..] | [0xe2, 0xac, 0x86, ..] => Step::Up,
+            [0xe2, 0x86, 0x92, ..] | [0xe2, 0x9e, 0xa1, ..] | [0xe2, 0xae, 0x95, ..] => Step::Right,
+            [0xe2, 0x86, 0x93, ..] | [0xe2, 0xac, 0x87, ..] => Step::Down,
+            _ => return None,
+        };
+        // A variation selector only says whether to draw the arrow as an emoji.
+        let columns = if matches!(bytes[3..], [0xef, 0xb8, 0x8e | 0x8f, ..]) { 2 } else { 1 };
+        Some(Self { notation: Some(Notation::Arrows), step, length: 3 * columns as usize, columns })
     }
 
     fn word(bytes: &[u8]) -> Option<Self> {
@@ -170,6 +177,8 @@ impl Alphabet {
     pub fn finish(&self) -> Result<(), Error> {
         let message = "W may be west or a wait; \
                        write --notation compass for west, or --notation letters for a wait";
-        self.lone_w.map_or(Ok(()), |at| Err(syntax(at, message)))
+        self.lone_w.map_or(Ok(()), |at| {
+            Err(syntax(at, message).settled_by("notation", &[Notation::Compass, Notation::Letters]))
+        })
     }
 }

@@ -1,7 +1,6 @@
 //! The line and column that reading has reached.
 
 use crate::route::kernel;
-use crate::text::decode;
 use crate::{Error, Location};
 
 /// Moves `cursor` over the character at the start of `bytes`, and returns it with its length.
@@ -26,7 +25,7 @@ fn beyond_ascii(bytes: &[u8]) -> (char, usize) {
     let encoded = bytes.get(..bytes[0].leading_ones() as usize).unwrap_or_default();
     let encoded =
         if !encoded.is_empty() && str::from_utf8(encoded).is_ok() { encoded } else { &bytes[..1] };
-    (decode(encoded).chars().next().unwrap_or_default(), encoded.len())
+    (String::from_utf8_lossy(encoded).chars().next().unwrap_or_default(), encoded.len())
 }
 
 /// Moves `cursor` over ASCII text that does not split a CRLF.
@@ -57,7 +56,7 @@ pub(super) fn with_excerpt(error: Error, text: &[u8], mut cursor: Location) -> E
     }
     let before = &text[line_start.max(at.saturating_sub(REACH))..at];
     let from = text[at..].iter().take(REACH).take_while(|byte| !b"\r\n".contains(byte)).count();
-    error.showing(&decode(before), &decode(&text[at..at + from]))
+    error.showing(&String::from_utf8_lossy(before), &String::from_utf8_lossy(&text[at..at + from]))
 }
 
 pub(super) fn place(error: Error, at: Location) -> Error {

@@ -1,18 +1,39 @@
-//! Warnings for a route whose notation was recognised, but which may have been meant in another.
+//! A route whose notation was recognised, but which may have been meant in another.
 //!
 //! Only the start of the text is looked at, so a long route costs no more than a short one.
 
+use crate::Error;
 use crate::route::Notation;
 
 /// How many bytes of a route are looked at.
 pub(super) const HEAD: usize = 4096;
 
-/// The warning for a route in `notation` that starts with `head`.
-pub(super) fn other_notation(head: &[u8], notation: Notation) -> Option<String> {
+/// Refuses a route in `notation` that starts with `head`, if it may turn and then walk.
+pub(super) fn refuse_turns(head: &[u8], notation: Notation) -> Result<(), Error> {
+    // Every other word has a letter that is not among these.
+    const ENDS_OF_LEFT_AND_RIGHT: &[u8] = b"eftighEFTIGH";
+    let (how, readings): (&str, &[Notation]) = match notation {
+        Notation::Letters if may_be_turns(head, b"") => ("write", &[Notation::Turns, notation]),
+        Notation::Letters if turns_after_counts(head) => {
+            ("write the walks as in F5 R F5 with", &[notation])
+        }
+        Notation::Words if may_be_turns(head, ENDS_OF_LEFT_AND_RIGHT) => {
+            ("write them as L and R with", &[notation])
+        }
+        _ => return Ok(()),
+    };
+    let why = format!(
+        "left and right may be turns or steps; if they turn the robot, {how} --notation turns; \
+         if they are steps, write --notation {notation}"
+    );
+    Err(Error::syntax(why).settled_by("notation", readings))
+}
+
+/// The warning for a route in `notation` that starts with `head`, if it may have diagonal steps.
+pub(super) fn diagonals(head: &[u8], notation: Notation) -> Option<String> {
     match notation {
-        Notation::Letters => turns(head).or_else(|| turns_after_counts(head)),
         Notation::Compass => diagonal(head),
-        Notation::Words => diagonal_in_words(head).or_else(|| turns_in_words(head)),
+        Notation::Words => diagonal_in_words(head),
         _ => None,
     }
 }
@@ -35,24 +56,8 @@ fn may_be_turns(head: &[u8], skipped: &[u8]) -> bool {
         && !head.windows(2).any(|pair| pair[0] == b')' && pair[1].is_ascii_digit())
 }
 
-/// `R5, L5` may turn and then walk.
-fn turns(head: &[u8]) -> Option<String> {
-    let why = "L and R are read as steps to the left and right; if they turn the robot before it \
-               walks, write --notation turns, or else --notation letters";
-    may_be_turns(head, b"").then(|| why.into())
-}
-
-/// `right 5, left 5` may turn too.
-fn turns_in_words(head: &[u8]) -> Option<String> {
-    // Every other word has a letter that is not among these.
-    const ENDS_OF_LEFT_AND_RIGHT: &[u8] = b"eftighEFTIGH";
-    let why = "left and right are read as steps; if they turn the robot before it walks, write \
-               them as L and R with --notation turns, or else --notation words";
-    may_be_turns(head, ENDS_OF_LEFT_AND_RIGHT).then(|| why.into())
-}
-
 /// `5R, 5R` may walk and turn, since steps that go the same way would have been added up.
-fn turns_after_counts(head: &[u8]) -> Option<String> {
+fn turns_after_counts(head: &[u8]) -> bool {
     let (mut last_turn, mut has_count, mut repeats) = (0_u8, false, false);
     for byte in head.iter().filter(|byte| byte.is_ascii_alphanumeric()) {
         if byte.is_ascii_digit() {
@@ -61,12 +66,10 @@ fn turns_after_counts(head: &[u8]) -> Option<String> {
             repeats |= last_turn.eq_ignore_ascii_case(byte);
             (last_turn, has_count) = (*byte, false);
         } else {
-            return None;
+            return false;
         }
     }
-    let why = "L and R are read as steps to the left and right; if they turn the robot, write \
-               its walks as in F5 R F5 with --notation turns, or else --notation letters";
-    repeats.then(|| why.into())
+    repeats
 }
 
 /// Among words that are all single compass points, one such as `NE` may be one diagonal step.

@@ -210,7 +210,8 @@ impl Grammar {
         if let Some(doubt) = &self.doubt {
             let message = "this count may belong to the move before it or to the one after it; \
                            write --counts after if R2 is RR, or --counts before if 2R is RR";
-            return Err(syntax(doubt.first_count, message));
+            return Err(syntax(doubt.first_count, message)
+                .settled_by("counts", &[Counts::After, Counts::Before]));
         }
         Ok(self.reading.answer())
     }

@@ -7,7 +7,7 @@ use memchr::memchr2;
 use super::cursor::with_excerpt;
 use super::lexer::{LOOKAHEAD, Lexer};
 use crate::route::{Answer, Options};
-use crate::text::Utf8Reader;
+use crate::text::{Utf8Reader, utf8_reader};
 use crate::{Error, Location};
 
 /// Chunks up to this size are copied whole, so that an error at the end can show an earlier place.
@@ -31,9 +31,7 @@ pub fn follow_reader(reader: impl Read, options: &Options) -> Result<Answer, Err
         let chunk = input.fill_buf()?;
         let length = chunk.len();
         if length == 0 {
-            let mut answer = joiner.finish(&[])?;
-            add_encoding_warning(&mut answer, &mut input);
-            return Ok(answer);
+            return joiner.finish(&[]);
         }
         joiner.push(chunk)?;
         input.consume(length);
@@ -58,14 +56,7 @@ pub fn follow_lines<R: Read>(reader: R, options: &Options) -> Lines<R> {
 }
 
 fn buffered<R: Read>(reader: R, options: &Options) -> BufReader<Utf8Reader<R>> {
-    BufReader::with_capacity(128 << 10, Utf8Reader::new(reader, options.encoding))
-}
-
-#[inline]
-fn add_encoding_warning<R>(answer: &mut Answer, input: &mut BufReader<Utf8Reader<R>>) {
-    if let Some(warning) = input.get_mut().warning.take() {
-        answer.warnings.push(warning);
-    }
+    BufReader::with_capacity(128 << 10, utf8_reader(reader, options.encoding))
 }
 
 /// Lets the lexer see across the seams between chunks, by copying the few bytes around each.
@@ -195,9 +186,6 @@ impl<R: Read> Iterator for Lines<R> {
                 }
             };
             self.input.consume(length);
-            if let Some(Ok(answer)) = &mut answer {
-                add_encoding_warning(answer, &mut self.input);
-            }
             if answer.is_some() {
                 return answer;
             }

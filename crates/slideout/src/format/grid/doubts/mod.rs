@@ -1,43 +1,58 @@
-//! Warnings for a grid that was read as blocks, but may have been meant as another puzzle.
+//! A grid that was read as blocks, but may have been meant as another puzzle.
+//!
+//! If it looks like another game, it is refused. A part that looks like a slip gets a warning.
 
 mod margins;
 mod other_games;
 mod pieces;
 
 use margins::{has_dots, headings, notes, padding};
-use other_games::other_format;
+use other_games::other_game;
 use pieces::{gap_as_piece, scattered_piece};
 
-use crate::Piece;
-use crate::format::options::Format;
+use crate::format::options::{Format, ReadOptions};
 use crate::format::parsed::Parsed;
-use crate::text::{Document, Table, is_number, quote};
+use crate::format::write_grid::is_own_output;
+use crate::text::{Document, Table, is_number, quote, trim};
+use crate::{Error, Piece};
 
-/// Adds the warnings that naming a format silences.
-pub(in crate::format) fn warn_of_doubts(
+/// Raises the doubts that naming a format settles.
+pub(in crate::format) fn check_doubts(
     document: Document<'_>,
     table: &Table<'_>,
     read_as: Format,
+    options: ReadOptions,
     parsed: &mut Parsed,
-) {
+) -> Result<(), Error> {
     let level = parsed.level.clone();
+    if !options.walls_only
+        && let Some((format, doubt)) = other_game(table, &level)
+    {
+        let alone = if read_as == Format::Json { " and give the rows alone" } else { "" };
+        let how = format
+            .map_or(String::new(), |format| format!("; for that, write --format {format}{alone}"));
+        let why = format!("{doubt}{how}; for blocks, write --format {read_as}");
+        let format = format.filter(|_| read_as == Format::Grid);
+        if read_as == Format::Json || !is_own_output(document) {
+            let readings: Vec<Format> = format.into_iter().chain([read_as]).collect();
+            return Err(document.error(trim(table.rows[0]), why).settled_by("format", &readings));
+        }
+        let warning = document.warning(table.rows[0], &format!("read as blocks, but {why}"));
+        match format {
+            Some(format) => parsed.suggest(warning, "format", format.to_string()),
+            None => parsed.warnings.push(warning),
+        }
+        return Ok(());
+    }
     let warning = |(why, y): (String, u32)| {
         let why = format!("{why}; --format {read_as} confirms this reading");
         document.warning(table.rows[y as usize], &why)
     };
-    if let Some((format, what)) = other_format(table, &level) {
-        let why =
-            format!("read as blocks, but it looks like {what}; for that, write --format {format}");
-        match read_as {
-            Format::Grid => parsed.suggest(warning((why, 0)), "format", format.to_string()),
-            _ => parsed.warnings.push(warning((why + " and give the rows alone", 0))),
-        }
-    } else {
-        let doubt = headings(table, &level).or_else(|| notes(table, &level));
-        let doubt = doubt.or_else(|| scattered_piece(&level));
-        parsed.warnings.extend(doubt.or_else(|| gap_as_piece(&level)).map(warning));
-        parsed.warnings.extend(padding(table, &level).filter(|_| !has_dots(table)).map(warning));
-    }
+    let doubt = headings(table, &level).or_else(|| notes(table, &level));
+    let doubt = doubt.or_else(|| scattered_piece(&level));
+    parsed.warnings.extend(doubt.or_else(|| gap_as_piece(&level)).map(warning));
+    parsed.warnings.extend(padding(table, &level).filter(|_| !has_dots(table)).map(warning));
+    Ok(())
 }
 
 /// Adds the warnings that hold whether or not the format was named.

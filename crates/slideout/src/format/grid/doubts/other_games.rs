@@ -6,21 +6,48 @@ use crate::format::options::Format;
 use crate::format::rush_hour::board::axis;
 use crate::model::level::MAX_SLIDE_PIECES;
 use crate::text::{Separator, Table};
-use crate::{Direction, Level, Piece};
+use crate::{Direction, Level, Piece, Rule};
 
-/// The format that the level suggests, and its name in words.
-pub(super) fn other_format(table: &Table<'_>, level: &Level) -> Option<(Format, &'static str)> {
-    let found = if looks_like_arrows(level) {
-        (Format::Arrows, "a grid of one-cell arrows")
+/// The format of the game that the level looks like, if it has one, and the doubt in words.
+pub(super) fn other_game(table: &Table<'_>, level: &Level) -> Option<(Option<Format>, String)> {
+    let looks_like = |format, what: &str| (Some(format), format!("this looks like {what}"));
+    let found = if let Some(doubt) = marked_map(level) {
+        (None, doubt)
+    } else if looks_like_arrows(level) {
+        looks_like(Format::Arrows, "a grid of one-cell arrows")
     } else if looks_like_tiles(table, level) {
-        (Format::Tiles, "numbered tiles")
+        looks_like(Format::Tiles, "numbered tiles")
+    } else if looks_like_rush_hour(level) {
+        looks_like(Format::RushHour, "a Rush Hour board")
     } else {
-        looks_like_rush_hour(level).then_some((Format::RushHour, "a Rush Hour board"))?
+        return None;
     };
-    // Those formats need no targets or directions.
+    // Those games need no targets or directions.
     let directions = level.pieces().next()?.directions();
     let is_plain = level.pieces().all(|piece| piece.directions() == directions);
     (is_plain && !has_targets(level)).then_some(found)
+}
+
+/// A maze or an ice map marks the start and the finish of its one piece with a letter each.
+fn marked_map(level: &Level) -> Option<String> {
+    let marker = |labels: &[&str]| {
+        labels.iter().find_map(|label| level.find(label)).filter(|piece| piece.cells().len() == 1)
+    };
+    let start = marker(&["S", "s", "P", "p"])?;
+    let finish = marker(&["G", "g", "E", "e", "F", "f", "T", "t"])?;
+    let has_rocks = GAPS.iter().any(|label| level.find(label).is_some());
+    let is_map = level.rule().lets_pieces_stop() || has_rocks || !level.walls().is_empty();
+    if !is_map || level.piece_count() > 2 + usize::from(has_rocks) {
+        return None;
+    }
+    let (start, cell, finish) = (start.id(), finish.cells()[0], finish.id());
+    let rule = if level.rule() == Rule::Exit { Rule::Glide } else { level.rule() };
+    Some(format!(
+        "this looks like a map with the start {start} and the finish {finish}; for that, write . \
+         in place of {finish} and X for each wall, below the lines \"rule: {rule}\", \
+         \"edge: closed\" and \"targets: {start} {},{}\"",
+        cell.x, cell.y
+    ))
 }
 
 /// The pieces, less one that may stand for the empty cells.

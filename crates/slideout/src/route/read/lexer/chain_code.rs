@@ -154,5 +154,5 @@ fn is_coordinate(number: &[u8]) -> bool {
 fn doubt(at: Location) -> Error {
     let message = "the first two numbers may be x0 y0 or part of the code; write \
                    --notation freeman-xy if they are x0 y0, or else --notation freeman-bare";
-    syntax(at, message)
+    syntax(at, message).settled_by("notation", &[Notation::FreemanXy, Notation::FreemanBare])
 }

@@ -6,31 +6,49 @@ use crate::route::read::alphabet::Spelling;
 use crate::route::read::cursor::{pass_character, syntax};
 use crate::route::read::grammar::Gap;
 use crate::route::read::reading::Token;
-use crate::text::NOT_UTF8;
+use crate::text::wrong_encoding;
 use crate::{Error, Location};
 
 /// The longest name of a language after a Markdown fence.
 const LONGEST_TAG: usize = 20;
 
+/// The length of the label that `bytes` start with, up to its `=` or `:`.
+fn label_length(bytes: &[u8]) -> Option<usize> {
+    let is_code = |byte: &&u8| byte.is_ascii_alphanumeric() || b" _:&$*.".contains(byte);
+    let (code, rest) = bytes.split_at(bytes.iter().take_while(is_code).count());
+    // `R=5`, `up: 2` and `R2 then: L2` must not lose their moves.
+    let is_name = |name: &[u8]| {
+        let mut rest = name;
+        while let Some(spelling) = rest.first().and_then(|_| Spelling::at_start_of(rest, true)) {
+            rest = &rest[spelling.length..];
+        }
+        let is_other = |byte: &u8| {
+            byte.is_ascii_alphabetic() && !b"udlrwnsevgf".contains(&byte.to_ascii_lowercase())
+        };
+        rest.iter().take_while(|byte| !b" :".contains(byte)).any(is_other)
+    };
+    let length = match rest.strip_prefix(b"=").map(<[u8]>::trim_ascii_start) {
+        Some([b'"' | b'\'' | b'[', ..]) => return Some(code.len() + 1),
+        Some(_) => code.len(),
+        None => code.iter().position(|&byte| byte == b':')?,
+    };
+    is_name(&bytes[..length]).then_some(length + 1)
+}
+
 impl Lexer {
-    /// Takes one of the things that may stand before the first move: white space, a fence, or
-    /// the `moves =` of a line of source code. Returns its length, or 0.
+    /// Takes one of the things that may stand before the first move: white space, a fence, the
+    /// `moves =` of a line of source code, or a label such as `Input:`. Returns its length, or 0.
     pub(super) fn lead_in(&mut self, bytes: &[u8]) -> Result<usize, Error> {
         if self.given == Some(Notation::Plain) {
             return Ok(0);
-        } else if matches!(bytes, [b' ' | b'\t' | b'\r' | b'\n', ..] | [b'`', b'`', b'`', ..]) {
+        } else if matches!(
+            bytes,
+            [b' ' | b'\t' | b'\r' | b'\n', ..] | [b'`', b'`', b'`', ..] | [0xef, 0xbb, 0xbf, ..]
+        ) {
             return self.mark(bytes);
         }
-        let bytes = &bytes[..bytes.len().min(LOOKAHEAD)];
-        let is_code = |byte: &&u8| byte.is_ascii_alphanumeric() || b" _:&$*.".contains(byte);
-        let (name, rest) = bytes.split_at(bytes.iter().take_while(is_code).count());
-        let Some(value) = rest.strip_prefix(b"=") else { return Ok(0) };
-        // `R=5` must not lose its move.
-        let is_name = matches!(value.trim_ascii_start(), [b'"' | b'\'' | b'[', ..])
-            || name.iter().any(|byte| {
-                byte.is_ascii_alphabetic() && !b"udlrwnsevgf".contains(&byte.to_ascii_lowercase())
-            });
-        let length = if is_name { name.len() + 1 } else { 0 };
+        let length = label_length(&bytes[..bytes.len().min(LOOKAHEAD)]).unwrap_or(0);
+        self.state.has_remark |= length > 0;
         self.cursor.column += length as u64;
         Ok(length)
     }
@@ -44,12 +62,7 @@ impl Lexer {
             '\n' => self.grammar.gap(Gap::Line),
             ' ' | '\t' => self.grammar.gap(Gap::Space),
             ',' | ';' if self.given != Some(Notation::Plain) => self.grammar.gap(Gap::Mark),
-            _ => {
-                let more = self.rare_mark(character, &bytes[length..], at);
-                return Ok(
-                    length + more.map_err(|error| mention_encoding(error, &bytes[..length]))?
-                );
-            }
+            _ => return Ok(length + self.rare_mark(character, &bytes[length..], at)?),
         }
         Ok(length)
     }
@@ -58,6 +71,10 @@ impl Lexer {
     fn rare_mark(&mut self, character: char, follows: &[u8], at: Location) -> Result<usize, Error> {
         match character {
             _ if character.is_whitespace() => self.grammar.gap(Gap::Space),
+            '\0' | '\u{fffd}' => {
+                let why = wrong_encoding(self.is_encoding_named);
+                return Err(syntax(at, format!("{character:?} is not a move; {why}")));
+            }
             _ if self.given == Some(Notation::Plain) => return Err(self.stray(character, at)),
             // Files that were joined keep their byte-order marks.
             '\u{feff}' => self.grammar.gap(Gap::Space),
@@ -117,14 +134,5 @@ impl Lexer {
         };
         self.grammar.gap(Gap::Mark);
         Ok(())
-    }
-}
-
-/// Adds to an error about a `character` that it was guessed, if it is not UTF-8.
-#[cold]
-fn mention_encoding(error: Error, character: &[u8]) -> Error {
-    match error.location().filter(|_| str::from_utf8(character).is_err()) {
-        Some(at) => syntax(at, format!("{} ({NOT_UTF8})", error.message())),
-        None => error,
     }
 }

@@ -6,11 +6,11 @@ mod turns;
 
 use super::alphabet::{Alphabet, Spelling};
 use super::cursor::{pass_ascii, place, syntax};
-use super::doubts::{HEAD, other_notation};
+use super::doubts::{HEAD, diagonals, refuse_turns};
 use super::grammar::Grammar;
 use super::reading::Token;
 use crate::route::kernel::{Charset, PLAIN, Stretch};
-use crate::route::tally::Tally;
+use crate::route::tally::{Step, Tally};
 use crate::route::{Answer, Notation, Options};
 use crate::{Error, ErrorKind, Location};
 use chain_code::ChainCode;
@@ -24,6 +24,7 @@ const STRETCH: usize = 1 << 20;
 
 pub(super) struct Lexer {
     given: Option<Notation>,
+    is_encoding_named: bool,
     y_up: bool,
     grammar: Grammar,
     pub cursor: Location,
@@ -41,8 +42,10 @@ struct State {
     /// Whether there was a comment or a fence, and whether there was anything that counts.
     has_remark: bool,
     has_content: bool,
-    /// Whether all that may stand before the first move has been passed.
-    has_begun: bool,
+    /// Where the moves begin, once all that may stand before them has been passed.
+    begin: Option<Location>,
+    /// Whether a move is known to go up or down, which no route of turns has.
+    has_vertical_move: bool,
 }
 
 impl State {
@@ -54,7 +57,8 @@ impl State {
             turns: Turns::default(),
             has_remark: false,
             has_content: false,
-            has_begun: false,
+            begin: None,
+            has_vertical_move: false,
         }
     }
 }
@@ -63,6 +67,7 @@ impl Lexer {
     pub fn new(options: &Options) -> Self {
         Self {
             given: options.notation,
+            is_encoding_named: options.encoding.is_some(),
             y_up: options.y_up,
             grammar: Grammar::new(options),
             cursor: Location { line: 1, column: 1 },
@@ -93,9 +98,9 @@ impl Lexer {
     /// Reads the tokens that start before `limit`, and returns where they end.
     fn scan(&mut self, bytes: &[u8], limit: usize) -> Result<usize, Error> {
         let mut at = 0;
-        while at < limit && !self.state.has_begun {
+        while at < limit && self.state.begin.is_none() {
             let length = self.lead_in(&bytes[at..])?;
-            (at, self.state.has_begun) = (at + length, length == 0);
+            (at, self.state.begin) = (at + length, (length == 0).then_some(self.cursor));
         }
         let start = at;
         match self.given {
@@ -142,6 +147,7 @@ impl Lexer {
     fn step(&mut self, spelling: Spelling, bytes: &[u8]) -> Result<(), Error> {
         let step = self.state.alphabet.read(spelling, bytes, self.cursor, &mut self.grammar)?;
         self.state.has_content = true;
+        self.state.has_vertical_move |= matches!(step, Step::Up | Step::Down);
         self.grammar.token(Token::Step(step), self.cursor)?;
         self.cursor.column += spelling.columns;
         Ok(())
@@ -167,6 +173,7 @@ impl Lexer {
         };
         let (bytes, last) = (&bytes[..length], Tally::of(last));
         let tally = Tally { x: all.x - last.x, y: all.y - last.y, steps: all.steps - 1 };
+        self.state.has_vertical_move |= tally.y != 0;
         self.grammar.token(Token::Stretch(&Stretch { bytes, charset, tally }), self.cursor)?;
         if tally.steps == length as u64 {
             self.cursor.column += tally.steps;
@@ -210,7 +217,7 @@ impl Lexer {
 
     fn warning(&self) -> Option<String> {
         match self.given {
-            None => other_notation(&self.head, self.state.alphabet.notation?),
+            None => diagonals(&self.head, self.state.alphabet.notation?),
             Some(_) => self.state.turns.warning().or_else(|| self.state.chain_code.warning()),
         }
     }
@@ -231,6 +238,12 @@ impl Lexer {
         let answer = self.grammar.finish(self.cursor);
         let mut answer = answer.map_err(|error| if counted { self.hint(error) } else { error })?;
         if !is_plain {
+            if let (None, Some(notation), Some(begin)) =
+                (self.given, self.state.alphabet.notation, self.state.begin)
+                && !self.state.has_vertical_move
+            {
+                refuse_turns(&self.head, notation).map_err(|error| place(error, begin))?;
+            }
             answer.warnings.extend(self.warning());
         }
         if self.y_up {
