@@ -29,5 +29,5 @@ pub(crate) use title::{MAX_TITLES, is_comment, name_in, title};
 pub use words::count;
 pub(crate) use words::{
     has_word, is_filler, is_number, is_prose, quote, size_numbers, stands_for, trim, unknown_key,
-    without_flags,
+    whole_number, without_flags,
 };

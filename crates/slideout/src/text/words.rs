@@ -28,6 +28,12 @@ pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// A whole number, which numeric libraries may write as `7.0` or `7.000e+00`.
+pub(crate) fn whole_number(text: &str) -> Option<u32> {
+    let value: f64 = text.parse().ok().filter(|_| text.as_bytes()[0].is_ascii_digit())?;
+    Some(value as u32).filter(|&whole| f64::from(whole) == value)
+}
+
 /// The numbers of a line that could state a size: `4`, `5 4`, `5x4` or `5,4,10`.
 pub(crate) fn size_numbers(line: &str) -> Option<Vec<usize>> {
     let fields =

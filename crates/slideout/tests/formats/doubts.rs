@@ -79,10 +79,7 @@ fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
         (",0,1,2\n0,X,a,.\n1,X,b,b", "first row and the first column look like headings"),
         ("col1\tcol2\tcol3\nX\t7\t.", "first row look like headings"),
         ("1,X,a,.\n2,X,b,.\n3,X,.,c", "first column look like headings"),
-        (
-            "targets: A 1,0\nA;B\nC;\n;\n",
-            "line 4: the last row is only separators, and counts as floor",
-        ),
+        ("A;B\nC;\n;\n", "line 3: the last row is only separators, and counts as floor"),
         ("7,.,note\n8,X,checked\n.,.,checked", "last column looks like notes"),
         ("0120\n0000\n0330", "no cell is empty, and 0 is read as a piece"),
         ("1,1,o\no,o,o\n2,o,o", "no cell is empty, and o is read as a piece"),
@@ -95,12 +92,29 @@ fn a_doubtful_grid_is_warned_of_until_the_format_is_named() {
         ("3x2\n11.\n.45", "the first row looks like a note"),
         ("HAAI\nH..I\nGoal", "the last row looks like a note"),
         ("X,7,\n,,\nX,8,", "line 2: this row is only separators"),
-        ("targets: A 1,0\nA,B,\nC,,", "the last column is only separators"),
+        ("targets: A 1,0\nA,\n,\n,B", "line 3: this row is only separators"),
     ] {
         warned(text, words);
         let format = if text.starts_with('{') { Format::Json } else { Format::Grid };
         let named = parse_as(format, text).unwrap();
         assert_eq!((named.level, named.warnings), (parse(text).level, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn padding_on_which_pieces_could_stop_is_refused() {
+    for (rows, line, words) in [
+        ("A;B\nC;\n;", 4, "the last row is only separators"),
+        (",\nA,B\nC,", 2, "this row is only separators"),
+        ("A,B,\nC,,", 2, "the last column is only separators"),
+    ] {
+        let text = format!("targets: A 1,0\n{rows}");
+        refused(&text, (line, 1), words);
+        assert_eq!(parse_as(Format::Grid, &text).unwrap().warnings, [""; 0]);
+    }
+    for rows in ["A,.\n,\nB,C", "A,.,\nB,C,"] {
+        let error = parse_as(Format::Grid, &format!("targets: A 1,0\n{rows}")).unwrap_err();
+        assert!(error.message().contains("only separators"), "{error}");
     }
 }
 

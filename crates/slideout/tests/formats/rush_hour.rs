@@ -119,7 +119,7 @@ fn columns_with_other_names_are_ignored() {
     for text in [
         "car,orientation,col,row,length,Remarks\nB,V,6,5,2,checked\nX,H,1,3,2,",
         "car,orientation,col,row,length,Remarks\nB,V,6,5,2,\"long, and \"\"slow\"\"\"\nX,H,1,3,2",
-        "car;colour;orientation;col;row;length\nB;;V;6;5;2\nX;red, bright;H;1;3;2",
+        "car;colour;orientation;col;row;length\nB;;V;6e0;5.00;2\nX;red, bright;H;1;3;2",
         ",car,orientation,col,row,length\n0,B,V,6,5,2\n1,X,H,1,3,2",
     ] {
         let parsed = parse(text);

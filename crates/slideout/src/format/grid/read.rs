@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::blocks::{self, content};
-use super::doubts::{check_doubts, warn_in_any_case};
+use super::doubts::{check_doubts, refuse_padding, warn_in_any_case};
 use super::header::Header;
 use super::{arrows, refuse_stray_key, size, tiles};
 use crate::format::options::{Format, ReadOptions};
@@ -153,6 +153,9 @@ pub(in crate::format) fn read_table<'a>(
         let place = error.subject().and_then(|subject| header.place_of(subject));
         document.blame(place.unwrap_or(table.rows[0]), error)
     })?;
+    if header.size.is_none() {
+        refuse_padding(document, &table, options.format, &level)?;
+    }
     let mut parsed =
         Parsed { nb_blocks: header.size.map(|size| size.nb_blocks), ..Parsed::new(level) };
     warn_in_any_case(document, &table, options.format, &mut parsed);

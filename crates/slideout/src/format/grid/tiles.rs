@@ -1,15 +1,14 @@
 //! Numbered tiles, as in the 15-puzzle. The goal is 1, 2, 3 … row by row, with the gap last.
 
-use crate::text::{Document, Separator, Table, has_word, is_filler, quote, size_numbers, trim};
+use crate::text::{
+    Document, Separator, Table, has_word, is_filler, quote, size_numbers, trim, whole_number,
+};
 use crate::{Cell, Error, LevelBuilder, PieceSpec, Rule, Target};
 
-/// The tile's number, or 0 for the gap. Numeric libraries write `7` as `7.0` or `7.000e+00`.
+/// The tile's number, or 0 for the gap.
 fn number(cell: &str) -> Option<usize> {
-    if matches!(cell, "" | "." | "_" | "__" | "x" | "X") {
-        return Some(0);
-    }
-    let value: f64 = cell.parse().ok().filter(|_| cell.as_bytes()[0].is_ascii_digit())?;
-    (value.fract() == 0.0).then_some(value as usize)
+    let is_gap = matches!(cell, "" | "." | "_" | "__" | "x" | "X");
+    if is_gap { Some(0) } else { whole_number(cell).map(|number| number as usize) }
 }
 
 fn without_comment(line: &str) -> &str {

@@ -7,7 +7,7 @@ use crate::format::parsed::Parsed;
 use crate::model::level::{MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
 use crate::text::{
     Document, Separator, is_filler, is_number, is_prose, key_line, name_in, quote, stated_name,
-    trim, unknown_key,
+    trim, unknown_key, whole_number,
 };
 use crate::{Cell, Direction, Error, Level};
 
@@ -170,9 +170,7 @@ fn read_car<'a>(
 }
 
 fn number(document: Document<'_>, field: &str, what: &str) -> Result<u32, Error> {
-    // A data frame that has been through a float column writes `2.0`.
-    let number = field.strip_suffix(".0").unwrap_or(field).parse().ok();
-    number.filter(|number| (1..=MAX_SLIDE_SIDE).contains(number)).ok_or_else(|| {
+    whole_number(field).filter(|number| (1..=MAX_SLIDE_SIDE).contains(number)).ok_or_else(|| {
         let why = format!(
             "{what} is a whole number from 1 to the limit of {MAX_SLIDE_SIDE}, not {}",
             quote(field)

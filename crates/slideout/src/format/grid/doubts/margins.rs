@@ -117,6 +117,17 @@ pub(super) fn has_dots(table: &Table<'_>) -> bool {
     table.rows.iter().any(|row| row.contains('.'))
 }
 
+/// Whether the first or last row or column is nothing but separators.
+pub(super) fn has_blank_edge(table: &Table<'_>) -> bool {
+    let (right, bottom) = (table.width as u32 - 1, table.rows.len() as u32 - 1);
+    let mut filled = [false; 4];
+    for (cell, _) in table.cells().filter(|(_, text)| !text.is_empty()) {
+        let edges = [cell.x == 0, cell.x == right, cell.y == 0, cell.y == bottom];
+        filled = std::array::from_fn(|side| filled[side] || edges[side]);
+    }
+    filled.contains(&false)
+}
+
 /// A spreadsheet exports a blank row or column as empty fields, and these are empty cells.
 pub(super) fn padding(table: &Table<'_>, level: &Level) -> Option<(String, u32)> {
     let Separator::Mark(_) = table.separator else { return None };

@@ -6,7 +6,7 @@ mod margins;
 mod other_games;
 mod pieces;
 
-use margins::{has_dots, headings, notes, padding};
+use margins::{has_blank_edge, has_dots, headings, notes, padding};
 use other_games::other_game;
 use pieces::{gap_as_piece, scattered_piece};
 
@@ -53,6 +53,24 @@ pub(in crate::format) fn check_doubts(
     parsed.warnings.extend(doubt.or_else(|| gap_as_piece(&level)).map(warning));
     parsed.warnings.extend(padding(table, &level).filter(|_| !has_dots(table)).map(warning));
     Ok(())
+}
+
+/// Refuses a spreadsheet's padding where pieces could stop on it, which makes another puzzle.
+pub(super) fn refuse_padding(
+    document: Document<'_>,
+    table: &Table<'_>,
+    format: Option<Format>,
+    level: &Level,
+) -> Result<(), Error> {
+    let doubt = level.rule().lets_pieces_stop().then(|| padding(table, level)).flatten();
+    match doubt {
+        Some((why, y)) if has_dots(table) => Err(document.error(table.rows[y as usize], why)),
+        Some((why, y)) if format.is_none() && has_blank_edge(table) => {
+            let why = format!("{why}; --format grid confirms this reading");
+            Err(document.error(table.rows[y as usize], why).settled_by("format", &[Format::Grid]))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Adds the warnings that hold whether or not the format was named.
