@@ -27,9 +27,7 @@ fn handle_signals() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     // `nohup` and a shell's `&` rely on some signals staying ignored.
-    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let fatal =
-        [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|n| ignored >> (n - 1) & 1 == 0);
+    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&n| !is_ignored(n));
     let mut signals = signal_hook::iterator::Signals::new(fatal)?;
     std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
@@ -40,12 +38,17 @@ fn handle_signals() -> std::io::Result<()> {
     Ok(())
 }
 
-/// A bit for each signal that the program was started to ignore, where the system tells.
+/// Whether the program was started to ignore a signal.
 #[cfg(unix)]
-fn ignored_signals() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-    u64::from_str_radix(mask.trim(), 16).ok()
+#[expect(unsafe_code, reason = "only C's `sigaction` tells this on every Unix; macOS has no /proc")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: `sigaction` is a plain C structure, for which all zeros are valid. With no new
+    // action, the call only writes the present one into it.
+    unsafe {
+        let mut present: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut present) == 0
+            && present.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 #[cfg(not(unix))]

@@ -29,6 +29,9 @@ pub fn entries(
 ) -> impl Iterator<Item = Result<Entry, Failure>> + Send {
     let paths =
         files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")));
+    // A later file may be the output, to which the answers for earlier ones would be added.
+    let clash = paths.clone().find_map(|path| input::claim(Some(path)).err());
+    let paths = paths.take(if clash.is_some() { 0 } else { usize::MAX });
     let texts = paths.flat_map(move |path| {
         let (opened, failure) = match input::open(Some(path)) {
             Ok(source) => (Some(source), None),
@@ -40,7 +43,7 @@ pub fn entries(
         });
         texts.chain(failure)
     });
-    let (mut texts, mut number) = (texts.peekable(), 0);
+    let (mut texts, mut number) = (texts.chain(clash.map(Err)).peekable(), 0);
     std::iter::from_fn(move || {
         Some(texts.next()?.map(|(source, text)| {
             number += 1;

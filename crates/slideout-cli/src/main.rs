@@ -9,6 +9,7 @@ mod interrupt;
 mod levels;
 mod mask;
 mod output;
+mod overwrite;
 mod pack;
 mod parallel;
 mod picture;
@@ -41,5 +42,6 @@ struct Cli {
 
 fn main() -> ExitCode {
     allocator::return_large_blocks();
-    Cli::parse().command.run().unwrap_or_else(|failure| failure.report()).into()
+    // Shells on Windows leave it to the program to expand `*.json`.
+    Cli::parse_from(wild::args_os()).command.run().unwrap_or_else(|failure| failure.report()).into()
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::interrupt::on_interrupt;
+use crate::overwrite;
 use crate::status::Failure;
 
 /// A buffered output. Nothing is sure to be written until [`finish`](Self::finish).
@@ -41,18 +42,19 @@ impl Output {
 
     /// Opens the argument of `-o`, where `-` or nothing means standard output.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
-        match path.filter(|&path| path != Path::new("-")) {
-            None => Ok(Self::stdout()),
-            Some(path) => Self::file(path).map_err(|error| {
-                // The error's own text would name the temporary file.
-                let why = match error.kind() {
-                    io::ErrorKind::NotFound => "its folder does not exist".into(),
-                    io::ErrorKind::Other => error.to_string(),
-                    kind => kind.to_string(),
-                };
-                Failure::new(format!("cannot write {}: {why}", path.display()))
-            }),
-        }
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::stdout());
+        };
+        overwrite::will_write(path)?;
+        Self::file(path).map_err(|error| {
+            // The error's own text would name the temporary file.
+            let why = match error.kind() {
+                io::ErrorKind::NotFound => "its folder does not exist".into(),
+                io::ErrorKind::Other => error.to_string(),
+                kind => kind.to_string(),
+            };
+            Failure::new(format!("cannot write {}: {why}", path.display()))
+        })
     }
 
     /// Writes where a shell's `>` would. Only a plain file is replaced, and a link stays a link.

@@ -107,6 +107,45 @@ fn a_read_only_file_is_left_alone() {
     assert!(run.stderr.contains("kept: it is read-only"), "{}", run.stderr);
 }
 
+#[test]
+fn no_command_writes_to_a_file_that_it_reads() {
+    let mask = "generate --kind arrows --seed 1 --mask";
+    let grid = "....\\n.1..\\n.11.\\n.11.\\n";
+    for (text, command) in [
+        (grid, format!("{mask} in.svg -o in.svg")),
+        (grid, format!("{mask} in.svg -o sub/../in.svg")),
+        (grid, format!("{mask} soft.svg -o in.svg")),
+        (grid, format!("{mask} in.svg -o soft.svg")),
+        (grid, format!("{mask} in.svg -o hard.svg")),
+        (grid, format!("{mask} in.svg -o here/in.svg")),
+        (grid, format!("{mask} - -o in.svg < in.svg")),
+        (grid, format!("{mask} /dev/stdin -o in.svg < in.svg")),
+        (grid, format!("{mask} in.svg -o /dev/fd/3 3>> in.svg")),
+        (grid, format!("{mask} in.svg >> in.svg")),
+        (grid, "render in.svg -o in.svg".into()),
+        (grid, "render -o soft.svg < in.svg".into()),
+        (grid, "route R --map in.svg --start 0,0 --render in.svg".into()),
+        ("UD", "route --file in.svg --render in.svg".into()),
+        ("UD", "route --each-line < in.svg >> in.svg".into()),
+        (grid, "solve in.svg >> hard.svg".into()),
+        (grid, "explore --hardest in.svg >> in.svg".into()),
+        (grid, "check sub >> in.svg".into()),
+        (grid, "check other.txt in.svg >> in.svg".into()),
+        ("0", "verify other.txt in.svg >> in.svg".into()),
+    ] {
+        let run = in_folder(&format!(
+            "printf '{text}' | tee in.svg > copy; echo 0. > other.txt; mkdir sub; ln -s . here; \
+             ln -s in.svg soft.svg; ln in.svg hard.svg; ln in.svg sub/level.txt; \
+             slideout {command}; echo $?; cmp in.svg copy 2>&1"
+        ));
+        assert_eq!(run.stdout, "2\n", "{command}");
+        assert!(run.stderr.contains("both read and written"), "{command}: {}", run.stderr);
+    }
+    // Standard input that is not read is no input, and a device has nothing to lose.
+    assert_eq!(in_folder("echo old > pack; make pack < pack; cat pack").stdout, level());
+    assert_eq!(in_folder("slideout route < /dev/null > /dev/null").code, Some(0));
+}
+
 fn contents(folder: &Path) -> Vec<String> {
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     files.map(|file| fs::read_to_string(file).unwrap()).collect()
