@@ -4,8 +4,8 @@ use serde::{Serialize, Serializer};
 use slideout::format::Parsed;
 use slideout::report::json;
 use slideout::{
-    Attempt, Exploration, Hint, Level, Metric, Move, Options, Outcome, Replay, Report, Undecided,
-    Warning, printable,
+    Attempt, Error, Exploration, Hint, Level, Metric, Move, Options, Outcome, Replay, Report,
+    Undecided, Warning, printable,
 };
 
 /// What was found out about a level. Serialised, it is the object that `--json` prints.
@@ -62,10 +62,12 @@ pub fn next(parsed: &Parsed, options: &Options) -> Answer<Result<Hint, Undecided
 }
 
 /// The verdict, the difficulty, dead ends, mends, and warnings about the level and its text.
-pub fn check(parsed: &Parsed, options: &Options) -> Answer<Report> {
+/// A level without pieces is refused.
+pub fn check(parsed: &Parsed, options: &Options) -> Result<Answer<Report>, Error> {
+    parsed.level.require_pieces()?;
     let mut answer = Answer::new(parsed, slideout::check(&parsed.level, options));
     answer.result.warnings.append(&mut answer.warnings);
-    answer
+    Ok(answer)
 }
 
 /// Every position within reach, by its distance from a win, and the hardest of them.

@@ -27,7 +27,10 @@ pub fn call(request: &str, host: &Host<'_>) -> Result<String, Failure> {
     match entries.tagged()? {
         Request::Solve(keys) => search(&keys, host, answer::solve),
         Request::Next(keys) => search(&keys, host, answer::next),
-        Request::Check(keys) => search(&keys, host, answer::check),
+        Request::Check(keys) => {
+            let options = keys.options(host)?;
+            Ok(to_json(&answer::check(&keys.level(host)?, &options)?))
+        }
         Request::Explore(keys) => search(&keys, host, answer::explore),
         Request::Verify(keys) => verify(&keys, host),
         Request::Mend(keys) => mend(&keys, host),

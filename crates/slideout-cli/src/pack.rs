@@ -10,7 +10,7 @@ use std::sync::{PoisonError, RwLock};
 use serde::Serialize;
 use slideout::format::{LevelText, Parsed};
 use slideout::report::json;
-use slideout::{Error, Options, Outcome, Stop, Undecided};
+use slideout::{Error, Options, Stop, Undecided};
 
 use crate::levels::Entry;
 use crate::output::Output;
@@ -63,27 +63,16 @@ impl Pack {
         &self.options
     }
 
-    /// Runs a search for a solution.
-    pub fn search<T>(&self, search: impl Fn(&Options) -> T, outcome: impl Fn(&T) -> &Outcome) -> T {
-        self.with_enough_memory(
-            || search(&self.options),
-            |result| match outcome(result) {
-                Outcome::Unknown(undecided) => Some(undecided),
-                _ => None,
-            },
-        )
-    }
-
-    /// Runs any search. If it runs out of memory while others are running, it is retried alone.
-    pub fn with_enough_memory<T>(
+    /// Runs a search. If it runs out of memory while others are running, it is retried alone.
+    pub fn search<T>(
         &self,
-        search: impl Fn() -> T,
+        search: impl Fn(&Options) -> T,
         undecided: impl Fn(&T) -> Option<&Undecided>,
     ) -> T {
         let shared = self.memory.read().unwrap_or_else(PoisonError::into_inner);
         let ended_before = self.ended.load(Ordering::SeqCst);
         self.started.fetch_add(1, Ordering::SeqCst);
-        let result = search();
+        let result = search(&self.options);
         let had_company = self.started.load(Ordering::SeqCst) > ended_before + 1;
         self.ended.fetch_add(1, Ordering::SeqCst);
         drop(shared);
@@ -91,7 +80,7 @@ impl Pack {
             return result;
         }
         let _alone = self.memory.write().unwrap_or_else(PoisonError::into_inner);
-        search()
+        search(&self.options)
     }
 
     /// Calls `work` for each level that can be read, and `print` for every level.
@@ -100,6 +89,16 @@ impl Pack {
         &self,
         entries: impl Iterator<Item = Result<Entry, Failure>> + Send,
         work: impl Fn(Parsed) -> T + Sync,
+        print: impl FnMut(&mut Output, &Place, Turn<T>) -> Result<Status, Failure> + Send,
+    ) -> Result<Status, Failure> {
+        self.try_run(entries, |parsed| Ok(work(parsed)), print)
+    }
+
+    /// As [`run`](Self::run), where a level that `work` refuses is like one that cannot be read.
+    pub fn try_run<T: Send>(
+        &self,
+        entries: impl Iterator<Item = Result<Entry, Failure>> + Send,
+        work: impl Fn(Parsed) -> Result<T, Error> + Sync,
         mut print: impl FnMut(&mut Output, &Place, Turn<T>) -> Result<Status, Failure> + Send,
     ) -> Result<Status, Failure> {
         let (mut output, mut worst) = (Output::stdout(), Status::Yes);
@@ -110,7 +109,11 @@ impl Pack {
                 (text.line(), Some(text).filter(|text| text.len() <= LONGEST_KEPT_TEXT));
             let place = Place { source, line, number, is_alone, text };
             let warnings = parsed.as_ref().map_or(Vec::new(), |parsed| parsed.warnings.clone());
-            Ok((place, warnings, parsed.map(&work)))
+            let turn = parsed.and_then(|parsed| {
+                let name = parsed.level.name().map(str::to_owned);
+                work(parsed).map_err(|error| Invalid { name, error })
+            });
+            Ok((place, warnings, turn))
         };
         let result = map_in_order(self.threads, entries, answer, |answer| {
             if output.is_closed() {

@@ -89,3 +89,72 @@ fn a_doubt_about_the_text_is_among_the_warnings() {
     assert_eq!((run.code, warning["kind"].as_str()), (Some(1), Some("text")));
     assert!(warning["message"].as_str().unwrap().starts_with("line 1"));
 }
+
+#[test]
+fn a_level_without_pieces_is_refused_and_stops_no_other() {
+    for empty in [r#"{"width":2,"height":1,"pieces":[]}"#, r#"{"rule":"slide","grid":["X."]}"#] {
+        let run = slideout(&["check", "--json"], format!("{empty}\n{{\"grid\": [\"0\"]}}"));
+        run.assert_refused("no pieces");
+        assert_eq!([&run.json()[0]["verdict"], &run.json()[1]["verdict"]], ["invalid", "solved"]);
+    }
+    let table = slideout(&["check"], "..\n..");
+    assert!(table.code == Some(2) && table.stdout.contains("0 solved, 1 invalid"), "{table:?}");
+}
+
+#[test]
+fn strict_fails_a_level_that_is_won_or_states_a_wrong_length() {
+    for (flags, level, kind) in [
+        ("", "targets: A 0,0\nA..", "won_at_start"),
+        ("", r#"{"grid":["0.1"],"meta":{"moves":5}}"#, "wrong_length"),
+        ("--any", "5 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", "wrong_length"),
+        ("--metric steps", "5 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", "wrong_length"),
+    ] {
+        let args: Vec<&str> =
+            "check --strict --json".split(' ').chain(flags.split_whitespace()).collect();
+        let run = slideout(&args, level);
+        assert_eq!(
+            (run.code, run.json()[0]["warnings"][0]["kind"].as_str()),
+            (Some(1), Some(kind))
+        );
+    }
+}
+
+#[test]
+fn an_unproven_win_passes_but_an_unconfirmed_length_is_undecided() {
+    let level =
+        "targets: A 5,4; B 0,4; C 5,0; D 0,0; E 2,4; F 3,0\nA.F..B\n.GG.H.\nI..JH.\nI.KK..\nC..E.D";
+    let run =
+        |args: &[&str], level: &str| slideout(&[args, &["--max-states", "20000"]].concat(), level);
+    assert_eq!(run(&["solve"], level).code, Some(3));
+    assert_eq!(run(&["next"], level).code, Some(0));
+    let found = run(&["check", "--json"], level).json().remove(0);
+    let table = run(&["check", "--strict"], level);
+    let claim = format!("perhaps not the shortest; none is shorter than {}", found["lower_bound"]);
+    assert!(table.code == Some(0) && table.stdout.contains(&claim), "{table:?}");
+
+    let mut builder = read_level(level).unwrap().to_builder();
+    builder.meta(json!({"moves": found["lower_bound"]}).to_string());
+    let stating = slideout::format::to_json(&builder.build().unwrap());
+    assert_eq!(run(&["check"], &stating).code, Some(0));
+    let strict = run(&["check", "--strict", "--json"], &stating);
+    assert_eq!(
+        (strict.code, &strict.json()[0]["unconfirmed_length"]),
+        (Some(3), &found["lower_bound"])
+    );
+}
+
+#[test]
+fn the_dead_ends_of_a_small_level_are_decided_with_any() {
+    let level = json!({
+        "rule": "slide", "width": 5, "height": 4, "walls": [[3, 0]],
+        "floors": [{"cells": [[3, 2]], "colors": ["a", "b"]}, {"cells": [[2, 2]], "colors": ["a"]}],
+        "pieces": [
+            {"id": "p0", "cells": [[4, 0]], "color": "a", "link": "x"},
+            {"id": "p1", "cells": [[2, 2]], "color": "b"},
+            {"id": "p2", "cells": [[3, 1]], "color": "b"},
+            {"id": "p3", "cells": [[1, 1]], "color": "b", "link": "x"},
+        ],
+    });
+    let run = slideout(&["check", "--any", "--strict", "--json"], level.to_string());
+    assert_eq!((run.code, &run.json()[0]["dead_ends"]), (Some(0), &json!(false)));
+}

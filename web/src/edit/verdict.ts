@@ -11,6 +11,7 @@ import type { Session } from "../session";
 const DELAY_MS = 80;
 const MOST_WARNINGS = 4;
 const MOST_MOVES = 8;
+const FINDINGS = ["difficulty", "remarks", "mends"];
 
 const percent = (share: number | null | undefined) =>
   typeof share === "number" ? `${Math.round(share * 100)}%` : undefined;
@@ -36,6 +37,10 @@ export class Verdict {
     if (this.#session.opened.fault) {
       return say(this.#line, "The text has an error, so there is no verdict.", "bad");
     }
+    if (this.#session.opened.level.pieces.length === 0) {
+      for (const part of FINDINGS) box(part).replaceChildren();
+      return say(this.#line, "The board is empty. Paint something on it.");
+    }
     say(this.#line, "Checking…", "busy");
     this.#timer = setTimeout(() => void this.#check().catch(report), DELAY_MS);
   }
@@ -57,7 +62,7 @@ export class Verdict {
 
   /** Findings about an earlier level stay in place, so that the page does not jump, but are inert. */
   #markStale(stale: boolean): void {
-    for (const part of ["difficulty", "remarks", "mends"].map(box)) {
+    for (const part of FINDINGS.map(box)) {
       part.classList.toggle("stale", stale);
       part.inert = stale;
     }
@@ -65,8 +70,7 @@ export class Verdict {
 
   #show(result: CheckResult): void {
     this.#markStale(false);
-    if (result.pieces === 0) say(this.#line, "The board is empty. Paint something on it.");
-    else if (result.verdict === "solved") {
+    if (result.verdict === "solved") {
       const perhaps =
         result.optimal === false
           ? `, or perhaps fewer, but at least ${result.lower_bound ?? 0}`

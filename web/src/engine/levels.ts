@@ -38,7 +38,7 @@ export interface Opened extends Omit<Read, "levels"> {
 /** What the list of a pack says of a level. */
 export interface Summary {
   name?: string;
-  verdict: CheckResult["verdict"] | "broken";
+  verdict: CheckResult["verdict"] | "broken" | "empty";
   /** Its depth if it has one, and else the moves of its solution. */
   difficulty?: [figure: "depth" | "moves", value: number];
   /** Whether a shorter solution may exist. */
@@ -110,6 +110,10 @@ export function thumbnail(text: string, reading: Reading): string | undefined {
 export function summarize(text: string, reading: Reading): Summary {
   const { json, doubts } = readFirst(text, reading);
   if (json === undefined) return { verdict: "broken", hasDeadEnds: false, warnings: 0 };
+  const level = JSON.parse(json) as Level;
+  if (level.pieces.length === 0) {
+    return { name: level.name?.toString(), verdict: "empty", hasDeadEnds: false, warnings: 0 };
+  }
   let result = engine.check(json, { timeout_ms: 300 });
   if (result.verdict === "unknown") result = engine.check(json, { any: true, timeout_ms: 2000 });
   const { name, verdict, depth, length, dead_ends, warnings } = result;

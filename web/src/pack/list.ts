@@ -14,7 +14,12 @@ const PAGE = 12;
 /** Checks end faster than the eye can follow. */
 const REDRAW_MS = 200;
 
-const VERDICTS = { unsolvable: "unsolvable", unknown: "undecided", broken: "has an error" };
+const VERDICTS = {
+  unsolvable: "unsolvable",
+  unknown: "undecided",
+  broken: "has an error",
+  empty: "has no pieces",
+};
 
 function verdictOf(summary: Summary | undefined): string {
   if (!summary) return "checking…";

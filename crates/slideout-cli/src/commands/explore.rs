@@ -48,8 +48,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let pack = Pack::new(&args.search, args.threads.count(), args.json);
     let entries = levels::entries(args.file.as_slice(), args.read.options(), false);
     let explore = |parsed| {
-        let search = || slideout_api::explore(&parsed, pack.options());
-        pack.with_enough_memory(search, |answer| answer.result.as_ref().err())
+        let search = |options: &_| slideout_api::explore(&parsed, options);
+        pack.search(search, |answer| answer.result.as_ref().err())
     };
     pack.run(entries, explore, |output, place, turn| {
         let answer = match turn {

@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         |parsed| {
             pack.search(
                 |options| slideout_api::solve(&parsed, options),
-                |answer| &answer.result.outcome,
+                |answer| answer.result.outcome.undecided(),
             )
         },
         |output, place, turn| {

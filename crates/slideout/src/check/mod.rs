@@ -13,7 +13,7 @@ use stated::{Finding, Stated};
 
 use crate::rules::Position;
 use crate::solvers::{attempt_from, dead_ends, exit, with_plain_bound};
-use crate::{Cell, DeadEnds, Difficulty, Level, Metric, Options, Outcome, Solution};
+use crate::{Cell, DeadEnds, Difficulty, Error, Level, Metric, Options, Outcome, Solution};
 
 /// The findings of [`check`].
 #[derive(Clone, Debug, PartialEq)]
@@ -146,6 +146,17 @@ pub fn check(level: &Level, options: &Options) -> Report {
             _ => Vec::new(),
         },
         outcome,
+    }
+}
+
+impl Level {
+    /// Refuses a level without pieces. A game may come to that, but a level that is to be shipped
+    /// has lost them by mistake, and [`check`] would only warn that it is won at the start.
+    pub fn require_pieces(&self) -> Result<(), Error> {
+        if self.piece_count() == 0 {
+            return Err(Error::invalid("the level has no pieces, so there is nothing to check"));
+        }
+        Ok(())
     }
 }
 

@@ -57,6 +57,14 @@ impl Outcome {
         Self::Solved(Solution::at_least(moves, lower_bound.max(known.lower_bound)))
     }
 
+    /// Why the search stopped, if it gave no answer.
+    pub fn undecided(&self) -> Option<&Undecided> {
+        match self {
+            Self::Unknown(undecided) => Some(undecided),
+            _ => None,
+        }
+    }
+
     /// The answer in one word.
     pub fn verdict(&self) -> Verdict {
         match self {

@@ -1,6 +1,6 @@
 //! Answers as JSON and in words, with pieces named by their ids.
 //!
-//! The command line and the JavaScript package both report through this module.
+//! The command line and the bindings all report through this module.
 
 pub mod json;
 mod names;

@@ -44,7 +44,7 @@ const MAY_RISE: &str = "is at";
 const CANNOT_RISE: &str = "can never pass";
 
 /// Such as `0 going right hits 1 at [2, 1]`.
-pub fn blocker(level: &Level, blocker: &Blocker) -> String {
+pub(super) fn blocker(level: &Level, blocker: &Blocker) -> String {
     describe(level, blocker, MAY_RISE)
 }
 
@@ -209,7 +209,7 @@ fn link_after(level: &Level, ring: &[Blocker], index: usize) -> Option<String> {
 }
 
 /// The lines that spell out a jam: each blocker of its ring, and who is stuck.
-pub fn jam_details(level: &Level, jam: &Jam) -> Vec<String> {
+fn jam_details(level: &Level, jam: &Jam) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, blocker) in jam.ring.iter().enumerate().take(MOST_LISTED) {
         lines.push(describe(level, blocker, CANNOT_RISE));

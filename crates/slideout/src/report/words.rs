@@ -1,7 +1,8 @@
 //! Each answer in plain words, on one line that is safe to print on a terminal.
 
 use super::names::{id, list, way};
-pub use super::proof::{blocker, jam_details, proof, proof_details};
+use super::proof::blocker;
+pub use super::proof::{proof, proof_details};
 pub use crate::text::count;
 use crate::{
     Illegal, Level, Mend, Metric, Move, Outcome, Replay, Solution, Stop, Undecided, Warning,

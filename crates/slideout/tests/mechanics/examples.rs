@@ -18,7 +18,8 @@ fn level(json: Value) -> Level {
 
 /// The answer of `solve --json`.
 fn answer(level: &Level) -> Value {
-    serde_json::to_value(json::outcome(level, &solve(level, &Options::default()))).unwrap()
+    serde_json::to_value(json::attempt(level, &slideout::attempt(level, &Options::default())))
+        .unwrap()
 }
 
 fn explanation(level: &Level) -> Vec<String> {

@@ -30,7 +30,7 @@ pub struct Args {
     /// Levels, packs or folders of them; `-` or nothing means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also fail on dead ends and warnings
+    /// Also fail on dead ends and warnings; exit with 3 if dead ends or a stated length stay undecided
     #[arg(long)]
     strict: bool,
     /// Print one JSON object for each level
@@ -51,9 +51,11 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut first_seen: HashMap<Fingerprint, (Arc<str>, u64)> = HashMap::new();
     let examine = |parsed: Parsed| {
         let check = |options: &_| slideout_api::check(&parsed, options);
-        (pack.search(check, |answer| &answer.result.outcome), Fingerprint::of(&parsed.level))
+        let answer =
+            pack.search(check, |answer| answer.as_ref().ok()?.result.outcome.undecided())?;
+        Ok((answer, Fingerprint::of(&parsed.level)))
     };
-    let status = pack.run(
+    let status = pack.try_run(
         levels::entries(&files, args.read.options(), false),
         examine,
         |output, place, turn| {

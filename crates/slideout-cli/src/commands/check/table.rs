@@ -238,7 +238,7 @@ fn write_findings(output: &mut impl Write, level: &Level, report: &Report) -> io
             write_finding(output, "losing play", &write_moves(level, moves).replace('\n', ", "))?
         }
         Some(DeadEnds::Undecided) => {
-            let why = "the search for them stopped early; a larger --max-states or --timeout lets it go on";
+            let why = "the search for them stopped early; a large --max-states, and enough --timeout, let it go on";
             write_finding(output, "dead ends", why)?
         }
         Some(DeadEnds::No) | None => {}

@@ -20,11 +20,6 @@ pub fn attempt<'a>(level: &'a Level, attempt: &'a Attempt) -> impl Serialize {
     Named(level, attempt)
 }
 
-/// The same as [`attempt`], without the key `best`.
-pub fn outcome<'a>(level: &'a Level, outcome: &'a Outcome) -> impl Serialize {
-    Named(level, outcome)
-}
-
 /// What `check --json` prints.
 pub fn report<'a>(level: &'a Level, report: &'a Report) -> impl Serialize {
     Named(level, report)

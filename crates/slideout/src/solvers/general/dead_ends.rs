@@ -45,6 +45,14 @@ fn search(position: &Position, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>
 /// Random play that ends with no move left. On a large level it finds in moments what a search in
 /// a fixed order would not reach.
 fn random_jam(start: &Position, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Stop> {
+    // Pieces that are dragged both ways nearly always have a move left, if only the way back.
+    let is_two_way = |piece: usize| {
+        let ways = start.level().piece(piece).directions();
+        ways.iter().all(|way| ways.contains(way.opposite()))
+    };
+    if start.mechanics().rule.lets_players_steer() && start.pieces().all(is_two_way) {
+        return Ok(None);
+    }
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for _ in 0..RANDOM_PLAYS {
         let (mut position, mut played) = (start.clone(), Vec::new());
