@@ -84,7 +84,7 @@ fn every_dead_end_of_the_arrow_pack_is_decided_and_replays() {
 
 #[test]
 fn a_doubt_about_the_text_is_among_the_warnings() {
-    let run = slideout(&["check", "--strict", "--json"], "rule = slide\nX0..");
+    let run = slideout(&["check", "--strict", "--json"], "Rules of play\nX0..");
     let warning = &run.json()[0]["warnings"][0];
     assert_eq!((run.code, warning["kind"].as_str()), (Some(1), Some("text")));
     assert!(warning["message"].as_str().unwrap().starts_with("line 1"));
