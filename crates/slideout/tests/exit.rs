@@ -119,6 +119,25 @@ fn mends_are_the_single_edits_that_work() {
 }
 
 #[test]
+fn a_mend_never_removes_a_piece_that_has_a_target() {
+    for text in [
+        "targets: A 1,0; B 0,0\nAB",
+        "targets: A out; B out\ndirections: A=R, B=L\nrule: exit\nAB",
+        "targets: A out; B out\ndirections: A=R, B=L\nrule: slide\nAB",
+        "targets: A 0,0\ngoals: 0,0\nedge: closed\n.XA\nBX.",
+    ] {
+        let (level, removal) = (level(text), Mend::Remove(0));
+        let report = check(&level, &Options::default());
+        assert_eq!(report.outcome.verdict(), Verdict::Unsolvable, "{text}");
+        assert!(!report.mends.iter().any(|mend| matches!(mend, Mend::Remove(_))), "{text}");
+        assert!(removal.apply(&level).unwrap_err().message().contains("has a target"));
+    }
+    let no_targets = level("directions: A=R, B=L\nrule: slide\nAB");
+    let mends = check(&no_targets, &Options::default()).mends;
+    assert_eq!(mends, [Mend::Remove(0), Mend::Remove(1)]);
+}
+
+#[test]
 fn a_ring_is_a_proof_even_where_other_pieces_contest_a_deflector() {
     let mut builder = level(TRAP).to_builder();
     builder.piece(PieceSpec::rigid("c", &[Cell::new(2, 1)]).directions(Up));

@@ -1,6 +1,11 @@
 //! A short digest of a puzzle that ignores its names and how it is turned.
+//!
+//! The level is destructured in full, so that no new key can be left out.
 
-use crate::{Cell, Direction, Level, Need, OwnBody, Piece, Target};
+use crate::model::level::Parts;
+use crate::{
+    Cell, Deflector, Direction, Door, Fence, Floor, Goal, Level, Need, Piece, PieceSpec, Target,
+};
 
 /// A 64-bit digest that is equal for levels that differ only in names, labels and the order of
 /// pieces, or by being turned or mirrored.
@@ -47,6 +52,14 @@ fn unordered(values: impl Iterator<Item = u64>) -> u64 {
     values.fold(0, |sum, value| sum.wrapping_add(mix(0, value)))
 }
 
+/// A digest of values that depends neither on their order nor on repeats.
+fn set(values: impl Iterator<Item = u64>) -> u64 {
+    let mut values: Vec<u64> = values.collect();
+    values.sort_unstable();
+    values.dedup();
+    ordered(values)
+}
+
 fn ordered(values: impl IntoIterator<Item = u64>) -> u64 {
     values.into_iter().fold(1, mix)
 }
@@ -59,8 +72,8 @@ fn words(texts: &[String]) -> impl Iterator<Item = u64> {
     texts.iter().map(|text| word(text))
 }
 
-fn needs(needs: &[Need]) -> u64 {
-    unordered(needs.iter().map(|need| ordered([word(&need.counter), need.count.into()])))
+fn lock(needs: &[Need]) -> u64 {
+    unordered(needs.iter().map(|Need { counter, count }| ordered([word(counter), (*count).into()])))
 }
 
 impl View<'_> {
@@ -94,78 +107,84 @@ impl View<'_> {
     }
 
     fn piece(&self, piece: Piece<'_>) -> u64 {
-        let cells = piece.cells().iter().map(|&cell| self.cell(cell));
-        let shape = if piece.is_snake() { ordered(cells) } else { unordered(cells) };
-        let directions = piece.directions().iter().map(|direction| self.direction(direction)).sum();
-        let goal = match piece.target() {
+        // `digest` sees to links, by taking the pieces group by group.
+        let PieceSpec { id: _, cells, snake, directions, link: _, target, colors, needs, gives } =
+            piece.spec();
+        let shape = cells.iter().map(|&cell| self.cell(cell));
+        let shape = if snake { ordered(shape) } else { unordered(shape) };
+        let directions = directions.into_iter().flat_map(|directions| directions.iter());
+        let goal = match target {
             None => 0,
             Some(Target::Out) => 1,
             Some(Target::Cell(target)) => {
-                let corner = Cell::corner(piece.cells());
+                let corner = Cell::corner(cells);
                 let at_target = |cell: &Cell| {
                     Cell::new(cell.x - corner.x + target.x, cell.y - corner.y + target.y)
                 };
-                unordered(piece.cells().iter().map(|cell| self.cell(at_target(cell))))
+                unordered(cells.iter().map(|cell| self.cell(at_target(cell))))
             }
         };
-        let colors = piece
-            .colors()
-            .iter()
-            .map(|color| if self.colors.contains(&color) { word(color) } else { 0 });
         // A color that nothing asks for is as good as none.
-        let colors = ordered(colors.chain(piece.colors().is_empty().then_some(0)));
+        let layers =
+            colors.iter().map(|color| if self.colors.contains(&color) { word(color) } else { 0 });
         ordered([
             shape,
-            directions,
+            directions.map(|direction| self.direction(direction)).sum(),
             goal,
-            colors,
-            needs(piece.needs()),
-            unordered(words(piece.gives())),
+            ordered(layers.chain(colors.is_empty().then_some(0))),
+            lock(needs),
+            unordered(words(gives)),
         ])
     }
 
     fn digest(&self) -> u64 {
         let level = self.level;
+        let Parts {
+            name: _,
+            meta: _,
+            width,
+            height,
+            rule,
+            own_body: _,
+            edge: _,
+            move_limit,
+            walls,
+            deflectors,
+            fences,
+            doors,
+            floors,
+            goals,
+            pieces: _,
+        } = level.parts();
         let groups = (0..level.piece_count()).filter(|&piece| level.group_of(piece) == piece);
         let group = |first: usize| {
             unordered(level.group(first).map(|piece| self.piece(level.piece(piece))))
         };
-        let deflectors = level.deflectors().iter().map(|deflector| {
-            ordered([
-                self.cell(deflector.cell),
-                self.direction(deflector.direction),
-                deflector.once.into(),
-            ])
+        let deflectors = deflectors.iter().map(|&Deflector { cell, direction, once }| {
+            ordered([self.cell(cell), self.direction(direction), once.into()])
         });
-        let doors = level.doors().iter().flat_map(|door| {
-            let terms = ordered([
-                self.direction(door.side),
-                unordered(words(&door.colors)),
-                needs(&door.needs),
-            ]);
-            door.cells.iter().map(move |&cell| ordered([self.cell(cell), terms]))
+        let doors = doors.iter().flat_map(|Door { cells, side, colors, needs }| {
+            let terms = ordered([self.direction(*side), set(words(colors)), lock(needs)]);
+            cells.iter().map(move |&cell| ordered([self.cell(cell), terms]))
         });
-        let floors = level.floors().iter().flat_map(|floor| {
-            floor
-                .cells
-                .iter()
-                .map(|&cell| ordered([self.cell(cell), unordered(words(&floor.colors))]))
+        let floors = floors.iter().flat_map(|Floor { cells, colors }| {
+            let terms = set(words(colors));
+            cells.iter().map(move |&cell| ordered([self.cell(cell), terms]))
         });
-        let goals = level
-            .goals()
-            .iter()
-            .map(|goal| ordered([self.cells(&goal.cells), goal.color.as_deref().map_or(0, word)]));
+        let goals = goals.iter().map(|Goal { cells, color }| {
+            ordered([self.cells(cells), color.as_deref().map_or(0, word)])
+        });
         ordered([
             level.edge() as u64,
-            level.move_limit().map_or(0, |moves| (moves as u64).wrapping_add(1)),
-            unordered(level.fences().iter().map(|fence| self.side(fence.cell, fence.side))),
-            unordered(doors),
-            unordered(floors),
+            move_limit.map_or(0, |moves| (moves as u64).wrapping_add(1)),
+            set(fences.iter().map(|&Fence { cell, side }| self.side(cell, side))),
+            set(doors),
+            set(floors),
             unordered(goals),
-            self.pair(level.width(), level.height()),
-            level.rule() as u64,
-            (level.own_body() == OwnBody::Blocks).into(),
-            self.cells(level.walls()),
+            self.pair(*width, *height),
+            *rule as u64,
+            level.own_body() as u64,
+            self.cells(walls),
             unordered(deflectors),
             unordered(groups.map(group)),
         ])

@@ -1,7 +1,7 @@
 //! Single edits that make an unsolvable level solvable.
 
 use crate::model::budget::Deadline;
-use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, Proof, Verdict};
+use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, PieceSpec, Proof, Verdict};
 
 /// One edit to one piece, named by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Mend {
     Turn(usize, Direction),
     /// The snake's tail becomes its head.
     Reverse(usize),
-    /// The piece is taken away.
+    /// The piece is taken away. It must have no target, or that would change the goal, not meet it.
     Remove(usize),
 }
 
@@ -31,14 +31,21 @@ impl Mend {
             let id = changed.id();
             return Err(Error::invalid(format!("piece {id:?} is no snake, so it has no reverse")));
         }
+        if matches!(self, Self::Remove(piece) if level.stated_target(piece).is_some()) {
+            let id = changed.id();
+            return Err(Error::invalid(format!(
+                "piece {id:?} has a target, so no mend removes it"
+            )));
+        }
         let mut builder = level.to_builder_without_pieces();
         for piece in level.pieces() {
+            let spec = PieceSpec { target: level.stated_target(piece.index()), ..piece.spec() };
             match self {
-                _ if piece.index() != self.piece() => builder.piece(piece.spec()),
-                Self::Turn(_, direction) => builder.piece(piece.spec().directions(direction)),
+                _ if piece.index() != self.piece() => builder.piece(spec),
+                Self::Turn(_, direction) => builder.piece(spec.directions(direction)),
                 Self::Reverse(_) => {
                     let path: Vec<Cell> = piece.cells().iter().rev().copied().collect();
-                    builder.piece(piece.spec().on(&path).without_directions())
+                    builder.piece(PieceSpec { directions: None, ..spec.on(&path) })
                 }
                 Self::Remove(_) => continue,
             };
@@ -105,11 +112,7 @@ fn suspects(level: &Level, proof: &Proof) -> Vec<usize> {
 
 fn edits(level: &Level, piece: Piece<'_>) -> Vec<Mend> {
     let index = piece.index();
-    // Taking away the only piece with a target would change the goal, not meet it.
-    let is_the_goal = level.has_chosen_targets()
-        && level.goals().is_empty()
-        && level.pieces().all(|other| other.index() == index || other.target().is_none());
-    let removal = (!is_the_goal).then_some(Mend::Remove(index));
+    let removal = level.stated_target(index).is_none().then_some(Mend::Remove(index));
     if level.rule().lets_players_steer()
         || (level.rule().lets_pieces_stop() && piece.directions().has_choice())
     {

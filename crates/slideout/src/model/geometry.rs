@@ -188,15 +188,6 @@ impl Directions {
         self.order.into_iter().take(usize::from(self.count))
     }
 
-    /// The result of the first direction for which `attempt` succeeds, or else the first failure.
-    pub(crate) fn first_that_works<T, E>(
-        self,
-        attempt: impl Fn(Direction) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let mut others = self.iter().skip(1);
-        attempt(self.first()).or_else(|error| others.find_map(|way| attempt(way).ok()).ok_or(error))
-    }
-
     /// The preferred direction.
     pub fn first(self) -> Direction {
         self.order[0]

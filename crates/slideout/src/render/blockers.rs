@@ -8,12 +8,12 @@ use super::scene::Scene;
 use super::snake::BEND_RADIUS;
 use super::svg::put;
 use crate::rules::Position;
-use crate::{Blocker, Direction, Jam, Obstacle};
+use crate::{Blocker, Direction, Jam, Level, Obstacle};
 
 /// A piece's part in a jam.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
-    /// There is no jam.
+    /// There is no jam, or its proof leaves open whether this piece can leave.
     Plain,
     /// It is in the ring.
     Ring,
@@ -29,6 +29,8 @@ pub(super) struct Blockers<'a> {
     jam: Option<&'a Jam>,
     marked: Vec<Blocker>,
     involved: FxHashSet<usize>,
+    /// The pieces that the jam's moves take off the board.
+    cleared: FxHashSet<usize>,
 }
 
 impl<'a> Blockers<'a> {
@@ -45,8 +47,10 @@ impl<'a> Blockers<'a> {
         self.involved.insert(piece);
     }
 
-    pub(super) fn add_jam(&mut self, jam: &'a Jam) {
+    pub(super) fn add_jam(&mut self, level: &Level, jam: &'a Jam) {
         self.jam = Some(jam);
+        let groups = jam.cleared.iter().filter(|turn| turn.piece < level.piece_count());
+        self.cleared = groups.flat_map(|turn| level.group(turn.piece)).collect();
         jam.ring.iter().for_each(|&blocker| self.add(blocker));
     }
 
@@ -59,7 +63,8 @@ impl<'a> Blockers<'a> {
             _ if self.involved.contains(&piece) => Role::Ring,
             None => Role::Plain,
             Some(jam) if jam.stuck.binary_search(&piece).is_ok() => Role::Stuck,
-            Some(_) => Role::Clearable,
+            Some(_) if self.cleared.contains(&piece) => Role::Clearable,
+            Some(_) => Role::Plain,
         }
     }
 

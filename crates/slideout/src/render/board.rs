@@ -8,6 +8,7 @@ use super::scene::{DOOR_DEPTH, Scene};
 use super::svg::{Fitted, put};
 use super::timeline::{Count, Timeline};
 use super::{fixtures, links, marks, pieces};
+use crate::model::level::Parts;
 use crate::report::words::count;
 
 /// On a board with a longer side than this, grid lines would merge into a haze.
@@ -39,19 +40,39 @@ pub(super) fn draw(
     labelled: bool,
 ) {
     let level = scene.level;
+    // The level, its fixtures and its pieces are destructured in full, so that none goes undrawn.
+    let Parts {
+        walls,
+        floors,
+        fences,
+        doors,
+        // The scene tells of these, as they stand in the position.
+        width: _,
+        height: _,
+        edge: _,
+        move_limit: _,
+        deflectors: _,
+        goals: _,
+        pieces: _,
+        // These have no picture.
+        name: _,
+        meta: _,
+        rule: _,
+        own_body: _,
+    } = level.parts();
     let is_ruled = scene.side() <= LONGEST_RULED_SIDE;
     plate(out, scene.size(), is_ruled.then_some((Point::new(CELL, CELL), CELL)));
-    if !level.walls().is_empty() {
-        let walls: Vec<Point> = level.walls().iter().map(|&cell| cell.into()).collect();
+    if !walls.is_empty() {
+        let walls: Vec<Point> = walls.iter().map(|&cell| cell.into()).collect();
         put!(out, r#"<path class="walls" d="{}" fill="{WALL}"/>"#, outline(&walls, 1, 4));
     }
     out.push_str("<g>");
     timeline.hide_restart(out);
     let mut over = String::new();
-    fixtures::floors(out, scene);
+    fixtures::floors(out, scene, floors);
     marks::targets(out, &mut over, scene);
     marks::goals(out, &mut over, scene);
-    fixtures::barriers(out, scene, timeline);
+    fixtures::barriers(out, scene, timeline, fences, doors);
     marks::deflectors(out, &mut over, scene, timeline);
 
     let labels = pieces::draw(out, scene, scene.pieces(), blockers, timeline, labelled);

@@ -7,44 +7,50 @@ use super::scene::{DOOR_DEPTH, Scene};
 use super::svg::put;
 use super::timeline::Timeline;
 use super::{locks, symbols};
-use crate::{Door, Edge};
+use crate::{Door, Edge, Fence, Floor};
 
 const EDGE_WIDTH: i32 = 8;
 const HALF_FENCE: i32 = 3;
 
 /// Draws each floor as a tint with a solid rim, which shows in the gaps between pieces.
-pub(super) fn floors(out: &mut String, scene: Scene<'_>) {
-    for (index, floor) in scene.level.floors().iter().enumerate() {
-        let cells: Vec<Point> = floor.cells.iter().map(|&cell| cell.into()).collect();
-        let (fill, data) = (scene.palette.of_colors(&floor.colors).fill, outline(&cells, 1, 1));
+pub(super) fn floors(out: &mut String, scene: Scene<'_>, floors: &[Floor]) {
+    for (index, Floor { cells, colors }) in floors.iter().enumerate() {
+        let cells: Vec<Point> = cells.iter().map(|&cell| cell.into()).collect();
+        let (fill, data) = (scene.palette.of_colors(colors).fill, outline(&cells, 1, 1));
         put!(out, r#"<g class="floor" data-floor="{index}"><path d="{data}" fill="{fill}" "#);
         put!(out, r#"fill-opacity=".3" stroke="{fill}" stroke-width="2"/>"#);
         for cell in cells {
-            discs(out, scene, &floor.colors, (cell.centre(), Point::new(1, 0)));
+            discs(out, scene, colors, (cell.centre(), Point::new(1, 0)));
         }
         out.push_str("</g>");
     }
 }
 
 /// Draws what lies along the sides of cells: the closed edge, fences and doors.
-pub(super) fn barriers(out: &mut String, scene: Scene<'_>, timeline: &Timeline) {
+pub(super) fn barriers(
+    out: &mut String,
+    scene: Scene<'_>,
+    timeline: &Timeline,
+    fences: &[Fence],
+    doors: &[Door],
+) {
     let (level, size) = (scene.level, scene.size());
     if level.edge() == Edge::Closed {
         let width = Point::new(EDGE_WIDTH, EDGE_WIDTH);
         let data = rectangle(width * -1, size + width) + &rectangle(Point::default(), size);
         put!(out, r#"<path class="walls edge" d="{data}" fill="{WALL}" fill-rule="evenodd"/>"#);
     }
-    if !level.fences().is_empty() {
+    if !fences.is_empty() {
         out.push_str(r#"<path class="walls fences" d=""#);
-        for fence in level.fences() {
-            let outward = Point::from(fence.side);
-            let middle = Point::from(fence.cell).centre() + outward * (CELL / 2);
+        for &Fence { cell, side } in fences {
+            let outward = Point::from(side);
+            let middle = Point::from(cell).centre() + outward * (CELL / 2);
             let half = outward.right() * (CELL / 2 + HALF_FENCE) + outward * HALF_FENCE;
             out.push_str(&rectangle(middle - half, middle + half));
         }
         put!(out, r#"" fill="{WALL}"/>"#);
     }
-    for (index, door) in level.doors().iter().enumerate() {
+    for (index, door) in doors.iter().enumerate() {
         put!(out, r#"<g class="door" data-door="{index}">"#);
         openings(door).iter().for_each(|cells| opening(out, scene, timeline, door, cells));
         out.push_str("</g>");
@@ -61,19 +67,20 @@ fn openings(door: &Door) -> Vec<Vec<Point>> {
 
 /// A bar beyond a row of cells. It shows the colors that it admits, or arrows if it admits all.
 fn opening(out: &mut String, scene: Scene<'_>, timeline: &Timeline, door: &Door, cells: &[Point]) {
-    let (outward, sideways) = (Point::from(door.side), Point::from(door.side).right());
+    let Door { cells: _, side, colors, needs } = door;
+    let (outward, sideways) = (Point::from(*side), Point::from(*side).right());
     let beyond = |cell: Point| cell.centre() + outward * (CELL / 2 + DOOR_DEPTH / 2);
     let (first, last) = (beyond(cells[0]), beyond(cells[cells.len() - 1]));
     let half = sideways * (CELL / 2 - 2) + outward * (DOOR_DEPTH / 2 - 1);
     let data = rectangle(first - half, last + half);
-    let Colour { fill, edge, ink, .. } = scene.palette.of_colors(&door.colors);
-    let fill = if door.colors.len() == 1 { fill.to_string() } else { PAPER.into() };
+    let Colour { fill, edge, ink, .. } = scene.palette.of_colors(colors);
+    let fill = if colors.len() == 1 { fill.to_string() } else { PAPER.into() };
     put!(out, r#"<path d="{data}" fill="{fill}" stroke="{edge}" stroke-width="2"/>"#);
-    locks::frost(out, scene, timeline, &door.needs, &data);
+    locks::frost(out, scene, timeline, needs, &data);
     for middle in cells.iter().map(|&cell| beyond(cell)) {
-        match &door.colors[..] {
+        match &colors[..] {
             [] => {
-                put!(out, r#"<path d="M-2-5 3 0-2 5" transform="{}" "#, facing(middle, door.side));
+                put!(out, r#"<path d="M-2-5 3 0-2 5" transform="{}" "#, facing(middle, *side));
                 put!(out, r#"stroke="{ink}" stroke-width="2"/>"#);
             }
             [only] => symbols::draw(out, scene.palette.symbol(only), middle, ink),
@@ -83,7 +90,7 @@ fn opening(out: &mut String, scene: Scene<'_>, timeline: &Timeline, door: &Door,
     // Between two cells a lock hides no symbol.
     let place =
         beyond(cells[(cells.len() - 1) / 2]) + sideways * if cells.len() > 1 { 20 } else { 15 };
-    locks::draw(out, scene, timeline, &door.needs, (place, sideways * -2));
+    locks::draw(out, scene, timeline, needs, (place, sideways * -2));
 }
 
 /// A disc for each color, in a row that fits one cell, and runs through `middle` along `step`.

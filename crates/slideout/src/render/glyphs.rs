@@ -11,7 +11,7 @@ use super::scene::Scene;
 use super::shape::Shape;
 use super::symbols::Symbol;
 use super::text_grid::{Layout, Style, TextGrid, slot};
-use crate::{Direction, Door, Edge, Need, Piece, Target, printable};
+use crate::{Direction, Door, Edge, Need, Piece, PieceSpec, Target, printable};
 
 // Places among a terminal's 256 colours.
 const BLACK: u8 = 16;
@@ -47,19 +47,28 @@ fn locks(scene: Scene<'_>, needs: &[Need]) -> String {
 /// What follows a piece's label: its layers' symbols, its locks, `&A` for a key, and `!` if it is
 /// to be rescued.
 pub(super) fn piece_marks(scene: Scene<'_>, piece: Piece<'_>, layers: &[String]) -> String {
+    // In full, like the door below, so that no new key goes unshown.
+    let PieceSpec {
+        target,
+        needs,
+        id: _,
+        cells: _,
+        snake: _,
+        directions: _,
+        link: _,
+        colors: _,
+        gives: _,
+    } = piece.spec();
     let keys = keys_held(piece, layers).iter().filter_map(|key| scene.palette.key_letter(key));
     let keys: String = keys.map(|letter| format!("&{letter}")).collect();
-    let is_rescued = !scene.level.rule().lets_pieces_stop() && piece.target() == Some(Target::Out);
-    symbols(scene, layers)
-        + &locks(scene, piece.needs())
-        + &keys
-        + if is_rescued { "!" } else { "" }
+    let is_rescued = !scene.level.rule().lets_pieces_stop() && target == Some(Target::Out);
+    symbols(scene, layers) + &locks(scene, needs) + &keys + if is_rescued { "!" } else { "" }
 }
 
 /// The symbols of the colors that a door admits, or an arrow if it admits all; then its locks.
-pub(super) fn door_text(scene: Scene<'_>, door: &Door) -> String {
-    let arrow = door.colors.is_empty().then_some(ARROWS[door.side as usize]);
-    String::from_iter(arrow) + &symbols(scene, &door.colors) + &locks(scene, &door.needs)
+pub(super) fn door_text(scene: Scene<'_>, Door { cells: _, side, colors, needs }: &Door) -> String {
+    let arrow = colors.is_empty().then_some(ARROWS[*side as usize]);
+    String::from_iter(arrow) + &symbols(scene, colors) + &locks(scene, needs)
 }
 
 /// A board on which pieces are being drawn.

@@ -11,7 +11,7 @@ use super::scene::Scene;
 use super::svg::put;
 use super::symbols;
 use super::timeline::Timeline;
-use crate::{Cell, Deflector, Piece, Target};
+use crate::{Cell, Deflector, Goal, Piece, Target};
 
 /// Draws deflectors `under` the pieces, and a small copy `over` any piece that hides one.
 pub(super) fn deflectors(
@@ -27,9 +27,10 @@ pub(super) fn deflectors(
     let covers: FxHashMap<Point, usize> =
         scene.pieces().flat_map(|piece| scene.cells(piece).map(move |at| (at, piece))).collect();
     for deflector in deflectors {
-        let (Cell { x, y }, cell) = (deflector.cell, Point::from(deflector.cell));
-        let transform = facing(cell.centre(), deflector.direction);
-        let once = if deflector.once { " once" } else { "" };
+        let Deflector { cell: place @ Cell { x, y }, direction, once } = deflector;
+        let cell = Point::from(place);
+        let transform = facing(cell.centre(), direction);
+        let once = if once { " once" } else { "" };
         put!(under, r#"<g class="deflector{once}" data-cell="{x},{y}" transform="{transform}">"#);
         let spent = timeline.passed(deflector.cell).filter(|_| deflector.once);
         finish_sign(under, deflector, timeline, spent);
@@ -79,7 +80,8 @@ pub(super) fn targets(under: &mut String, over: &mut String, scene: Scene<'_>) {
 /// Draws each goal like a target, with a flag or its color's symbol in place of a piece's name.
 pub(super) fn goals(under: &mut String, over: &mut String, scene: Scene<'_>) {
     for (index, goal) in scene.level.goals().iter().enumerate() {
-        let cells: Vec<Point> = goal.cells.iter().map(|&cell| cell.into()).collect();
+        let Goal { cells, color: _ } = goal;
+        let cells: Vec<Point> = cells.iter().map(|&cell| cell.into()).collect();
         let (colour, symbol) = scene.palette.of_goal(goal);
         put!(under, r#"<path class="goal" data-goal="{index}" "#);
         let corner = finish_place(under, &cells, colour);

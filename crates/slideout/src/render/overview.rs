@@ -68,7 +68,7 @@ pub(super) fn draw(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>, 
         }
     }
     board::plate(out, scene.size(), None);
-    fixtures::floors(out, scene);
+    fixtures::floors(out, scene, scene.level.floors());
     marks::goals(out, &mut String::new(), scene);
     let scale = span as i32 * CELL;
     put!(out, r#"<g class="overview" data-cells-per-dot="{span}" transform="scale({scale})" "#);
@@ -77,7 +77,7 @@ pub(super) fn draw(out: &mut String, scene: Scene<'_>, blockers: &Blockers<'_>, 
         put!(out, "<path d=\"M0 .5{data}\" stroke=\"{paint}\"/>\n");
     }
     out.push_str("</g>");
-    fixtures::barriers(out, scene, &Timeline::default());
+    fixtures::barriers(out, scene, &Timeline::default(), scene.level.fences(), scene.level.doors());
     board::move_limit(out, scene, &Timeline::default());
 }
 

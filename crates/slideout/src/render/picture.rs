@@ -79,7 +79,7 @@ impl<'a> Picture<'a> {
     /// Marks the ring of a jam, and fades the pieces that can leave.
     #[must_use]
     pub fn jam(mut self, jam: &'a Jam) -> Self {
-        self.blockers.add_jam(jam);
+        self.blockers.add_jam(self.level, jam);
         self
     }
 

@@ -16,7 +16,7 @@ use super::shape::Shape;
 use super::svg::{Escaped, put};
 use super::timeline::{EASE_IN, EASE_IN_OUT, Timeline};
 use super::{block, locks, snake};
-use crate::Level;
+use crate::{Level, PieceSpec};
 
 /// An id of more bytes than this may be cut short, so its piece also has it as a tooltip.
 const SHORT_ID: usize = 3;
@@ -45,12 +45,15 @@ pub(super) fn draw(
     let (mut last, mut labels) = (String::new(), FxHashMap::default());
     for index in which {
         let (piece, role) = (level.piece(index), blockers.role(index));
+        // The scene knows its cells and colors as they are now, and its style draws the arrows.
+        let PieceSpec { id, cells: _, snake, directions: _, link, target, colors: _, needs, gives } =
+            piece.spec();
         let cells: Vec<Point> = scene.cells(index).collect();
-        let shape = (!piece.is_snake()).then(|| Shape::new(&cells));
+        let shape = (!snake).then(|| Shape::new(&cells));
         let is_tied = shape.as_ref().is_some_and(|shape| !shape.ties.is_empty());
-        let has_badge = piece.link().is_some()
-            || (marks_out && piece.target().is_some())
-            || !(piece.needs().is_empty() && piece.gives().is_empty());
+        let has_badge = link.is_some()
+            || (marks_out && target.is_some())
+            || !(needs.is_empty() && gives.is_empty());
         let out = if is_tied || has_badge { &mut last } else { &mut *out };
         let class = match role {
             Role::Plain => r#"class="piece""#,
@@ -59,8 +62,8 @@ pub(super) fn draw(
             Role::Clearable => r#"class="piece clearable" opacity=".2""#,
         };
         put!(out, r#"<g {class} data-piece="{index}">"#);
-        if labelled && piece.id().len() > SHORT_ID {
-            put!(out, "<title>{}</title>", Escaped(piece.id()));
+        if labelled && id.len() > SHORT_ID {
+            put!(out, "<title>{}</title>", Escaped(id));
         }
         let (layers, colour, palette) = (scene.layers(index), scene.colour(index), scene.palette);
         let mut style = PieceStyle {
@@ -80,7 +83,7 @@ pub(super) fn draw(
             Some(shape) => rigid_piece(out, scene, style, (&cells, shape), timeline),
             None => snake::draw(out, &style, &cells, timeline),
         };
-        locks::draw(out, scene, timeline, piece.needs(), (label + LOCK_OFFSET, Point::new(0, -1)));
+        locks::draw(out, scene, timeline, needs, (label + LOCK_OFFSET, Point::new(0, -1)));
         labels.insert(index, label);
         let track = timeline.track(index);
         track.inspect(|track| timeline.fade_on_exit(out, track));

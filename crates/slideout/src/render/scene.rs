@@ -3,7 +3,7 @@
 use super::colour::Colour;
 use super::palette::Palette;
 use super::path::{CELL, Point};
-use crate::rules::Position;
+use crate::rules::{PieceState, Position, State};
 use crate::{Deflector, Edge, Level, Need};
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,17 @@ impl<'a> Scene<'a> {
 
     /// The colors that a piece still has, outermost first.
     pub(super) fn layers(self, piece: usize) -> &'a [String] {
-        self.position.map_or(self.level.piece(piece).colors(), |position| position.colors(piece))
+        let PieceState { shed, shift: _, gone: _ } = self.state_of(piece);
+        &self.level.piece(piece).colors()[shed.into()..]
+    }
+
+    fn state_of(self, piece: usize) -> PieceState {
+        let Some(position) = self.position else { return PieceState::default() };
+        // In full, so that no new state goes undrawn: `deflectors`, `missing` and `moves_left` show
+        // the others.
+        let State { pieces, spent: _, counters: _, moves_made: _, moving_group: _ } =
+            position.state();
+        pieces[piece]
     }
 
     pub(super) fn colour(self, piece: usize) -> Colour {
@@ -70,10 +80,8 @@ impl<'a> Scene<'a> {
 
     /// Where a piece on the board is.
     pub(super) fn cells(self, piece: usize) -> impl DoubleEndedIterator<Item = Point> + Clone {
-        let cells = self.level.piece(piece).cells();
-        let first = self.position.and_then(|position| position.cells(piece).next());
-        let shift = Point::from(first.unwrap_or(cells[0])) - cells[0].into();
-        cells.iter().map(move |&cell| Point::from(cell) + shift)
+        let shift = self.state_of(piece).shift;
+        self.level.piece(piece).cells().iter().map(move |&cell| Point::from(shift.apply(cell)))
     }
 
     pub(super) fn deflectors(self) -> Vec<Deflector> {

@@ -2,21 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Cell, Direction, Door, Level};
+use crate::{Cell, Direction, Door};
 
 /// The index of the door along each side of a cell that has one.
 #[derive(Debug)]
 pub(crate) struct Doors(FxHashMap<(Cell, Direction), usize>);
 
 impl Doors {
-    pub(super) fn of(level: &Level) -> Option<Self> {
-        let sides = level.doors().iter().enumerate().flat_map(|(index, door)| {
-            door.cells.iter().map(move |&cell| ((cell, door.side), index))
+    pub(super) fn of(doors: &[Door]) -> Option<Self> {
+        let sides = doors.iter().enumerate().flat_map(|(index, door)| {
+            let Door { cells, side, colors: _, needs: _ } = door;
+            cells.iter().map(move |&cell| ((cell, *side), index))
         });
-        (!level.doors().is_empty()).then(|| Self(sides.collect()))
+        (!doors.is_empty()).then(|| Self(sides.collect()))
     }
 
-    pub(super) fn along(&self, cell: Cell, side: Direction) -> Option<usize> {
+    pub(crate) fn along(&self, cell: Cell, side: Direction) -> Option<usize> {
         self.0.get(&(cell, side)).copied()
     }
 }

@@ -1,6 +1,7 @@
 //! What the referee says of a move: what it does, or why it is not allowed.
 
-use crate::{Blocker, Direction, Move};
+use super::locks::Holder;
+use crate::{Blocker, Direction, Door, Level, Move, PieceSpec};
 
 /// What a legal move does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,33 @@ pub struct Effect {
 impl Effect {
     pub(super) fn new(turn: Move, motions: Vec<Motion>) -> Self {
         Self { turn, motions, unlocked: Vec::new(), opened: Vec::new() }
+    }
+
+    /// Notes a lock that the move has opened. Pieces and doors are destructured in full, since a
+    /// new key that changes during play needs its own place in an effect.
+    pub(super) fn note_opened(&mut self, level: &Level, holder: Holder) {
+        match holder {
+            Holder::Piece(piece) => {
+                let PieceSpec {
+                    needs: _,
+                    // A motion tells of these.
+                    cells: _,
+                    colors: _,
+                    gives: _,
+                    // These never change.
+                    id: _,
+                    snake: _,
+                    directions: _,
+                    link: _,
+                    target: _,
+                } = level.piece(piece).spec();
+                self.unlocked.push(piece);
+            }
+            Holder::Door(door) => {
+                let Door { needs: _, cells: _, side: _, colors: _ } = level.doors()[door];
+                self.opened.push(door);
+            }
+        }
     }
 }
 

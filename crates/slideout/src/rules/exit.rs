@@ -12,7 +12,9 @@ pub(super) fn judge(position: &Position, turn: &Move) -> Result<Effect, Illegal>
         return Err(Illegal::CannotStop);
     }
     let directions = turn.out.map_or(position.level().piece(turn.piece).directions(), Into::into);
-    directions.first_that_works(|direction| leave(position, turn.piece, direction))
+    position.first_that_works(turn.piece, directions, |direction| {
+        leave(position, turn.piece, direction)
+    })
 }
 
 pub(super) fn leave(

@@ -9,12 +9,12 @@ use crate::{Cell, Direction, Fence, Level};
 pub(crate) struct Fences(FxHashSet<(Cell, Direction)>);
 
 impl Fences {
-    pub(super) fn of(level: &Level) -> Option<Self> {
-        let sides = level.fences().iter().flat_map(|&Fence { cell, side }| {
+    pub(super) fn of(level: &Level, fences: &[Fence]) -> Option<Self> {
+        let sides = fences.iter().flat_map(|&Fence { cell, side }| {
             let beyond = cell.step(side, level.width(), level.height());
             beyond.map(|beyond| (beyond, side.opposite())).into_iter().chain([(cell, side)])
         });
-        (!level.fences().is_empty()).then(|| Self(sides.collect()))
+        (!fences.is_empty()).then(|| Self(sides.collect()))
     }
 
     pub(super) fn lies_along(&self, cell: Cell, side: Direction) -> bool {

@@ -2,18 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Cell, Level};
+use crate::{Cell, Floor, Level};
 
 /// The index of the floor on each cell that has one.
 #[derive(Debug)]
 pub(crate) struct Floors(FxHashMap<Cell, usize>);
 
 impl Floors {
-    pub(super) fn of(level: &Level) -> Option<Self> {
-        let floors = level.floors().iter().enumerate();
-        let cells =
-            floors.flat_map(|(index, floor)| floor.cells.iter().map(move |&cell| (cell, index)));
-        (!level.floors().is_empty()).then(|| Self(cells.collect()))
+    pub(super) fn of(floors: &[Floor]) -> Option<Self> {
+        let cells = floors.iter().enumerate().flat_map(|(index, Floor { cells, colors: _ })| {
+            cells.iter().map(move |&cell| (cell, index))
+        });
+        (!floors.is_empty()).then(|| Self(cells.collect()))
     }
 
     /// Whether a piece with this outer color may not move onto a cell.

@@ -9,7 +9,9 @@ use crate::{Blocker, Direction, Edge, Move, Obstacle};
 pub(super) fn judge(position: &Position, turn: &Move) -> Result<Effect, Illegal> {
     let Some(direction) = turn.path.first().copied().or(turn.out) else {
         let directions = position.level().piece(turn.piece).directions();
-        return directions.first_that_works(|direction| run(position, turn.piece, direction));
+        return position.first_that_works(turn.piece, directions, |direction| {
+            run(position, turn.piece, direction)
+        });
     };
     if turn.out.is_some() {
         position.check_leaving(turn.piece, Shift::default(), direction)?;

@@ -8,18 +8,17 @@ use crate::{Cell, Goal, Level};
 pub(crate) struct Goals(Vec<Vec<(usize, Shift)>>);
 
 impl Goals {
-    pub(super) fn of(level: &Level) -> Option<Self> {
-        let fitting = |goal: &Goal| {
-            let fits = level.pieces().filter(|piece| piece.cells().len() == goal.cells.len());
+    pub(super) fn of(level: &Level, goals: &[Goal]) -> Option<Self> {
+        let fitting = |Goal { cells, color: _ }: &Goal| {
+            let fits = level.pieces().filter(|piece| piece.cells().len() == cells.len());
             let fits = fits.filter_map(|piece| {
-                let shift = Shift::between(Cell::corner(piece.cells()), Cell::corner(&goal.cells));
-                let covers =
-                    piece.cells().iter().all(|&cell| goal.cells.contains(&shift.apply(cell)));
+                let shift = Shift::between(Cell::corner(piece.cells()), Cell::corner(cells));
+                let covers = piece.cells().iter().all(|&cell| cells.contains(&shift.apply(cell)));
                 covers.then_some((piece.index(), shift))
             });
             fits.collect()
         };
-        (!level.goals().is_empty()).then(|| Self(level.goals().iter().map(fitting).collect()))
+        (!goals.is_empty()).then(|| Self(goals.iter().map(fitting).collect()))
     }
 
     /// The indices of the goals that no piece covers.

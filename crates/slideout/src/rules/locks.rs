@@ -3,10 +3,12 @@
 //! `exits` counts the pieces and layers that have left, and `moves` the moves made. Any other
 //! counter rises when a piece that gives it first leaves or sheds a layer. No counter ever falls.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::state::{PieceState, State};
-use crate::{Level, Need, UnmetNeed};
+use crate::{Level, Need, Piece, UnmetNeed};
 
 /// The counters that something needs, numbered, and who needs and gives them.
 #[derive(Debug)]
@@ -22,7 +24,7 @@ pub(crate) struct Locks {
 
 /// What has a lock, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Holder {
+pub(crate) enum Holder {
     Piece(usize),
     Door(usize),
 }
@@ -86,25 +88,43 @@ impl Locks {
     pub(super) fn count_piece(&self, level: &Level, state: &mut State, piece: usize, sign: i32) {
         let PieceState { shed, gone, .. } = state.pieces[piece];
         let exits = i32::from(shed) + i32::from(gone);
-        let given = level.piece(piece).gives().iter().filter(|_| exits > 0);
-        let given = given.filter_map(|counter| Some((*self.numbers.get(counter)?, 1)));
-        for (counter, amount) in given.chain([(EXITS, exits)]) {
+        for counter in self.raised_by(level.piece(piece)).filter(|_| exits > 0) {
+            let amount = if counter == EXITS { exits } else { 1 };
             state.counters[counter] = state.counters[counter].wrapping_add_signed(sign * amount);
         }
+    }
+
+    /// The counters that rise when a piece first leaves or sheds a layer.
+    pub(crate) fn raised_by(&self, piece: Piece<'_>) -> impl Iterator<Item = usize> {
+        piece.gives().iter().filter_map(|name| self.numbers.get(name).copied()).chain([EXITS])
+    }
+
+    /// Who needs a counter to reach just this number.
+    pub(crate) fn waiting_for(&self, counter: usize, count: u32) -> &[Holder] {
+        self.waiting.get(&(counter, count)).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn count_moves(&self, state: &mut State) {
         state.counters[MOVES] = u32::try_from(state.moves_made).unwrap_or(u32::MAX);
     }
 
-    /// All that is open in `state` but was not when the counters stood at `before`, in order.
-    pub(super) fn opened(&self, before: &[u32], state: &State) -> Vec<Holder> {
-        let risen = before.iter().zip(&state.counters).enumerate();
-        let reached = risen
-            .flat_map(|(counter, (&old, &new))| (old..new).map(move |count| (counter, count + 1)));
-        let woken = reached.filter_map(|need| self.waiting.get(&need)).flatten().copied();
+    /// The counters that a move of these pieces may raise, each with its value.
+    pub(super) fn at_stake<'a>(
+        &self,
+        state: &State,
+        movers: impl Iterator<Item = Piece<'a>>,
+    ) -> BTreeMap<usize, u32> {
+        let counters = movers.flat_map(|piece| self.raised_by(piece)).chain([MOVES]);
+        counters.map(|counter| (counter, state.counters[counter])).collect()
+    }
+
+    /// All that is open in `state` but was not when some counters stood as `before`, in order.
+    pub(super) fn opened(&self, before: &BTreeMap<usize, u32>, state: &State) -> Vec<Holder> {
+        let woken = before.iter().flat_map(|(&counter, &old)| {
+            (old..state.counters[counter]).flat_map(move |at| self.waiting_for(counter, at + 1))
+        });
         let mut opened: Vec<Holder> =
-            woken.filter(|&holder| self.unmet(state, holder).is_none()).collect();
+            woken.copied().filter(|&holder| self.unmet(state, holder).is_none()).collect();
         opened.sort_unstable();
         opened.dedup();
         opened

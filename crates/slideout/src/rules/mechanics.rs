@@ -5,12 +5,14 @@ use super::fences::Fences;
 use super::floors::Floors;
 use super::goals::Goals;
 use super::locks::Locks;
-use crate::{Edge, Level, Rule};
+use crate::model::level::Parts;
+use crate::{Edge, Level, PieceSpec, Rule};
 
 /// What a level asks of whoever plays it. A mechanic that it does not use is `None` or `false`.
 ///
-/// A fast path takes a level by destructuring this in full, without `..`. So a new field does not
-/// compile until someone has decided, for each fast path, whether it can handle that mechanic.
+/// This is made by destructuring the level, its fixtures and its pieces in full, without `..`, and
+/// a fast path takes a level by destructuring this in full. So a new key does not compile until it
+/// has a field here, and that field does not until each fast path has said whether it can handle it.
 #[derive(Debug)]
 pub(crate) struct Mechanics {
     /// What every level has: a board, walls, and pieces with their shapes and directions.
@@ -41,21 +43,56 @@ pub(crate) enum Targets {
 
 impl Mechanics {
     pub(super) fn of(level: &Level) -> Self {
+        let Parts {
+            rule,
+            move_limit,
+            deflectors,
+            fences,
+            doors,
+            floors,
+            goals,
+            edge: _,
+            pieces: _,
+            // Part of `snakes`.
+            own_body: _,
+            // Every level has these.
+            name: _,
+            meta: _,
+            width: _,
+            height: _,
+            walls: _,
+        } = level.parts();
+        let layers = level.pieces_with_extras().any(|piece| {
+            let PieceSpec {
+                colors,
+                // The level or `Locks` sums these up.
+                snake: _,
+                link: _,
+                target: _,
+                needs: _,
+                gives: _,
+                // Every piece has these.
+                id: _,
+                cells: _,
+                directions: _,
+            } = piece.spec();
+            colors.len() > 1
+        });
         Self {
             level: level.clone(),
-            rule: level.rule(),
+            rule: *rule,
             snakes: level.has_snakes(),
-            deflectors: !level.deflectors().is_empty(),
+            deflectors: !deflectors.is_empty(),
             links: level.links().iter().any(|members| members.len() > 1),
-            layers: level.pieces_with_extras().any(|piece| piece.colors().len() > 1),
+            layers,
             edge: level.edge(),
-            fences: Fences::of(level),
-            doors: Doors::of(level),
-            floors: Floors::of(level),
+            fences: Fences::of(level, fences),
+            doors: Doors::of(doors),
+            floors: Floors::of(floors),
             locks: Locks::of(level),
             targets: if level.has_chosen_targets() { Targets::Chosen } else { Targets::AllOut },
-            goals: Goals::of(level),
-            move_limit: level.move_limit(),
+            goals: Goals::of(level, goals),
+            move_limit: *move_limit,
         }
     }
 }

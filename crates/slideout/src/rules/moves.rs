@@ -1,12 +1,11 @@
 //! Lists, judges, plays and takes back moves, by asking the file of the level's rule.
 
 use super::effect::{Effect, Illegal};
-use super::locks::Holder;
 use super::mechanics::Mechanics;
 use super::position::Position;
 use super::state::{PieceState, Shift, State};
 use super::{exit, glide, slide};
-use crate::{Cell, Direction, Metric, Move, Rule};
+use crate::{Cell, Direction, Directions, Metric, Move, Obstacle, Rule, Target};
 
 /// What it takes to take a move back.
 #[derive(Clone, Debug)]
@@ -107,28 +106,31 @@ impl Position {
 
     /// Plays a move that was judged in this position, and notes in it the locks that it opens.
     pub(crate) fn apply(&mut self, effect: &mut Effect) -> Undo {
-        let (state, motions) = (self.state(), effect.motions.iter());
-        let counters = state.counters.clone();
+        // All that a move changes must show in its effect, and be put back by its undo.
+        let state @ State { pieces, moves_made, moving_group, spent: _, counters: _ } =
+            self.state();
+        let movers = effect.motions.iter().map(|motion| motion.piece);
         let undo = Undo {
-            pieces: motions
-                .clone()
-                .map(|motion| (motion.piece, state.pieces[motion.piece]))
-                .collect(),
-            deflectors: motions.flat_map(|motion| &motion.deflectors).copied().collect(),
-            moves_made: state.moves_made,
-            moving_group: state.moving_group,
+            pieces: movers.clone().map(|piece| (piece, pieces[piece])).collect(),
+            deflectors: effect.motions.iter().flat_map(|it| &it.deflectors).copied().collect(),
+            moves_made: *moves_made,
+            moving_group: *moving_group,
         };
-        let (pieces, deflectors) =
-            (undo.pieces.iter().map(|piece| piece.0), undo.deflectors.iter().copied());
-        self.change(pieces, deflectors, |mechanics, state| mechanics.advance(state, effect));
-        let locks = self.mechanics().locks.iter();
-        for holder in locks.flat_map(|locks| locks.opened(&counters, self.state())) {
-            match holder {
-                Holder::Piece(piece) => effect.unlocked.push(piece),
-                Holder::Door(door) => effect.opened.push(door),
-            }
+        let movers = movers.map(|piece| self.level().piece(piece));
+        let before = self.mechanics().locks.as_ref().map(|locks| locks.at_stake(state, movers));
+        self.advance(effect);
+        if let Some((locks, before)) = self.mechanics().locks.as_ref().zip(before) {
+            let opened = locks.opened(&before, self.state());
+            opened.into_iter().for_each(|holder| effect.note_opened(self.level(), holder));
         }
         undo
+    }
+
+    /// Plays a move that was judged in this position, and keeps no record of it.
+    pub(crate) fn advance(&mut self, effect: &Effect) {
+        let pieces = effect.motions.iter().map(|motion| motion.piece);
+        let deflectors = effect.motions.iter().flat_map(|motion| &motion.deflectors).copied();
+        self.change(pieces, deflectors, |mechanics, state| mechanics.advance(state, effect));
     }
 
     /// Takes back the last move that was applied.
@@ -142,6 +144,41 @@ impl Position {
                 .iter()
                 .for_each(|&(piece, before)| mechanics.set_piece(state, piece, before));
         });
+    }
+
+    /// What `attempt` gives in the first direction in which it succeeds. If there is none, the failure
+    /// that tells most: in a direction that leads out, or else at a door, or else at what may move.
+    pub(super) fn first_that_works(
+        &self,
+        piece: usize,
+        directions: Directions,
+        attempt: impl Fn(Direction) -> Result<Effect, Illegal>,
+    ) -> Result<Effect, Illegal> {
+        if !directions.has_choice() {
+            return attempt(directions.first());
+        }
+        let mut failures = Vec::new();
+        for direction in directions.iter() {
+            match attempt(direction) {
+                Ok(effect) => return Ok(effect),
+                Err(why) => failures.push((direction, why)),
+            }
+        }
+        let may_run_out = self.mechanics().rule.lets_pieces_stop()
+            && self.mechanics().target(piece) == Some(Target::Out);
+        failures.sort_by_cached_key(|&(direction, why)| {
+            let leads_out = may_run_out && self.run_alone(piece, direction).is_some();
+            let rank = match why {
+                Illegal::Blocked(blocker) => match blocker.by {
+                    Obstacle::ShutDoor(..) | Obstacle::Door(_) => 0,
+                    Obstacle::Piece(_) | Obstacle::Lock(_) => 1,
+                    _ => 2,
+                },
+                _ => 1,
+            };
+            (!leads_out, rank)
+        });
+        Err(failures[0].1)
     }
 
     fn check_may_move(&self, piece: usize) -> Result<(), Illegal> {
@@ -158,7 +195,7 @@ impl Mechanics {
         self.count_move(state, effect);
         let steps = Shift::along(&effect.turn.path);
         for motion in &effect.motions {
-            let PieceState { shift, shed, .. } = state.pieces[motion.piece];
+            let PieceState { shift, shed, gone: _ } = state.pieces[motion.piece];
             let (shed, gone) =
                 (shed + u8::from(motion.sheds), motion.out.is_some() && !motion.sheds);
             self.set_piece(state, motion.piece, PieceState { shift: shift + steps, shed, gone });

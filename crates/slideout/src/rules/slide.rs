@@ -16,7 +16,7 @@ pub(super) fn judge(position: &Position, turn: &Move) -> Result<Effect, Illegal>
         return Ok(effect(position, turn.clone()));
     }
     let directions = turn.out.map_or(position.level().piece(turn.piece).directions(), Into::into);
-    directions.first_that_works(|direction| {
+    position.first_that_works(turn.piece, directions, |direction| {
         position.check_leaving(turn.piece, offset, direction)?;
         Ok(effect(position, turn.clone().then_out(direction)))
     })

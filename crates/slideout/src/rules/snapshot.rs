@@ -3,36 +3,88 @@
 use rustc_hash::FxHashSet;
 
 use super::position::Position;
-use crate::{Cell, Level, Need, Target};
+use super::state::{PieceState, State};
+use crate::model::level::{Parts, PieceTable};
+use crate::{Cell, Deflector, Door, Floor, Goal, Level, LevelBuilder, Need, PieceSpec, Target};
 
 impl Position {
     /// Pieces keep their order, less those that have left. Locks and the move limit count from here.
+    ///
+    /// Everything is destructured in full, so that no new key or state can be left out.
     pub(crate) fn to_level(&self) -> Level {
-        let (level, mechanics) = (self.level(), self.mechanics());
-        let gives = |piece: usize| match self.state().pieces[piece].shed {
-            0 => level.piece(piece).gives(),
-            _ => &[],
-        };
-        let given: FxHashSet<&str> = self.pieces().flat_map(gives).map(String::as_str).collect();
-        let mut builder = level.to_builder_without_pieces();
-        let (deflectors, doors) = builder.deflectors_and_doors();
-        *deflectors = self.deflectors().map(|index| level.deflectors()[index]).collect();
-        doors.iter_mut().for_each(|door| door.needs = self.remaining_needs(&door.needs, &given));
-        if let Some(moves) = mechanics.moves_left(self.state()) {
-            builder.move_limit(moves);
-        }
+        let level = self.level();
+        // `missing` and `moves_left` read the counts. A move that is under way is taken as over.
+        let State { pieces, spent, counters: _, moves_made: _, moving_group: _ } = self.state();
+        let still_gives = |piece: usize| pieces[piece].shed == 0;
+        let givers = self.pieces().filter(|&piece| still_gives(piece));
+        let given: FxHashSet<&str> =
+            givers.flat_map(|piece| level.piece(piece).gives()).map(String::as_str).collect();
+        let Parts {
+            name,
+            meta,
+            width,
+            height,
+            rule,
+            own_body,
+            edge,
+            move_limit: _,
+            walls,
+            deflectors,
+            fences,
+            doors,
+            floors,
+            goals,
+            pieces: _,
+        } = level.parts();
+        let deflectors = deflectors.iter().zip(spent).filter(|&(_, &spent)| !spent);
+        let deflectors = deflectors.map(|(&Deflector { cell, direction, once }, _)| Deflector {
+            cell,
+            direction,
+            once,
+        });
+        let doors = doors.iter().cloned().map(|Door { cells, side, colors, needs }| Door {
+            cells,
+            side,
+            colors,
+            needs: self.remaining_needs(&needs, &given),
+        });
+        let floors = floors.iter().cloned().map(|Floor { cells, colors }| Floor { cells, colors });
+        let goals = goals.iter().cloned().map(|Goal { cells, color }| Goal { cells, color });
+        let mut builder = LevelBuilder::from_parts(Parts {
+            name: name.clone(),
+            meta: meta.clone(),
+            width: *width,
+            height: *height,
+            rule: *rule,
+            own_body: *own_body,
+            edge: *edge,
+            move_limit: self.mechanics().moves_left(self.state()),
+            walls: walls.clone(),
+            deflectors: deflectors.collect(),
+            fences: fences.clone(),
+            doors: doors.collect(),
+            floors: floors.collect(),
+            goals: goals.collect(),
+            pieces: PieceTable::default(),
+        });
         // A level that names no target asks all its pieces to leave, which a won position does not.
         let is_won = self.is_won();
-        let stayers = self.pieces().filter(|_| !is_won || mechanics.rule.lets_pieces_stop());
-        for piece in stayers {
-            let (own, cells) = (level.piece(piece), self.cells(piece).collect::<Vec<_>>());
-            let needs = self.remaining_needs(own.needs(), &given);
-            let mut spec =
-                own.spec().on(&cells).colors(self.colors(piece)).needs(&needs).gives(gives(piece));
-            if is_won && own.target().is_none() {
-                spec = spec.target(Target::Cell(Cell::corner(&cells)));
-            }
-            builder.piece(spec);
+        for piece in self.pieces().filter(|_| !is_won || rule.lets_pieces_stop()) {
+            let PieceState { shift, shed, gone: _ } = pieces[piece];
+            let PieceSpec { id, cells, snake, directions, link, target, colors, needs, gives } =
+                level.piece(piece).spec();
+            let cells: Vec<Cell> = cells.iter().map(|&cell| shift.apply(cell)).collect();
+            builder.piece(PieceSpec {
+                id,
+                cells: &cells,
+                snake,
+                directions,
+                link,
+                target: target.or(is_won.then(|| Target::Cell(Cell::corner(&cells)))),
+                colors: &colors[shed.into()..],
+                needs: &self.remaining_needs(needs, &given),
+                gives: if still_gives(piece) { gives } else { &[] },
+            });
         }
         builder.build().expect("legal moves keep a level well formed")
     }

@@ -7,10 +7,18 @@ use super::doors;
 use super::effect::Illegal;
 use super::position::{Position, obstacle};
 use super::state::Shift;
+use crate::model::level::WALL;
 use crate::{Blocker, Cell, Direction, Edge, Obstacle, Target};
 
 /// What stops a cell, and where.
 type Hit = (Obstacle, Cell);
+
+/// Whether a run meets the board as it is, or with no other piece on it and every door open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Company {
+    AsItIs,
+    Alone,
+}
 
 impl Position {
     /// Checks that a piece, with its linked partners, can move one cell and stay on the board.
@@ -40,7 +48,9 @@ impl Position {
         let cells = self.cells(piece).map(move |cell| offset.apply(cell));
         let landed = cells.clone().filter_map(move |cell| self.neighbour(cell, direction));
         let cut = std::iter::once(landed).filter_map(move |landed| self.cut(landed, direction));
-        cells.filter_map(move |cell| self.enter(piece, cell, direction).err()).chain(cut)
+        cells
+            .filter_map(move |cell| self.enter(piece, cell, direction, Company::AsItIs).err())
+            .chain(cut)
     }
 
     /// Checks that a piece can leave, alone, in one straight run in which all its cells vanish.
@@ -54,11 +64,43 @@ impl Position {
             return Err(Illegal::CannotLeave);
         }
         self.check_may_go(piece, direction)?;
+        let size = self.level().piece(piece).cells().len();
+        let must_vanish = self.has_inner_layers(piece) || self.has_partners(piece);
+        let run = self.run_off(piece, offset, direction, Company::AsItIs, |cells| {
+            if must_vanish && cells.len() == size { Err(Illegal::NotAtExit) } else { Ok(()) }
+        });
+        // A shut door is not the cause if the piece could not pass it when it is open.
+        if let Err(Illegal::Blocked(Blocker { by: Obstacle::ShutDoor(..), .. })) = run {
+            self.run_off(piece, offset, direction, Company::Alone, |_| Ok(()))?;
+        }
+        run
+    }
+
+    /// The cells that a piece covers at first and after each step of its run off the board, if it
+    /// could make that run with no other piece there and every door open.
+    pub(crate) fn run_alone(&self, piece: usize, direction: Direction) -> Option<Vec<Vec<Cell>>> {
+        let mut covers = vec![self.cells(piece).collect()];
+        let run = self.run_off(piece, Shift::default(), direction, Company::Alone, |cells| {
+            covers.push(cells.to_vec());
+            Ok(())
+        });
+        run.ok().map(|()| covers)
+    }
+
+    /// Follows a run until all cells have vanished, and shows `visit` those left after each step.
+    #[inline]
+    fn run_off(
+        &self,
+        piece: usize,
+        offset: Shift,
+        direction: Direction,
+        company: Company,
+        mut visit: impl FnMut(&[Cell]) -> Result<(), Illegal>,
+    ) -> Result<(), Illegal> {
         let mut cells: Vec<Cell> = self.cells(piece).map(|cell| offset.apply(cell)).collect();
-        let mut must_vanish = self.has_inner_layers(piece) || self.has_partners(piece);
         while !cells.is_empty() {
-            let (before, mut hits) = (cells.len(), Vec::new());
-            cells.retain_mut(|cell| match self.run_on(piece, offset, *cell, direction) {
+            let mut hits = Vec::new();
+            cells.retain_mut(|cell| match self.run_on(piece, offset, *cell, direction, company) {
                 Ok(next) => next.map(|next| *cell = next).is_some(),
                 Err(hit) => {
                     hits.push(hit);
@@ -69,16 +111,20 @@ impl Position {
             if let Some((by, at)) = hit.or_else(|| self.cut(cells.iter().copied(), direction)) {
                 return Err(Blocker { piece, direction, by, at }.into());
             }
-            if std::mem::take(&mut must_vanish) && cells.len() == before {
-                return Err(Illegal::NotAtExit);
-            }
+            visit(&cells)?;
         }
         Ok(())
     }
 
     /// The cell that one cell of a piece enters by a step.
     #[inline]
-    fn enter(&self, piece: usize, cell: Cell, direction: Direction) -> Result<Cell, Hit> {
+    fn enter(
+        &self,
+        piece: usize,
+        cell: Cell,
+        direction: Direction,
+        company: Company,
+    ) -> Result<Cell, Hit> {
         let mechanics = self.mechanics();
         if mechanics.fences.as_ref().is_some_and(|fences| fences.lies_along(cell, direction)) {
             return Err((Obstacle::Fence, cell));
@@ -88,8 +134,11 @@ impl Position {
             return Err((Obstacle::Door(door), cell));
         }
         let next = self.neighbour(cell, direction).ok_or((Obstacle::Edge, cell))?;
-        let occupant = self.board().occupants.get(next);
-        if let Some(mark) = occupant.filter(|&mark| !self.moves_with(piece, mark)) {
+        let blocks = |&mark: &u32| match company {
+            Company::AsItIs => !self.moves_with(piece, mark),
+            Company::Alone => mark == WALL,
+        };
+        if let Some(mark) = self.board().occupants.get(next).filter(blocks) {
             return Err((obstacle(mark), next));
         }
         if self.is_barred_from(piece, next) { Err((Obstacle::Floor, next)) } else { Ok(next) }
@@ -102,9 +151,11 @@ impl Position {
         offset: Shift,
         cell: Cell,
         direction: Direction,
+        company: Company,
     ) -> Result<Option<Cell>, Hit> {
         let color = self.colors(piece).first();
-        match self.enter(piece, cell, direction) {
+        match self.enter(piece, cell, direction, company) {
+            Ok(next) if company == Company::Alone => Ok(Some(next)),
             Ok(next) => {
                 // Its partners stay behind, where the steps of this move have brought them.
                 let partner = self.piece_at((-offset).apply(next));
@@ -118,6 +169,7 @@ impl Position {
             Err((Obstacle::Edge, _)) if self.mechanics().edge == Edge::Open => Ok(None),
             Err((Obstacle::Door(door), _)) if doors::admits(&self.level().doors()[door], color) => {
                 self.door_lock(door)
+                    .filter(|_| company == Company::AsItIs)
                     .map_or(Ok(None), |unmet| Err((Obstacle::ShutDoor(door, unmet), cell)))
             }
             Err(hit) => Err(hit),

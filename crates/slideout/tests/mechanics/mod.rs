@@ -4,6 +4,8 @@ mod crowded;
 mod doors;
 mod examples;
 mod known;
+mod obstacles;
 mod properties;
 pub(crate) mod random;
+mod repeats;
 mod twin;

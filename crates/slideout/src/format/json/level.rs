@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 
 use super::fixtures::{DeflectorJson, DoorJson, FenceJson, FloorJson, GoalJson};
 use super::values::{CellJson, Count, Label, Whole, Word, non_empty};
+use crate::model::level::Parts;
 use crate::{Edge, Level, LevelBuilder, OwnBody, Rule};
 
 /// A board, its walls and its pieces.
@@ -76,23 +77,40 @@ pub(super) struct LevelJson<'a, P> {
 impl<'a, P> LevelJson<'a, P> {
     /// The keys that state `level`, leaving out those that have their default.
     pub(super) fn of(level: &'a Level, pieces: P, meta: Option<&'a RawValue>) -> Self {
+        let Parts {
+            name,
+            meta: _,
+            width,
+            height,
+            rule,
+            own_body,
+            edge,
+            move_limit,
+            walls,
+            deflectors,
+            fences,
+            doors,
+            floors,
+            goals,
+            pieces: _,
+        } = level.parts();
         Self {
             version: None,
-            name: level.name().map(Label::from),
-            width: Some(Whole(level.width())),
-            height: Some(Whole(level.height())),
-            rule: Word::unless_default(level.rule()),
-            own_body: Word::unless_default(level.own_body()),
-            edge: level.stated_edge().map(Word),
-            move_limit: level.move_limit().map(|moves| Count(moves.try_into().unwrap_or(u32::MAX))),
+            name: name.as_deref().map(Label::from),
+            width: Some(Whole(*width)),
+            height: Some(Whole(*height)),
+            rule: Word::unless_default(*rule),
+            own_body: own_body.map(Word),
+            edge: edge.map(Word),
+            move_limit: move_limit.map(|moves| Count(moves.try_into().unwrap_or(u32::MAX))),
             grid: None,
-            walls: non_empty(level.walls(), |&cell| CellJson(cell)),
+            walls: non_empty(walls, |&cell| CellJson(cell)),
             pieces: Some(pieces),
-            deflectors: non_empty(level.deflectors(), DeflectorJson::of),
-            fences: non_empty(level.fences(), FenceJson::of),
-            doors: non_empty(level.doors(), DoorJson::of),
-            floors: non_empty(level.floors(), FloorJson::of),
-            goals: non_empty(level.goals(), GoalJson::of),
+            deflectors: non_empty(deflectors, DeflectorJson::of),
+            fences: non_empty(fences, FenceJson::of),
+            doors: non_empty(doors, DoorJson::of),
+            floors: non_empty(floors, FloorJson::of),
+            goals: non_empty(goals, GoalJson::of),
             meta,
             schema: None,
         }
@@ -104,7 +122,9 @@ impl<'a, P> LevelJson<'a, P> {
             builder.name(&*name.0);
         }
         builder.rule(self.rule.unwrap_or_default().0);
-        builder.own_body(self.own_body.unwrap_or_default().0);
+        if let Some(Word(own_body)) = self.own_body {
+            builder.own_body(own_body);
+        }
         for wall in self.walls.iter().flatten() {
             builder.wall(wall.0);
         }

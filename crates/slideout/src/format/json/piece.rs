@@ -51,22 +51,23 @@ pub(super) struct PieceJson<'a> {
 impl<'a> PieceJson<'a> {
     /// The keys that state `piece`.
     pub(super) fn of(piece: Piece<'a>, rule: Rule, with_target: bool) -> Self {
-        let cells = || cells_json(piece.cells());
+        let PieceSpec { id, cells, snake, directions, link, target, colors, needs, gives } =
+            piece.spec();
         // Under `exit` a game reads each piece's direction, so even the default is written.
-        let with_directions = !rule.lets_pieces_stop() || piece.directions() != Directions::ALL;
+        let directions = directions.filter(|&it| !rule.lets_pieces_stop() || it != Directions::ALL);
         Self {
-            id: piece.id().into(),
-            cells: (!piece.is_snake()).then(cells),
-            path: piece.is_snake().then(cells),
-            directions: with_directions.then_some(DirectionsJson(piece.directions())),
-            link: piece.link().map(Label::from),
-            target: piece.target().filter(|_| with_target).map(TargetJson),
-            color: match piece.colors() {
+            id: id.into(),
+            cells: (!snake).then(|| cells_json(cells)),
+            path: snake.then(|| cells_json(cells)),
+            directions: directions.map(DirectionsJson),
+            link: link.map(Label::from),
+            target: target.filter(|_| with_target).map(TargetJson),
+            color: match colors {
                 [color] => Some(Labels::One(color.clone())),
                 layers => Labels::list(layers),
             },
-            needs: NeedsJson::of(piece.needs()),
-            gives: Labels::list(piece.gives()),
+            needs: NeedsJson::of(needs),
+            gives: Labels::list(gives),
         }
     }
 

@@ -32,7 +32,7 @@ impl LevelBuilder {
         Self::from_parts(Parts { width, height, ..Parts::default() })
     }
 
-    pub(super) fn from_parts(parts: Parts) -> Self {
+    pub(crate) fn from_parts(parts: Parts) -> Self {
         Self { parts, default_directions: None, links: HashMap::new() }
     }
 
@@ -62,7 +62,7 @@ impl LevelBuilder {
 
     /// Sets whether a snake's own body stops its head.
     pub fn own_body(&mut self, own_body: OwnBody) -> &mut Self {
-        self.parts.own_body = own_body;
+        self.parts.own_body = Some(own_body);
         self
     }
 
@@ -132,13 +132,13 @@ impl LevelBuilder {
 
     /// Adds a piece after those added so far.
     pub fn piece(&mut self, spec: PieceSpec<'_>) -> &mut Self {
-        let link = spec.link.map_or(NO_LINK, |name| self.link_index(name));
+        let PieceSpec { id, cells, snake, directions, link, target, colors, needs, gives } = spec;
+        let link = link.map_or(NO_LINK, |name| self.link_index(name));
         let table = &mut self.parts.pieces;
-        if spec.target.is_some() {
+        if target.is_some() {
             table.targets.resize(table.records.len(), None);
-            table.targets.push(spec.target);
+            table.targets.push(target);
         }
-        let PieceSpec { colors, needs, gives, .. } = spec;
         if colors.len() + needs.len() + gives.len() > 0 {
             table.extras.resize(table.records.len(), Extras::default());
             table.extras.push(Extras {
@@ -147,15 +147,15 @@ impl LevelBuilder {
                 gives: gives.into(),
             });
         }
-        table.ids.push_str(spec.id);
-        table.cells.extend_from_slice(spec.cells);
+        table.ids.push_str(id);
+        table.cells.extend_from_slice(cells);
         // `build` refuses a table too large for these offsets before it reads any of them.
         table.records.push(Record {
             id_end: table.ids.len() as u32,
             cells_end: table.cells.len() as u32,
             link,
-            directions: spec.directions,
-            snake: spec.snake,
+            directions,
+            snake,
         });
         self
     }

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 pub use builder::LevelBuilder;
 pub use fixtures::{Deflector, Door, Fence, Floor, Goal, Need};
 pub(crate) use lanes::{Lanes, WALL};
-use piece::PieceTable;
+pub(crate) use piece::PieceTable;
 pub use piece::{Piece, PieceSpec, Target};
 pub use rule::{Edge, OwnBody, Rule};
 pub(crate) use rule::{MAX_EXIT_SIDE, MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
@@ -31,24 +31,28 @@ use crate::{Cell, Direction};
 pub struct Level(Arc<Checked>);
 
 /// All that describes a level.
+///
+/// Code that must account for all of a level destructures this, its fixtures and each
+/// [`PieceSpec`] without `..`, so that a new field does not compile until it has been dealt with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Parts {
-    name: Option<String>,
-    meta: Option<String>,
-    width: u32,
-    height: u32,
-    rule: Rule,
-    own_body: OwnBody,
+pub(crate) struct Parts {
+    pub(crate) name: Option<String>,
+    pub(crate) meta: Option<String>,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) rule: Rule,
+    /// `None` if the level does not say.
+    pub(crate) own_body: Option<OwnBody>,
     /// `None` for the default.
-    edge: Option<Edge>,
-    move_limit: Option<usize>,
-    walls: Vec<Cell>,
-    deflectors: Vec<Deflector>,
-    fences: Vec<Fence>,
-    doors: Vec<Door>,
-    floors: Vec<Floor>,
-    goals: Vec<Goal>,
-    pieces: PieceTable,
+    pub(crate) edge: Option<Edge>,
+    pub(crate) move_limit: Option<usize>,
+    pub(crate) walls: Vec<Cell>,
+    pub(crate) deflectors: Vec<Deflector>,
+    pub(crate) fences: Vec<Fence>,
+    pub(crate) doors: Vec<Door>,
+    pub(crate) floors: Vec<Floor>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) pieces: PieceTable,
 }
 
 impl Parts {
@@ -65,6 +69,8 @@ struct Checked {
     /// The members of each group of linked pieces, in order.
     links: Vec<Vec<usize>>,
     has_snakes: bool,
+    /// Whether the targets were filled in, because the description named none.
+    implies_targets: bool,
     rows: Lanes,
     columns: OnceLock<Lanes>,
 }
@@ -73,6 +79,10 @@ impl Level {
     /// Starts to describe a level on a board of this size.
     pub fn builder(width: u32, height: u32) -> LevelBuilder {
         LevelBuilder::new(width, height)
+    }
+
+    pub(crate) fn parts(&self) -> &Parts {
+        &self.0.parts
     }
 
     /// The level's name, if it has one.
@@ -102,7 +112,7 @@ impl Level {
 
     /// Whether a snake's own body stops its head.
     pub fn own_body(&self) -> OwnBody {
-        self.0.parts.own_body
+        self.0.parts.own_body.unwrap_or_default()
     }
 
     /// The cells that no piece may enter.
@@ -238,6 +248,11 @@ impl Level {
     pub(crate) fn has_chosen_targets(&self) -> bool {
         let all_out = || self.pieces().all(|piece| piece.target() == Some(Target::Out));
         !self.goals().is_empty() || (!self.0.parts.pieces.targets.is_empty() && !all_out())
+    }
+
+    /// The target of a piece, if the level's maker gave it one.
+    pub(crate) fn stated_target(&self, piece: usize) -> Option<Target> {
+        self.piece(piece).target().filter(|_| !self.0.implies_targets)
     }
 
     pub(crate) fn has_snakes(&self) -> bool {

@@ -18,15 +18,15 @@ pub enum Target {
 /// The unchecked description of a piece, for [`LevelBuilder::piece`](super::LevelBuilder::piece).
 #[derive(Clone, Copy, Debug)]
 pub struct PieceSpec<'a> {
-    pub(super) id: &'a str,
-    pub(super) cells: &'a [Cell],
-    pub(super) snake: bool,
-    pub(super) directions: Option<Directions>,
-    pub(super) link: Option<&'a str>,
-    pub(super) target: Option<Target>,
-    pub(super) colors: &'a [String],
-    pub(super) needs: &'a [Need],
-    pub(super) gives: &'a [String],
+    pub(crate) id: &'a str,
+    pub(crate) cells: &'a [Cell],
+    pub(crate) snake: bool,
+    pub(crate) directions: Option<Directions>,
+    pub(crate) link: Option<&'a str>,
+    pub(crate) target: Option<Target>,
+    pub(crate) colors: &'a [String],
+    pub(crate) needs: &'a [Need],
+    pub(crate) gives: &'a [String],
 }
 
 impl<'a> PieceSpec<'a> {
@@ -86,11 +86,6 @@ impl<'a> PieceSpec<'a> {
         Self { gives, ..self }
     }
 
-    /// The same piece with the directions that it has by default.
-    pub(crate) fn without_directions(self) -> Self {
-        Self { directions: None, ..self }
-    }
-
     /// The same piece on other cells.
     pub(crate) fn on(self, cells: &'a [Cell]) -> Self {
         Self { cells, ..self }
@@ -99,7 +94,7 @@ impl<'a> PieceSpec<'a> {
 
 /// All pieces of a level in a few flat arrays, since a board may hold millions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct PieceTable {
+pub(crate) struct PieceTable {
     pub(super) records: Vec<Record>,
     pub(super) ids: String,
     pub(super) cells: Vec<Cell>,

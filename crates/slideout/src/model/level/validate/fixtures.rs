@@ -1,9 +1,12 @@
 //! Checks that deflectors, fences, doors, floors and goals lie where they can.
+//!
+//! Saying the same thing twice changes nothing. Saying two things of one place is an error.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::hash::Hash;
 
 use super::super::rule::Mechanic;
-use super::super::{Deflector, Door, Fence, Lanes, Parts, Piece, WALL};
+use super::super::{Door, Fence, Floor, Goal, Lanes, Need, Parts, Piece, WALL};
 use super::check_on_board;
 use crate::model::error::Subject;
 use crate::{Cell, Direction, Error};
@@ -20,42 +23,92 @@ pub(super) fn check(parts: &Parts, rows: &Lanes) -> Result<(), Error> {
         let refusal = |why| Error::invalid(why).about(Subject::Key("edge", None));
         parts.rule.admit(Mechanic::Edge).map_err(refusal)?;
     }
-    let mut taken = HashSet::new();
+    let mut taken = HashMap::new();
     board.each("deflectors", Mechanic::Deflector, &parts.deflectors, |deflector| {
-        board.check_deflector(deflector, &mut taken)
+        let cell = deflector.cell;
+        board.check_cell("deflector", cell)?;
+        let fits = claim(&mut taken, cell, deflector);
+        if fits { Ok(()) } else { Err(format!("two different deflectors lie at {cell}")) }
     })?;
-    let mut sides = HashSet::new();
+    let mut sides = HashMap::new();
     board.each("fences", Mechanic::Fence, &parts.fences, |fence| {
-        sides.insert((fence.cell, fence.side));
-        sides
-            .extend(board.beyond(fence.cell, fence.side).map(|cell| (cell, fence.side.opposite())));
+        let beyond = board.beyond(fence.cell, fence.side).map(|cell| (cell, fence.side.opposite()));
+        sides.extend(beyond.into_iter().chain([(fence.cell, fence.side)]).map(|side| (side, None)));
         board.check_fence(fence)
     })?;
-    board.each("doors", Mechanic::Door, &parts.doors, |door| board.check_door(door, &mut sides))?;
-    let mut taken = HashSet::new();
-    board.each("floors", Mechanic::Floor, &parts.floors, |floor| {
-        board.check_cells("floor", &floor.cells)?;
-        match floor.cells.iter().find(|&&cell| !taken.insert(cell)) {
+    let mut kinds = HashMap::new();
+    board.each("doors", Mechanic::Door, &parts.doors, |Door { cells, side, colors, needs }| {
+        let kind = Some(kind(&mut kinds, colors, needs));
+        board.check_door(cells, *side, |cell| claim(&mut sides, (cell, *side), kind))
+    })?;
+    let mut taken = HashMap::new();
+    board.each("floors", Mechanic::Floor, &parts.floors, |Floor { cells, colors }| {
+        board.check_cells("floor", cells)?;
+        let kind = kind(&mut kinds, colors, &[]);
+        match cells.iter().find(|&&cell| !claim(&mut taken, cell, kind)) {
             Some(cell) => Err(format!("two floors lie at {cell}; list all its colors in one")),
             None => Ok(()),
         }
     })?;
-    let mut taken = HashSet::new();
-    board.each("goals", Mechanic::Goal, &parts.goals, |goal| {
-        board.check_cells("goal", &goal.cells)?;
-        let is_new = taken.insert(goal.cells.iter().copied().collect::<BTreeSet<Cell>>());
-        if is_new { Ok(()) } else { Err(format!("two goals cover the cells at {}", goal.cells[0])) }
+    let mut taken = HashMap::new();
+    board.each("goals", Mechanic::Goal, &parts.goals, |Goal { cells, color }| {
+        board.check_cells("goal", cells)?;
+        // A goal is a shape, in which a repeated cell likely stands for a missing one.
+        let mut shape = BTreeSet::new();
+        if let Some(cell) = cells.iter().find(|&&cell| !shape.insert(cell)) {
+            return Err(format!("a goal lists its cell {cell} twice"));
+        }
+        let fits = claim(&mut taken, shape, color);
+        if fits {
+            Ok(())
+        } else {
+            Err(format!("two goals of different colors lie at {}", cells[0]))
+        }
     })
+}
+
+/// Drops the repeats that would count twice. A repeated door or floor stays, so that answers can
+/// name each by its place in the user's list.
+pub(super) fn drop_repeats(parts: &mut Parts) {
+    keep_first(&mut parts.deflectors, |deflector| deflector.cell);
+    keep_first(&mut parts.goals, |goal| BTreeSet::from_iter(goal.cells.iter().copied()));
+    let doors = parts.doors.iter_mut().map(|door| &mut door.cells);
+    for cells in doors.chain(parts.floors.iter_mut().map(|floor| &mut floor.cells)) {
+        keep_first(cells, |&cell| cell);
+    }
+}
+
+pub(super) fn keep_first<T, K: Eq + Hash>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
+    let mut seen = HashSet::new();
+    items.retain(|item| seen.insert(key(item)));
+}
+
+/// Notes what lies at a place, and says whether nothing different lies there already.
+fn claim<P: Eq + Hash, T: Copy + PartialEq>(taken: &mut HashMap<P, T>, place: P, what: T) -> bool {
+    *taken.entry(place).or_insert(what) == what
+}
+
+/// The colors that a door or a floor admits, and its needs.
+type Terms<'a> = (BTreeSet<&'a String>, BTreeSet<&'a Need>);
+
+/// A number that is the same for the same terms.
+fn kind<'a>(
+    kinds: &mut HashMap<Terms<'a>, usize>,
+    colors: &'a [String],
+    needs: &'a [Need],
+) -> usize {
+    let next = kinds.len();
+    *kinds.entry((colors.iter().collect(), needs.iter().collect())).or_insert(next)
 }
 
 impl Board<'_> {
     /// Checks each item of the list with this key, and blames the first that fails.
-    fn each<T>(
+    fn each<'a, T>(
         &self,
         key: &'static str,
         mechanic: Mechanic,
-        items: &[T],
-        mut check: impl FnMut(&T) -> Result<(), String>,
+        items: &'a [T],
+        mut check: impl FnMut(&'a T) -> Result<(), String>,
     ) -> Result<(), Error> {
         items.iter().enumerate().try_for_each(|(index, item)| {
             let checked = self.parts.rule.admit(mechanic).and_then(|()| check(item));
@@ -71,12 +124,7 @@ impl Board<'_> {
         if cells.is_empty() {
             return Err(format!("a {what} has no cells"));
         }
-        let mut seen = HashSet::new();
-        cells.iter().try_for_each(|&cell| {
-            self.check_cell(what, cell)?;
-            let is_new = seen.insert(cell);
-            if is_new { Ok(()) } else { Err(format!("a {what} lists its cell {cell} twice")) }
-        })
+        cells.iter().try_for_each(|&cell| self.check_cell(what, cell))
     }
 
     fn check_cell(&self, what: &str, cell: Cell) -> Result<(), String> {
@@ -85,15 +133,6 @@ impl Board<'_> {
             Some(WALL) => Err(format!("the {what} at {cell} lies on a wall")),
             _ => Ok(()),
         }
-    }
-
-    fn check_deflector(
-        &self,
-        &Deflector { cell, .. }: &Deflector,
-        taken: &mut HashSet<Cell>,
-    ) -> Result<(), String> {
-        self.check_cell("deflector", cell)?;
-        if taken.insert(cell) { Ok(()) } else { Err(format!("two deflectors lie at {cell}")) }
     }
 
     fn check_fence(&self, &Fence { cell, side }: &Fence) -> Result<(), String> {
@@ -108,21 +147,22 @@ impl Board<'_> {
         }
     }
 
-    /// `sides` holds the sides of cells that have a fence or a door already.
+    /// `claim` says whether the side of a cell is free for this door.
     fn check_door(
         &self,
-        Door { cells, side, .. }: &Door,
-        sides: &mut HashSet<(Cell, Direction)>,
+        cells: &[Cell],
+        side: Direction,
+        mut claim: impl FnMut(Cell) -> bool,
     ) -> Result<(), String> {
         self.check_cells("door", cells)?;
         cells.iter().try_for_each(|&cell| {
             let door = format!("the door on side {side} of {cell}");
-            match self.beyond(cell, *side) {
+            match self.beyond(cell, side) {
                 Some(next) if self.rows.mark_in_row(next) != Some(WALL) => {
                     Err(format!("{door} leads to {next}; it needs the edge or a wall beyond it"))
                 }
-                _ if sides.insert((cell, *side)) => Ok(()),
-                _ => Err(format!("{door} lies where a fence or another door lies already")),
+                _ if claim(cell) => Ok(()),
+                _ => Err(format!("{door} lies where a fence or a different door lies already")),
             }
         })
     }

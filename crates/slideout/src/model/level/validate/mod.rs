@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use super::rule::{MAX_EXIT_SIDE, MAX_SLIDE_PIECES, MAX_SLIDE_SIDE};
 use super::{Checked, Lanes, Parts, Piece, Target, WALL};
 use crate::model::error::Subject;
-use crate::{Cell, Directions, Error};
+use crate::{Cell, Directions, Error, OwnBody};
 
 /// Orders ids so that the usual `0, 1, …, 10` is sorted already.
 pub(super) fn id_order(id: &str) -> (usize, &str) {
@@ -37,17 +37,21 @@ pub(super) fn check(
         }
         parts.pieces.records[index].directions = Some(directions);
     }
-    if parts.rule.lets_pieces_stop() && parts.pieces.targets.is_empty() && parts.goals.is_empty() {
+    let implies_targets =
+        parts.rule.lets_pieces_stop() && parts.pieces.targets.is_empty() && parts.goals.is_empty();
+    if implies_targets {
         parts.pieces.targets = vec![Some(Target::Out); parts.pieces.len()];
     }
     let by_id = sort_ids(&parts)?;
-    let rows = sort_cells(&parts)?;
+    let rows = sort_cells(&mut parts)?;
     fixtures::check(&parts, &rows)?;
     counters::check(&parts)?;
+    fixtures::drop_repeats(&mut parts);
     // So that levels are equal whether or not they state the default.
     parts.edge = parts.edge.filter(|&edge| edge != parts.default_edge());
     let has_snakes = parts.pieces.records.iter().any(|record| record.snake);
-    Ok(Checked { parts, by_id, links, has_snakes, rows, columns: OnceLock::new() })
+    parts.own_body = parts.own_body.filter(|&stated| has_snakes || stated != OwnBody::default());
+    Ok(Checked { parts, by_id, links, has_snakes, implies_targets, rows, columns: OnceLock::new() })
 }
 
 fn check_limits(parts: &Parts) -> Result<(), Error> {
@@ -111,7 +115,7 @@ fn first_overlap(rows: &Lanes, height: u32) -> Option<(Cell, u32, u32)> {
     })
 }
 
-fn sort_cells(parts: &Parts) -> Result<Lanes, Error> {
+fn sort_cells(parts: &mut Parts) -> Result<Lanes, Error> {
     let piece = |index: u32| Piece::new(&parts.pieces, index as usize);
     let walls = parts.walls.iter().map(|&cell| (cell, WALL));
     let pieces = (0..parts.pieces.len() as u32)
@@ -119,10 +123,9 @@ fn sort_cells(parts: &Parts) -> Result<Lanes, Error> {
     let rows = Lanes::rows(parts.width, parts.height, walls.chain(pieces));
     match first_overlap(&rows, parts.height) {
         None => Ok(rows),
-        Some((cell, _, WALL)) => {
-            let index = parts.walls.iter().rposition(|&wall| wall == cell).unwrap_or(0);
-            Err(Error::invalid(format!("the wall at {cell} is listed twice"))
-                .about(Subject::Key("walls", Some(index))))
+        Some((_, WALL, WALL)) => {
+            fixtures::keep_first(&mut parts.walls, |&wall| wall);
+            sort_cells(parts)
         }
         Some((cell, WALL, later)) => {
             Err(piece_error(piece(later), &format!("its cell {cell} is a wall")))
