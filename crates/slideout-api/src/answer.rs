@@ -82,7 +82,7 @@ pub fn verify(
     shortest: bool,
     options: &Options,
 ) -> Answer<Verification> {
-    let replay = slideout::verify(&parsed.level, &moves);
+    let replay = slideout::verify_within(&parsed.level, &moves, &options.budget);
     let search = || slideout::solve(&parsed.level, &options.clone().shortest(true));
     let best = (shortest && replay == Replay::Won).then(search);
     Answer::new(parsed, Verification { moves, metric: options.metric, replay, best })

@@ -54,7 +54,7 @@ pub use model::outcome::{
     Undecided, UnmetNeed, Verdict,
 };
 pub use model::printable::printable;
-pub use rules::{Effect, Illegal, Motion, Replay, verify};
+pub use rules::{Effect, Illegal, Motion, Replay, verify, verify_within};
 pub use solvers::exit::Difficulty;
 pub use solvers::{Hint, attempt, hint, solve};
 
@@ -72,4 +72,10 @@ mod manual {
     #[cfg(feature = "routes")]
     #[doc = include_str!("../../../docs/routes.md")]
     mod routes {}
+}
+
+pub(crate) fn ablate(name: &str) -> bool {
+    static SET: std::sync::LazyLock<String> =
+        std::sync::LazyLock::new(|| std::env::var("ABLATE").unwrap_or_default());
+    !SET.is_empty() && SET.contains(name)
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use slideout::Direction::{Down, Left, Right, Up};
 use slideout::{
     Budget, Cell, Deflector, Direction, Directions, Fingerprint, Game, Illegal, Level, Mend, Move,
-    Obstacle, Options, Outcome, PieceSpec, Proof, Stop, Verdict, challenge, check, solve,
+    Obstacle, Options, Outcome, PieceSpec, Proof, Stop, Verdict, Warning, challenge, check, solve,
 };
 
 use crate::common;
@@ -227,4 +227,23 @@ fn a_mend_that_does_not_fit_the_level_is_an_error() {
     for (mend, why) in [(Mend::Reverse(0), "no snake"), (Mend::Remove(1), "no piece")] {
         assert!(mend.apply(&level).unwrap_err().message().contains(why));
     }
+}
+
+#[test]
+fn a_snake_that_points_at_its_own_body_is_a_warning_only_if_the_verdict_depends_on_it() {
+    let warnings = |keys: &str, directions: &str| {
+        let text = format!(
+            r#"{{"width": 3, "height": 4, {keys} "pieces": [{{"id": "a", "directions": "{directions}",
+            "path": [[1, 2], [0, 2], [0, 1], [0, 0], [1, 0]]}}]}}"#
+        );
+        // What the level states must survive being saved.
+        check(&level(&slideout::format::to_json(&level(&text))), &Options::default()).warnings
+    };
+    let [Warning::CrossesOwnBody { piece: 0, at, .. }] = warnings("", "U")[..] else { panic!() };
+    assert_eq!(at, Cell::new(1, 0));
+    assert_eq!(warnings("", "UR"), [], "it has another way out");
+    assert_eq!(warnings(r#""walls": [[2, 2]],"#, "UR").len(), 1);
+    assert_eq!(warnings(r#""own_body": "passes","#, "U"), [], "the level says which rule holds");
+    assert_eq!(warnings(r#""deflectors": [{"cell": [1, 1], "direction": "R"}],"#, "U"), []);
+    assert_eq!(warnings(r#""move_limit": 0,"#, "U"), [], "it is lost under either rule");
 }

@@ -110,12 +110,13 @@ fn assert_blocker_is_real(level: &Level, jam: &Jam, blocker: &Blocker) {
 fn assert_jam_holds(level: &Level, jam: &Jam) {
     let end = State::replay(level, &jam.cleared);
     assert!(end.options(level).is_empty());
-    assert!(
-        jam.stuck
-            .iter()
-            .copied()
-            .eq((0..level.piece_count()).filter(|piece| !end.gone.contains(piece)))
-    );
+    let remaining = (0..level.piece_count()).filter(|piece| !end.gone.contains(piece));
+    if level.deflectors().iter().any(|deflector| deflector.once) {
+        // Another order may free some of them; `mechanics::proofs` tries every order.
+        assert!(jam.stuck.iter().all(|piece| !end.gone.contains(piece)));
+    } else {
+        assert!(jam.stuck.iter().copied().eq(remaining));
+    }
     let mut ways: Vec<_> = jam.stuck.iter().map(|&piece| level.piece(piece)).collect();
     ways.sort_by_key(|piece| piece.link());
     ways.dedup_by(|a, b| a.link().is_some() && a.link() == b.link());

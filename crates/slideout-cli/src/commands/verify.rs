@@ -134,6 +134,7 @@ fn write_answer(
     let (level, &Verification { ref moves, metric, ref replay, ref best, .. }) =
         (&answer.level, &answer.result);
     let (remark, status) = match best {
+        None if matches!(replay, Replay::Unknown { .. }) => (String::new(), Status::Undecided),
         None => (String::new(), (*replay == Replay::Won).into()),
         Some(search) => {
             let played = metric.length_on(level, moves);

@@ -1,7 +1,8 @@
 //! Single edits that make an unsolvable level solvable.
 
-use crate::model::budget::Deadline;
-use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, PieceSpec, Proof, Verdict};
+use crate::rules::Position;
+use crate::solvers::can_win;
+use crate::{Cell, Direction, Error, Level, Obstacle, Options, Piece, PieceSpec, Proof};
 
 /// One edit to one piece, named by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,24 +62,28 @@ const MOST_CELLS: usize = 4_000_000;
 /// The most positions in the search that confirms one mend.
 const MOST_STATES_EXIT: u64 = 2_000;
 const MOST_STATES_ELSE: u64 = 200_000;
+/// The most positions in all searches together on a level with doors, where `check` must be quick.
+const MOST_STATES_DOORS: u64 = 300_000;
 
 pub(super) fn find(level: &Level, proof: &Proof, options: &Options) -> Vec<Mend> {
     let cells: usize = level.pieces().map(|piece| piece.cells().len()).sum();
     let trials =
         (MOST_CELLS / (cells + level.walls().len() + level.deflectors().len()).max(1)).max(5);
-    let states = if level.rule().lets_pieces_stop() { MOST_STATES_ELSE } else { MOST_STATES_EXIT };
-    let deadline = Deadline::start(&options.budget);
-    let solves = |mend: &Mend| {
-        // Only whether it can be won matters here.
-        let options = options.clone().any(true).budget(deadline.rest().at_most_states(states));
-        mend.apply(level)
-            .is_ok_and(|mended| crate::solve(&mended, &options).verdict() == Verdict::Solved)
-    };
     let edits =
         suspects(level, proof).into_iter().flat_map(|piece| edits(level, level.piece(piece)));
+    let edits: Vec<Mend> = edits.take(trials).collect();
+    let states = match level.rule().lets_pieces_stop() {
+        false => MOST_STATES_EXIT,
+        true if level.doors().is_empty() => MOST_STATES_ELSE,
+        true => MOST_STATES_DOORS / edits.len().max(1) as u64,
+    };
+    let budget = options.budget.started().at_most_states(states);
+    let solves = |mend: &Mend| {
+        mend.apply(level).is_ok_and(|mended| can_win(&Position::new(&mended), &budget) == Ok(true))
+    };
     edits
-        .take(trials)
-        .take_while(|_| !deadline.has_passed())
+        .into_iter()
+        .take_while(|_| !budget.has_run_out())
         .filter(solves)
         .take(MOST_MENDS)
         .collect()

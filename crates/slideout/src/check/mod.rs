@@ -3,6 +3,7 @@
 mod fingerprint;
 mod mend;
 mod move_difficulty;
+mod own_body;
 mod stated;
 
 pub use fingerprint::Fingerprint;
@@ -44,7 +45,8 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// A snake's head would cross its own body, which players take for being blocked.
+    /// A snake points at its own body, and the level can be won only because that does not block it.
+    /// A level that states its [`OwnBody`](crate::OwnBody) gets no such warning.
     #[non_exhaustive]
     CrossesOwnBody {
         /// The index of the snake.
@@ -123,11 +125,9 @@ pub fn check(level: &Level, options: &Options) -> Report {
             Finding::Wrong { shortest } => warnings.push(Warning::WrongLength { stated, shortest }),
         }
     }
+    warnings.extend(win.into_iter().flat_map(|win| own_body::warnings(level, win, budget)));
     let (mut free_at_start, mut difficulty) = (None, None);
     if let Some(solver) = exit::Solver::new(&start, budget) {
-        let crossing =
-            |piece| solver.own_body_crossing(piece).map(|at| Warning::CrossesOwnBody { piece, at });
-        warnings.extend((0..level.piece_count()).filter_map(crossing));
         free_at_start = solver.free_pieces().ok();
         difficulty = win.and_then(|win| solver.difficulty(win).ok());
     }

@@ -11,8 +11,13 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    /// The number of cells entered.
+    pub(crate) fn len(self) -> u32 {
+        self.from.distance(self.to)
+    }
+
     /// The least and the greatest cell entered, unless the leg enters none.
-    pub(crate) fn span(self) -> Option<(Cell, Cell)> {
+    pub(super) fn span(self) -> Option<(Cell, Cell)> {
         let first =
             self.from.step(self.direction, u32::MAX, u32::MAX).filter(|_| self.from != self.to)?;
         Some((first.min(self.to), first.max(self.to)))
@@ -26,7 +31,7 @@ impl Leg {
     }
 
     /// The first cell that this leg enters and `other` enters too.
-    pub(crate) fn meets(self, other: Self) -> Option<Cell> {
+    pub(super) fn meets(self, other: Self) -> Option<Cell> {
         let ((low, high), (other_low, other_high)) = (self.span()?, other.span()?);
         let low = Cell::new(low.x.max(other_low.x), low.y.max(other_low.y));
         let high = Cell::new(high.x.min(other_high.x), high.y.min(other_high.y));

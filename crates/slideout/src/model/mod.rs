@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod budget;
+pub(crate) mod crossing;
 pub(crate) mod error;
 pub(crate) mod geometry;
 pub(crate) mod keyword;

@@ -45,15 +45,19 @@ pub fn comparison(level: &Level, played: usize, metric: Metric, search: &Outcome
 
 /// Why a search stopped, and what it had proven by then.
 pub fn undecided(undecided: &Undecided) -> String {
-    let why = match undecided.reason {
+    let why = stop(undecided.reason);
+    let bound =
+        bracket(undecided.lower_bound, undecided.upper_bound).map(|text| format!("; {text}"));
+    format!("{why} after {}{}", count(undecided.states, "positions"), bound.unwrap_or_default())
+}
+
+fn stop(reason: Stop) -> &'static str {
+    match reason {
         Stop::Time => "time ran out",
         Stop::Memory => "memory ran out",
         Stop::States => "the bound on positions was reached",
         Stop::Cancelled => "the search was cancelled",
-    };
-    let bound =
-        bracket(undecided.lower_bound, undecided.upper_bound).map(|text| format!("; {text}"));
-    format!("{why} after {}{}", count(undecided.states, "positions"), bound.unwrap_or_default())
+    }
 }
 
 /// What is known of the length of a shortest solution, if anything is.
@@ -140,6 +144,9 @@ pub fn replay(level: &Level, moves: &[Move], metric: Metric, replay: &Replay) ->
             let why = moves.get(*index).map(|turn| illegal(level, turn, reason));
             format!("illegal: move {}: {}", index + 1, why.unwrap_or_default())
         }
+        Replay::Unknown { index, reason } => {
+            format!("unknown: {} at move {}; those before it are legal", stop(*reason), index + 1)
+        }
     }
 }
 
@@ -147,7 +154,11 @@ pub fn replay(level: &Level, moves: &[Move], metric: Metric, replay: &Replay) ->
 pub fn warning(level: &Level, warning: &Warning) -> String {
     match warning {
         Warning::CrossesOwnBody { piece, at } => {
-            format!("the head of {} crosses its own body at {at}", id(level, *piece))
+            format!(
+                "the head of {} crosses its own body at {at}, and the level cannot be won if bodies \
+                 block; set own_body to \"passes\" or \"blocks\"",
+                id(level, *piece)
+            )
         }
         Warning::LoneLink { piece } => {
             let link = printable(level.piece(*piece).link().unwrap_or_default());

@@ -30,7 +30,7 @@ pub(crate) enum Holder {
 }
 
 const EXITS: usize = 0;
-const MOVES: usize = 1;
+pub(crate) const MOVES: usize = 1;
 
 impl Locks {
     pub(super) fn of(level: &Level) -> Option<Self> {
@@ -102,6 +102,11 @@ impl Locks {
     /// Who needs a counter to reach just this number.
     pub(crate) fn waiting_for(&self, counter: usize, count: u32) -> &[Holder] {
         self.waiting.get(&(counter, count)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The counters that a piece needs, each with the number that it must reach.
+    pub(crate) fn needs_of(&self, piece: usize) -> &[(usize, u32)] {
+        self.needs.get(&Holder::Piece(piece)).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn count_moves(&self, state: &mut State) {

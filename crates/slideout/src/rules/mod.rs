@@ -38,8 +38,9 @@ mod win;
 
 pub(crate) use doors::admits;
 pub use effect::{Effect, Illegal, Motion};
+pub(crate) use locks::{Holder, MOVES};
 pub(crate) use mechanics::{Mechanics, Targets};
 pub(crate) use moves::Undo;
 pub(crate) use position::Position;
-pub use replay::{Replay, verify};
+pub use replay::{Replay, verify, verify_within};
 pub(crate) use state::{PieceState, Shift, State};

@@ -1,8 +1,14 @@
 //! Replays a list of moves from the start of a level.
 
+use std::borrow::Cow;
+
 use super::effect::Illegal;
 use super::position::Position;
-use crate::{Level, Move};
+use crate::model::budget::Meter;
+use crate::{Budget, Level, Move, Stop};
+
+/// About how many cells are stepped on between two looks at the clock.
+const WORK_BETWEEN_POLLS: usize = 1 << 12;
 
 /// How a list of moves ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +32,14 @@ pub enum Replay {
         /// What is wrong with it.
         reason: Illegal,
     },
+    /// The budget of [`verify_within`] ran out.
+    #[non_exhaustive]
+    Unknown {
+        /// The index of the first move that was not judged. All before it are legal.
+        index: usize,
+        /// What ran out.
+        reason: Stop,
+    },
 }
 
 /// Replays `moves` by the plain rules, which share no logic with the solvers.
@@ -39,10 +53,34 @@ pub enum Replay {
 /// # Ok::<(), slideout::Error>(())
 /// ```
 pub fn verify(level: &Level, moves: &[Move]) -> Replay {
-    let mut position = Position::new(level);
+    replay(level, moves, || Ok(()))
+}
+
+/// Like [`verify`], but gives up when the budget's time is over or it is cancelled.
+pub fn verify_within(level: &Level, moves: &[Move], budget: &Budget) -> Replay {
+    let mut meter = Meter::start(budget);
+    replay(level, moves, || meter.poll())
+}
+
+fn replay(level: &Level, moves: &[Move], mut poll: impl FnMut() -> Result<(), Stop>) -> Replay {
+    let (mut position, mut work) = (Position::new(level), 0);
     for (index, turn) in moves.iter().enumerate() {
-        if let Err(reason) = position.play(turn) {
-            return Replay::Illegal { index, reason };
+        for part in parts(level, turn) {
+            if work >= WORK_BETWEEN_POLLS {
+                if let Err(reason) = poll() {
+                    return Replay::Unknown { index, reason };
+                }
+                work = 0;
+            }
+            let effect = match position.judge(&part) {
+                Ok(effect) => effect,
+                Err(reason) => return Replay::Illegal { index, reason },
+            };
+            position.advance(&effect);
+            for motion in &effect.motions {
+                let cells = level.piece(motion.piece).cells().len();
+                work += cells * (effect.turn.path.len() + 1) + motion.deflectors.len();
+            }
         }
     }
     if position.is_won() {
@@ -53,4 +91,20 @@ pub fn verify(level: &Level, moves: &[Move]) -> Replay {
         unfinished: mechanics.unfinished(state).collect(),
         unmet_goals: mechanics.unmet_goals(state).collect(),
     }
+}
+
+/// A move, in parts that are each quick to judge. A piece that is let go and dragged on at once is
+/// still making the same move.
+fn parts<'a>(level: &Level, turn: &'a Move) -> impl Iterator<Item = Cow<'a, Move>> + use<'a> {
+    const STEPS: usize = 256;
+    let may_cut = level.rule().lets_players_steer() && turn.path.len() > STEPS;
+    let (early, last) = turn.path.split_at(if may_cut { turn.path.len() - STEPS } else { 0 });
+    let last = match may_cut {
+        true => Cow::Owned(Move { path: last.to_vec(), ..*turn }),
+        false => Cow::Borrowed(turn),
+    };
+    early
+        .chunks(STEPS)
+        .map(|steps| Cow::Owned(Move::along(turn.piece, steps.to_vec())))
+        .chain([last])
 }

@@ -3,9 +3,10 @@
 //! A deflector turns a head that enters its cell. A head that would enter any cell twice is
 //! blocked; the cell that it starts on does not count as entered.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::position::{Position, obstacle};
+use crate::model::crossing::first_crossing;
 use crate::model::leg::Leg;
 use crate::{Cell, Direction, Obstacle, OwnBody};
 
@@ -38,7 +39,7 @@ impl Position {
                 _ => break,
             }
         }
-        if let Some((leg, at)) = first_cell_entered_twice(&route.legs) {
+        if let Some((leg, at)) = first_crossing(&route.legs) {
             route.legs.truncate(leg + 1);
             route.legs[leg].to = at;
             route.obstacle = Some((Obstacle::Loop, at));
@@ -56,27 +57,4 @@ impl Position {
             })
             .map(|(cell, mark)| (obstacle(mark), cell))
     }
-}
-
-/// Walks the legs cell by cell. Returns the index of the leg, and the cell.
-fn first_cell_entered_twice(legs: &[Leg]) -> Option<(usize, Cell)> {
-    let goes = |direction: Direction| legs.iter().any(|leg| leg.direction == direction);
-    if !Direction::ALL.into_iter().any(|way| goes(way) && goes(way.opposite())) {
-        return None;
-    }
-    // One bit a cell, in tiles of 8 x 8, so that the longest route takes only megabytes.
-    let mut entered: FxHashMap<(u32, u32), u64> = FxHashMap::default();
-    legs.iter().enumerate().find_map(|(index, leg)| {
-        let mut cell = leg.from;
-        while cell != leg.to {
-            cell = cell.step(leg.direction, u32::MAX, u32::MAX)?;
-            let tile = entered.entry((cell.x / 8, cell.y / 8)).or_default();
-            let bit = 1 << (cell.x % 8 * 8 + cell.y % 8);
-            if *tile & bit != 0 {
-                return Some((index, cell));
-            }
-            *tile |= bit;
-        }
-        None
-    })
 }

@@ -77,17 +77,19 @@ impl Lanes {
         Some(self.marks[slots.start + offset])
     }
 
-    /// The slots beyond `cell` in `direction`, which must run along these lanes.
+    /// The slots beyond `cell` in `direction`, which must run along these lanes; the nearest first.
     #[inline]
-    pub(crate) fn beyond(&self, cell: Cell, direction: Direction) -> Range<usize> {
+    pub(crate) fn beyond(
+        &self,
+        cell: Cell,
+        direction: Direction,
+    ) -> impl Iterator<Item = usize> + use<> {
         let (lane, place) = Self::locate(cell, direction);
-        let slots = self.slots(lane);
-        let places = &self.places[slots.clone()];
-        if direction.is_forward() {
-            slots.start + places.partition_point(|&other| u32::from(other) <= place)..slots.end
-        } else {
-            slots.start..slots.start + places.partition_point(|&other| u32::from(other) < place)
-        }
+        let (slots, is_forward) = (self.slots(lane), direction.is_forward());
+        let is_before = |&other: &u16| u32::from(other) < place + u32::from(is_forward);
+        let split = slots.start + self.places[slots.clone()].partition_point(is_before);
+        let mut slots = if is_forward { split..slots.end } else { slots.start..split };
+        std::iter::from_fn(move || if is_forward { slots.next() } else { slots.next_back() })
     }
 
     /// The lane of `cell` along `direction`, and its place in that lane.

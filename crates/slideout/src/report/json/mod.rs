@@ -101,6 +101,11 @@ impl Serialize for Replayed<'_> {
                     map.serialize_entry("unmet_goals", unmet_goals)?;
                 }
             }
+            Replay::Unknown { index, reason } => {
+                map.serialize_entry("result", "unknown")?;
+                map.serialize_entry("move_number", &(index + 1))?;
+                map.serialize_entry("limit", reason)?;
+            }
             Replay::Illegal { index, reason } => {
                 map.serialize_entry("result", "illegal")?;
                 map.serialize_entry("move_number", &(index + 1))?;

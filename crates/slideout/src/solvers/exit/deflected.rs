@@ -3,18 +3,17 @@
 //! Each head walks its route up to the first piece in its way, waits for that one to leave, and
 //! goes on from there. When a deflector that it has passed is spent, it goes back to that cell.
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::bits::Bits;
 use super::free_groups::FreeGroups;
 use super::route_map::{CycleDetector, RouteMap};
-use crate::model::level::WALL;
-use crate::{Cell, Direction, OwnBody};
+use crate::{Cell, Direction};
 
 pub(super) struct DeflectedSnakes<'a> {
     map: &'a RouteMap<'a>,
     walks: Vec<Walk>,
-    pub(super) spent: Bits,
+    pub(super) spent: FixedBitSet,
     /// For each group, the walks that wait for it, each with its number of rewinds at the time.
     waiting: FxHashMap<u32, Vec<(u32, u32)>>,
     /// For each one-use deflector, the walks that turned at it, each with its index in `turns`.
@@ -51,27 +50,16 @@ impl Head {
 
 impl<'a> DeflectedSnakes<'a> {
     pub(super) fn new(map: &'a RouteMap<'a>) -> Self {
-        let spent = Bits::new(map.level.deflectors().len());
-        Self {
-            map,
-            walks: Vec::new(),
-            spent,
-            waiting: FxHashMap::default(),
-            passed: FxHashMap::default(),
-        }
+        let spent = FixedBitSet::with_capacity(map.level.deflectors().len());
+        let (walks, waiting, passed) = Default::default();
+        Self { map, walks, spent, waiting, passed }
     }
 
     pub(super) fn add(&mut self, piece: usize, direction: Direction, groups: &mut FreeGroups) {
         let at = self.map.level.piece(piece).cells()[0];
         let head = Head { at, heading: direction, headings: 0, cycle: CycleDetector::default() };
-        self.walks.push(Walk {
-            piece,
-            direction,
-            head,
-            turns: Vec::new(),
-            is_through: false,
-            rewinds: 0,
-        });
+        let (turns, is_through, rewinds) = Default::default();
+        self.walks.push(Walk { piece, direction, head, turns, is_through, rewinds });
         self.advance(self.walks.len() - 1, groups);
     }
 
@@ -91,9 +79,7 @@ impl<'a> DeflectedSnakes<'a> {
 
     /// Takes deflectors away, and lets those who had turned at them go straight on instead.
     pub(super) fn spend(&mut self, deflectors: &[usize], groups: &mut FreeGroups) {
-        for &deflector in deflectors {
-            self.spent.insert(deflector);
-        }
+        self.spent.extend(deflectors.iter().copied());
         for deflector in deflectors.iter().map(|&deflector| deflector as u32) {
             for (index, turn) in self.passed.remove(&deflector).unwrap_or_default() {
                 let walk = &mut self.walks[index as usize];
@@ -124,8 +110,7 @@ impl<'a> DeflectedSnakes<'a> {
             let (leg, deflector) = self.map.leg(head.at, head.heading, spent);
             head.headings |= 1 << head.heading as u8;
             for (cell, mark) in self.map.occupants(leg) {
-                if mark == WALL || (mark as usize == *piece && level.own_body() == OwnBody::Blocks)
-                {
+                if self.map.always_stops(level.piece(*piece), mark) {
                     return;
                 }
                 let other = groups.members[mark as usize];
@@ -140,10 +125,8 @@ impl<'a> DeflectedSnakes<'a> {
             let Some(deflector) = deflector else { break };
             head.at = leg.to;
             if level.deflectors()[deflector].once {
-                self.passed
-                    .entry(deflector as u32)
-                    .or_default()
-                    .push((index as u32, turns.len() as u32));
+                let turn = (index as u32, turns.len() as u32);
+                self.passed.entry(deflector as u32).or_default().push(turn);
                 turns.push((deflector as u32, *head));
             }
             if head.cycle.repeats(deflector) {
@@ -151,8 +134,8 @@ impl<'a> DeflectedSnakes<'a> {
             }
             head.heading = level.deflectors()[deflector].direction;
         }
-        if !head.has_turned_back() || !self.map.route(level.piece(*piece), *direction, spent).loops
-        {
+        let mover = (level.piece(*piece), *direction);
+        if !head.has_turned_back() || !self.map.route(mover, spent).loops {
             *is_through = true;
             groups.clear(member, *direction);
         }

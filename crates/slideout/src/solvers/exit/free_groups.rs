@@ -3,7 +3,7 @@
 //! The count starts at one for each cell of a rigid piece, one for a snake's head, and one for each
 //! lock. Others count it down as they find a run clear or a lock open, and the group is free at zero.
 
-use super::bits::MinSet;
+use super::min_set::MinSet;
 use super::route_map::RouteMap;
 use crate::model::level::Lanes;
 use crate::{Cell, Direction, OwnBody, Piece};
@@ -141,7 +141,9 @@ impl FreeGroups {
             *runs = if group == piece.index() { own_runs } else { *runs + own_runs };
             if member.snake {
                 let (leg, deflector) = map.leg(cells[0], direction, |_| false);
-                if deflector.is_some() {
+                if deflector.is_some()
+                    || leg.to != leg.from.edge(direction, level.width(), level.height())
+                {
                     deflected.push((piece.index(), direction));
                     continue;
                 }

@@ -1,19 +1,23 @@
 //! The fast path for the `exit` rule.
 //!
-//! Unless two pieces want the same one-use deflector, no removal can hurt, so the [`Planner`]
-//! takes the first free piece until none is left. Only when that fails on a level with such a
-//! deflector does the search with [`sleep_sets`] try other orders.
+//! Unless two pieces want the same one-use deflector, no removal can hurt, so the answer is to take
+//! the first free piece until none is left. Each cell is looked at about once for each direction.
+//!
+//! | level | method |
+//! |---|---|
+//! | rigid pieces that all go one way | a [`topological`] sort |
+//! | anything else | the [`planner`], which counts what holds each piece back |
+//! | contested one-use deflectors, if the planner sticks; their dead ends | a search with [`sleep_sets`] |
+//! | only some pieces must leave | the planner's win, cut down by [`rescue`] |
+//! | no way to win | the proof of a [`jam`] |
 
-mod bits;
-mod counters;
-mod crossing;
 mod deflected;
 mod difficulty;
 mod free_groups;
 mod jam;
+mod min_set;
 mod planner;
 mod rescue;
-mod ring;
 mod route_map;
 mod sleep_sets;
 mod sweep;
@@ -22,27 +26,29 @@ mod topological;
 pub use difficulty::Difficulty;
 use planner::Planner;
 use route_map::RouteMap;
+use sleep_sets::Search;
 
 use super::task::Task;
 use crate::rules::{Mechanics, Position, Targets};
-use crate::{Attempt, Budget, Cell, DeadEnds, Edge, Move, Outcome, Proof, Rule, Solution, Stop};
+use crate::{
+    Attempt, Budget, DeadEnds, Edge, Move, Outcome, Proof, Rule, Solution, Stop, Undecided,
+};
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
-    let solver = Solver::new(task.position, task.budget)?;
-    let outcome = solver
-        .solve()
-        .unwrap_or_else(|reason| Some(Outcome::Unknown(solver.map.undecided(reason))));
-    outcome.map(Attempt::from)
+    let (budget, mut states) = (task.budget.started(), 0);
+    let outcome = Solver::new(task.position, &budget)?.solve(&mut states);
+    let undecided = |reason| Undecided { reason, states, lower_bound: None, upper_bound: None };
+    outcome.unwrap_or_else(|reason| Some(Outcome::Unknown(undecided(reason)))).map(Attempt::from)
 }
 
 pub(super) fn dead_ends(position: &Position, win: &[Move], budget: &Budget) -> Option<DeadEnds> {
-    let Solver { map, has_plain_goal, .. } = Solver::new(position, budget)?;
+    let Solver { map, has_plain_goal } = Solver::new(position, budget)?;
     let found = match map.has_shared_deflector() {
-        true if !has_plain_goal => return None,
-        true => sleep_sets::find_dead_end(&map, win),
-        false => Ok(None),
+        true if !has_plain_goal || crate::ablate("SLEEP") => return None,
+        true => Search::new(&map, win).find_dead_end(),
+        false => None,
     };
-    Some(DeadEnds::from_search(found.and_then(|found| map.vouch_for(found))))
+    Some(DeadEnds::from_search(map.vouch_for(found)))
 }
 
 /// A position, ready for questions under the `exit` rule. They share one budget.
@@ -77,33 +83,32 @@ impl<'a> Solver<'a> {
         Some(Self { map: RouteMap::new(position, budget), has_plain_goal })
     }
 
-    /// `None` if only the general search can tell.
-    fn solve(&self) -> Result<Option<Outcome>, Stop> {
+    /// `None` if only the general search can tell. `states` gets the positions that were searched.
+    fn solve(&self, states: &mut u64) -> Result<Option<Outcome>, Stop> {
         let (map, position) = (&self.map, self.map.position);
-        let solved = |moves: Vec<Move>| Outcome::Solved(Solution::shortest(moves));
-        let is_at_start = position.state().moves_made == 0;
-        let sorted = (self.has_plain_goal && is_at_start).then(|| topological::take_all(map.level));
-        let (cleared, won) = match sorted.flatten() {
-            Some(cleared) => {
-                let won = cleared.len() == map.level.piece_count();
-                (cleared, won)
-            }
-            None => map.vouch_for(Planner::new(map).take_all())?,
-        };
-        if won {
-            return Ok(Some(match position.mechanics().targets {
-                Targets::AllOut => solved(cleared),
-                Targets::Chosen => Outcome::Solved(rescue::without_needless_moves(map, cleared)),
-            }));
+        let is_plain_start = self.has_plain_goal && position.state().moves_made == 0;
+        let (cleared, is_won) =
+            match is_plain_start.then(|| topological::take_all(map.level)).flatten() {
+                Some(sorted) => sorted,
+                None => map.vouch_for(Planner::new(map).take_all())?,
+            };
+        if is_won {
+            return Ok(Some(Outcome::Solved(match position.mechanics().targets {
+                Targets::AllOut => Solution::shortest(cleared),
+                Targets::Chosen => rescue::without_needless_moves(map, cleared),
+            })));
         }
-        let cleared = match map.vouch_for(jam::prove(map, cleared))? {
-            Ok(jam) => return Ok(Some(Outcome::Unsolvable(Proof::Jam(jam)))),
-            Err(_) if !self.has_plain_goal => return Ok(None),
-            Err(cleared) => cleared,
-        };
-        let exhausted = || Outcome::Unsolvable(Proof::Exhausted { states: map.states.get() });
-        let win = map.vouch_for(sleep_sets::find_win(map, &cleared)?)?;
-        Ok(Some(win.map_or_else(exhausted, solved)))
+        if let Some(jam) = jam::prove(map, &cleared)? {
+            return Ok(Some(Outcome::Unsolvable(Proof::Jam(jam))));
+        } else if !self.has_plain_goal || crate::ablate("SLEEP") {
+            return Ok(None);
+        } else if !crate::ablate("FEW") && map.vouch_for(sleep_sets::has_too_few_deflectors(map))? {
+            return Ok(Some(Outcome::Unsolvable(Proof::Exhausted { states: 1 })));
+        }
+        let mut search = Search::new(map, &cleared);
+        let win = search.find_win().map(|moves| Outcome::Solved(Solution::shortest(moves)));
+        *states = search.meter.states();
+        map.vouch_for(win.or(Some(Outcome::Unsolvable(Proof::Exhausted { states: *states }))))
     }
 
     /// The first free piece, by its first free direction.
@@ -118,22 +123,5 @@ impl<'a> Solver<'a> {
 
     pub(crate) fn difficulty(&self, solution: &[Move]) -> Result<Difficulty, Stop> {
         self.map.vouch_for(difficulty::measure(&self.map, solution))
-    }
-
-    /// The first cell of its own body that a snake's head would cross. Once the budget has run out,
-    /// no more are found.
-    pub(crate) fn own_body_crossing(&self, piece: usize) -> Option<Cell> {
-        let piece = self.map.level.piece(piece);
-        let directions = piece.directions().iter();
-        directions.filter(|_| piece.is_snake() && !self.map.is_stopped()).find_map(|direction| {
-            let route = self.map.route(piece, direction, |_| false);
-            if let [leg] = route.legs[..] {
-                // A snake's cells are usually far fewer than those in its lane.
-                let crossed = piece.cells().iter().copied().filter(|&cell| leg.enters(cell));
-                return crossed.min_by_key(|&cell| leg.from.distance(cell));
-            }
-            let mut met = route.legs.iter().flat_map(|&leg| self.map.occupants(leg));
-            met.find(|&(_, mark)| mark as usize == piece.index()).map(|(cell, _)| cell)
-        })
     }
 }

@@ -1,14 +1,13 @@
 //! Keeps track of which pieces are free while pieces leave, without ever rescanning the board.
 //!
 //! [`FreeGroups`] counts what holds each group back. The [`Sweep`]s, the [`DeflectedSnakes`] and the
-//! [`Counters`] count that down as pieces leave.
+//! counters of locks count that down as pieces leave.
 
-use super::counters::Counters;
 use super::deflected::DeflectedSnakes;
 use super::free_groups::FreeGroups;
-use super::route_map::RouteMap;
+use super::route_map::{Route, RouteMap};
 use super::sweep::Sweep;
-use crate::rules::Targets;
+use crate::rules::{Holder, Targets};
 use crate::{Direction, Move, Piece};
 
 pub(super) struct Planner<'a> {
@@ -16,7 +15,7 @@ pub(super) struct Planner<'a> {
     groups: FreeGroups,
     sweeps: Vec<Sweep<'a>>,
     snakes: DeflectedSnakes<'a>,
-    counters: Option<Counters<'a>>,
+    counters: Vec<u32>,
     /// How many pieces have yet to leave for a win.
     remaining: usize,
 }
@@ -37,28 +36,48 @@ impl<'a> Planner<'a> {
         for (piece, direction) in deflected {
             snakes.add(piece, direction, &mut groups);
         }
-        let counters =
-            position.mechanics().locks.as_ref().map(|_| Counters::new(position, &mut groups));
+        let counters = position.state().counters.clone();
         let remaining = position.mechanics().unfinished(position.state()).count();
-        Self { map, groups, sweeps, snakes, counters, remaining }
+        let mut planner = Self { map, groups, sweeps, snakes, counters, remaining };
+        for piece in level.pieces_with_extras() {
+            (0..planner.unmet_counters(piece.index()).count())
+                .for_each(|_| planner.groups.lock(piece));
+        }
+        planner
     }
 
-    /// Takes the first free piece until the level is won or none is free. Returns the moves, and
-    /// whether they win.
+    /// The counters that a piece still waits for.
+    pub(super) fn unmet_counters(&self, piece: usize) -> impl Iterator<Item = usize> {
+        let needs =
+            self.map.position.mechanics().locks.iter().flat_map(move |it| it.needs_of(piece));
+        needs.filter(|&&(counter, count)| self.counters[counter] < count).map(|need| need.0)
+    }
+
+    /// The moves of [`take_free`](Self::take_free), and whether they win.
     pub(super) fn take_all(mut self) -> (Vec<Move>, bool) {
         let mut moves = Vec::with_capacity(self.remaining);
-        while let Some(turn) =
-            self.first_free().filter(|_| !self.is_won() && !self.map.is_stopped())
+        let is_won = self.take_free(&mut moves);
+        (moves, is_won)
+    }
+
+    /// Takes the first free piece until the level is won or none is free, and says whether it is won.
+    pub(super) fn take_free(&mut self, moves: &mut Vec<Move>) -> bool {
+        while !self.is_won()
+            && let Some(turn) = self.first_free().filter(|_| !self.map.is_stopped())
         {
             self.play(&turn);
             moves.push(turn);
         }
-        (moves, self.is_won())
+        self.is_won()
     }
 
-    /// Keeps a group from ever counting as free.
+    /// Keeps a group from counting as free, until it is let go.
     pub(super) fn hold_back(&mut self, group: usize) {
         self.groups.lock(self.map.level.piece(group));
+    }
+
+    pub(super) fn let_go(&mut self, group: usize) {
+        self.groups.unlock(self.map.level.piece(group));
     }
 
     pub(super) fn is_gone(&self, piece: usize) -> bool {
@@ -100,19 +119,22 @@ impl<'a> Planner<'a> {
         moves
     }
 
+    /// The route that a piece would take now.
+    pub(super) fn route(&self, mover: (Piece<'_>, Direction)) -> Route {
+        self.map.route(mover, |deflector| self.snakes.spent[deflector])
+    }
+
     /// The one-use deflectors that a move would spend now.
     #[inline]
     pub(super) fn spends(&self, turn: &Move) -> Vec<usize> {
         let Some(direction) = turn.out.filter(|_| !self.map.level.deflectors().is_empty()) else {
             return Vec::new();
         };
-        let spent = |deflector: usize| self.snakes.spent.contains(deflector);
         let deflected = |&(piece, direction): &(Piece<'_>, Direction)| {
             self.groups.members[piece.index()].swept >> direction as u8 & 1 == 0
         };
         let movers = self.map.movers(turn.piece, direction).filter(deflected);
-        let routes = movers.map(|(piece, direction)| self.map.route(piece, direction, spent));
-        routes.flat_map(|route| route.once).map(|(deflector, _)| deflector).collect()
+        movers.flat_map(|mover| self.route(mover).once).map(|(deflector, _)| deflector).collect()
     }
 
     /// Plays a legal move, which names its group's first piece.
@@ -124,14 +146,19 @@ impl<'a> Planner<'a> {
     /// Takes a group and some deflectors off the board.
     #[inline]
     pub(super) fn remove(&mut self, group: usize, deflectors: &[usize]) {
-        let level = self.map.level;
+        let (level, mechanics) = (self.map.level, self.map.position.mechanics());
         self.groups.withdraw(group);
-        let all_must_leave = self.map.position.mechanics().targets == Targets::AllOut;
+        let all_must_leave = mechanics.targets == Targets::AllOut;
         level.group(group).for_each(|member| {
             self.groups.members[member].gone = true;
             self.remaining -= usize::from(all_must_leave || level.piece(member).target().is_some());
-            if let Some(counters) = &mut self.counters {
-                counters.count_exit(level.piece(member), &mut self.groups);
+            let Some(locks) = &mechanics.locks else { return };
+            for counter in locks.raised_by(level.piece(member)) {
+                self.counters[counter] += 1;
+                for &holder in locks.waiting_for(counter, self.counters[counter]) {
+                    let Holder::Piece(piece) = holder else { continue };
+                    self.groups.unlock(level.piece(piece));
+                }
             }
         });
         if !deflectors.is_empty() {

@@ -1,94 +1,150 @@
 //! Cuts a rescue down, so that it takes no piece off the board needlessly.
 //!
-//! The groups on the only route of a target must go, as must those on theirs, and so on. Where
-//! that is not enough, because of locks or a choice of directions, the rest of a known win is
-//! dropped in halves (delta debugging) until no move can be spared.
+//! The planner plays again, but takes only the groups that are *wanted*: the targets, those on the
+//! only route of a wanted group, and so on. Where it sticks, a known win says what else to want: the
+//! groups on the route that it took, or the first that raises a counter. All that is one pass. The
+//! groups that were wanted on its advice are then dropped in halves (delta debugging) until none can
+//! be spared, or a number of trials is over that keeps the whole cost linear.
 
-use super::bits::Bits;
+use std::collections::BTreeSet;
+use std::iter::from_fn;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::planner::Planner;
 use super::route_map::RouteMap;
 use crate::model::level::WALL;
-use crate::{Move, Need, Solution};
+use crate::{Cell, Direction, Move, Need, Solution};
+
+/// How many pieces all trials together may go through, and how many trials a level of any size gets.
+const PIECES_FOR_TRIALS: usize = 4_000_000;
+const LEAST_TRIALS: usize = 32;
 
 /// `win` is any play that wins. If the budget runs out, the result still wins.
 pub(super) fn without_needless_moves(map: &RouteMap<'_>, win: Vec<Move>) -> Solution {
-    let (required, is_complete) = required_groups(map);
-    let mut moves = win;
-    if !map.has_shared_deflector()
-        && let Some(shorter) = take(map, &required, &moves)
-    {
-        moves = shorter;
-    }
-    let optional = |moves: &[Move]| -> Vec<usize> {
-        moves.iter().map(|turn| turn.piece).filter(|&group| !required.contains(group)).collect()
-    };
-    let mut doubtful = vec![optional(&moves)];
-    // Without links each move adds one to `exits`, so one that was made for a lock was needed.
-    if doubtful[0].is_empty()
-        || (is_complete && !map.position.mechanics().links && !map.is_stopped())
-    {
+    let (count, mut demand) = (map.level.piece_count(), Demand::new(map, &win));
+    let (mut moves, is_shortest) = demand.play().unwrap_or_else(|| (win.clone(), false));
+    let groups = moves.iter().map(|turn| turn.piece);
+    let mut doubtful = vec![Vec::from_iter(groups.filter(|&group| !demand.required[group]))];
+    if is_shortest || doubtful[0].is_empty() {
         return Solution::shortest(moves);
     }
-    while let Some(mut dropped) = doubtful.pop().filter(|_| !map.is_stopped()) {
-        let mut kept = Bits::new(map.level.piece_count());
-        dropped.sort_unstable();
-        for turn in moves.iter().filter(|turn| dropped.binary_search(&turn.piece).is_err()) {
-            kept.insert(turn.piece);
-        }
-        map.charge(map.level.piece_count() as u32);
-        match take(map, &kept, &[]) {
-            Some(shorter) => moves = shorter,
-            None if dropped.len() > 1 => {
+    for _ in 0..LEAST_TRIALS.max(PIECES_FOR_TRIALS / count) {
+        map.charge(8 * count);
+        let Some(mut dropped) = doubtful.pop().filter(|_| !map.is_stopped()) else { break };
+        let mut kept: FixedBitSet = moves.iter().map(|turn| turn.piece).collect();
+        kept.difference_with(&dropped.iter().copied().collect());
+        let mut planner = Planner::new(map);
+        map.groups().filter(|&group| !kept[group]).for_each(|group| planner.hold_back(group));
+        match planner.take_all() {
+            (shorter, true) => moves = shorter,
+            _ if dropped.len() > 1 => {
                 doubtful.extend([dropped.split_off(dropped.len() / 2), dropped])
             }
-            None => {}
+            _ => {}
         }
     }
-    Solution::at_least(moves, 0)
+    Solution::at_least(moves, demand.required.count_ones(..))
 }
 
-/// The groups that leave in every win, and whether nothing but each other and the counter `exits`
-/// can hold them back.
-fn required_groups(map: &RouteMap<'_>) -> (Bits, bool) {
-    let (level, position) = (map.level, map.position);
-    let (mut required, mut is_complete) = (Bits::new(level.piece_count()), true);
-    let mut pending: Vec<usize> = position.mechanics().unfinished(position.state()).collect();
-    pending.retain_mut(|piece| {
-        *piece = level.group_of(*piece);
-        required.insert(*piece)
-    });
-    while let Some(group) = pending.pop().filter(|_| !map.is_stopped()) {
-        let directions = level.piece(group).directions();
-        if directions.has_choice() || map.has_shared_deflector() {
-            is_complete = false;
-            continue;
-        }
-        for (piece, direction) in map.movers(group, directions.first()) {
-            is_complete &= piece.needs().iter().all(|need| need.counter == Need::EXITS);
-            let legs = map.route(piece, direction, |_| false).legs;
-            let marks = legs.into_iter().flat_map(|leg| map.occupants(leg)).map(|(_, mark)| mark);
-            let groups =
-                marks.filter(|&mark| mark != WALL).map(|mark| level.group_of(mark as usize));
-            pending
-                .extend(groups.inspect(|_| map.charge(1)).filter(|&group| required.insert(group)));
-        }
-    }
-    (required, is_complete)
+struct Demand<'a> {
+    map: &'a RouteMap<'a>,
+    win: &'a [Move],
+    planner: Planner<'a>,
+    /// For each group, the number of its move in `win`.
+    times: FxHashMap<usize, usize>,
+    wanted: FixedBitSet,
+    /// The wanted groups that leave in every win.
+    required: FixedBitSet,
+    /// The wanted groups: whether all on their routes are wanted too, and when they leave in `win`.
+    agenda: BTreeSet<(bool, usize)>,
+    /// The pieces that a route has been followed past, with the end of that leg.
+    passed: FxHashSet<[Cell; 2]>,
 }
 
-/// Takes the first free group that is `wanted`, and where none is free, the next of `fallback`,
-/// until the level is won. `fallback` is a legal play, on a level where no removal hurts.
-fn take(map: &RouteMap<'_>, wanted: &Bits, fallback: &[Move]) -> Option<Vec<Move>> {
-    let mut planner = Planner::new(map);
-    map.groups()
-        .filter(|&group| !wanted.contains(group))
-        .for_each(|group| planner.hold_back(group));
-    let (mut moves, mut fallback) = (Vec::new(), fallback.iter());
-    while !planner.is_won() {
-        let spare = || fallback.find(|turn| !planner.is_gone(turn.piece)).cloned();
-        let turn = planner.first_free().or_else(spare)?;
-        planner.play(&turn);
-        moves.push(turn);
+impl<'a> Demand<'a> {
+    fn new(map: &'a RouteMap<'a>, win: &'a [Move]) -> Self {
+        let (mut planner, wanted) =
+            (Planner::new(map), FixedBitSet::with_capacity(map.level.piece_count()));
+        map.groups().for_each(|group| planner.hold_back(group));
+        let times = win.iter().enumerate().map(|(time, turn)| (turn.piece, time)).collect();
+        let (required, agenda, passed) = (wanted.clone(), BTreeSet::new(), FxHashSet::default());
+        Self { map, win, planner, times, wanted, required, agenda, passed }
     }
-    Some(moves)
+
+    /// A win, and whether it is a shortest one. There may be none if routes change.
+    fn play(&mut self) -> Option<(Vec<Move>, bool)> {
+        let (level, mechanics) = (self.map.level, self.map.position.mechanics());
+        let targets = mechanics.unfinished(self.map.position.state());
+        let wanted = self.want(targets.map(|piece| (level.group_of(piece), None)).collect());
+        self.required.clone_from(&self.wanted);
+        wanted?;
+        let mut givers = vec![Vec::new(); self.map.position.state().counters.len()];
+        for piece in self.win.iter().rev().flat_map(|turn| level.group(turn.piece)) {
+            let counters = mechanics.locks.iter().flat_map(|it| it.raised_by(level.piece(piece)));
+            counters.for_each(|counter| givers[counter].push(level.group_of(piece)));
+        }
+        // Without links each move adds one to `exits`, so one that is made for that alone is needed.
+        let mut needs = self.required.ones().flat_map(|piece| level.piece(piece).needs());
+        let mut is_shortest = !mechanics.links && needs.all(|need| need.counter == Need::EXITS);
+        let mut moves = Vec::new();
+        while !self.planner.take_free(&mut moves) {
+            let (is_routed, time) = self.agenda.pop_first().filter(|_| !self.map.is_stopped())?;
+            let Move { piece: group, out, .. } = self.win[time];
+            if self.planner.is_gone(group) {
+                continue;
+            }
+            self.agenda.insert((true, time));
+            is_shortest &= is_routed;
+            let more = if is_routed {
+                // All that was in its way has left earlier, so it waits for counters.
+                let counters = level.group(group).flat_map(|it| self.planner.unmet_counters(it));
+                let next = |it: usize| from_fn(|| givers[it].pop()).find(|&it| !self.wanted[it]);
+                let more = Vec::from_iter(counters.filter_map(next).map(|giver| (giver, None)));
+                Some(more).filter(|more| !more.is_empty())?
+            } else {
+                self.blockers(group, out?)
+            };
+            self.want(more)?;
+        }
+        Some((moves, is_shortest))
+    }
+
+    /// Wants groups, and all that they cannot do without. Each comes with the group that waits for it.
+    fn want(&mut self, mut pending: Vec<(usize, Option<usize>)>) -> Option<()> {
+        while let Some((group, waiter)) = pending.pop().filter(|_| !self.map.is_stopped()) {
+            if self.wanted.put(group) {
+                continue;
+            }
+            self.planner.let_go(group);
+            let (level, map) = (self.map.level, self.map);
+            let is_hopeless = |way: Direction| {
+                let legs = map.route((level.piece(group), way), |_| false).legs;
+                let mut nearest = legs.into_iter().filter_map(|leg| map.occupants(leg).next());
+                nearest.any(|(_, mark)| mark == WALL || waiter == Some(mark as usize))
+            };
+            let ways = level.piece(group).directions();
+            let open =
+                Vec::from_iter(ways.iter().filter(|&way| !ways.has_choice() || !is_hopeless(way)));
+            let has_one_route = open.len() == 1 && !map.has_shared_deflector();
+            self.agenda.insert((has_one_route, *self.times.get(&group)?));
+            if has_one_route {
+                pending.extend(self.blockers(group, open[0]));
+            }
+        }
+        Some(())
+    }
+
+    /// The groups on the routes of `group`, but for stretches that have been followed before.
+    fn blockers(&mut self, group: usize, direction: Direction) -> Vec<(usize, Option<usize>)> {
+        let (map, mut found) = (self.map, Vec::new());
+        for leg in map.movers(group, direction).flat_map(|it| self.planner.route(it).legs) {
+            let new =
+                map.occupants(leg).take_while(|&(cell, _)| self.passed.insert([cell, leg.to]));
+            let pieces = new.filter(|&(_, mark)| mark != WALL).map(|(_, mark)| mark as usize);
+            found.extend(pieces.map(|piece| (map.level.group_of(piece), Some(group))));
+        }
+        found
+    }
 }

@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::MinSet;
+use super::min_set::MinSet;
 use crate::model::level::{Lanes, WALL};
 use crate::{Direction, Level, Move};
 
@@ -33,14 +33,24 @@ struct Edge {
     link: u32,
 }
 
-/// The moves that remove all that can be removed, if the level is of this kind.
-pub(super) fn take_all(level: &Level) -> Option<Vec<Move>> {
+/// The moves that remove all that can be removed, and whether that is all, if the level is of this kind.
+pub(super) fn take_all(level: &Level) -> Option<(Vec<Move>, bool)> {
     let directions = level.pieces().next()?.directions();
     let is_one_way = level.pieces().all(|piece| {
         piece.directions() == directions && !piece.is_snake() && piece.link_index().is_none()
     });
-    let sort = if level.piece_count() <= CACHED_PIECES { sort_by_piece } else { sort_by_place };
-    (is_one_way && !directions.has_choice()).then(|| sort(level, directions.first()))
+    if crate::ablate("TOPO") {
+        return None;
+    }
+    let sort = if crate::ablate("PLACE") || level.piece_count() <= CACHED_PIECES {
+        sort_by_piece
+    } else {
+        sort_by_place
+    };
+    let moves =
+        (is_one_way && !directions.has_choice()).then(|| sort(level, directions.first()))?;
+    let is_all = moves.len() == level.piece_count();
+    Some((moves, is_all))
 }
 
 fn sort_by_piece(level: &Level, direction: Direction) -> Vec<Move> {

@@ -4,163 +4,151 @@
 //! cannot leave even so never will. The pessimistic one asks that every such route be clear: a piece
 //! that leaves even so always will.
 
-use super::node::Node;
-use super::route_trees::End;
-use super::search::Search;
-use crate::Stop;
-use crate::solvers::exit::bits::Bits;
+use fixedbitset::FixedBitSet;
 
-/// What a walk over a piece's possible routes does at a segment.
-pub(super) enum Visit {
-    GoOn,
-    TurnBack,
-    Stop,
+use super::route_trees::End;
+use super::{Node, Search};
+
+/// The result of the optimistic relaxation.
+#[derive(Default)]
+pub(super) struct Optimistic {
+    /// The groups that are gone or might go.
+    pub(super) may_go: FixedBitSet,
+    /// For each deflector, the groups that might spend it.
+    spenders: Vec<Vec<usize>>,
+    /// The deflectors that a group might reach. The others have no bearing on what follows.
+    pub(super) reached: FixedBitSet,
 }
 
 impl Search<'_> {
-    /// Visits the segments that might follow `root`. Returns `false` if the visitor stopped it.
+    /// The groups but `group` that might yet spend one of these deflectors.
+    pub(super) fn competitors(
+        &self,
+        deflectors: &[usize],
+        group: usize,
+        node: &Node,
+    ) -> impl Iterator<Item = usize> {
+        let spenders =
+            deflectors.iter().flat_map(|&deflector| &self.optimistic.spenders[deflector]);
+        spenders.copied().filter(move |&other| other != group && !node.gone[other])
+    }
+
+    pub(super) fn is_contested(&self, deflectors: &[usize], group: usize, node: &Node) -> bool {
+        self.competitors(deflectors, group, node).next().is_some()
+    }
+
+    /// Visits the segments that a piece might take from a root, and goes on past those for which
+    /// `visit` says so.
     #[inline]
     pub(super) fn walk(
         &mut self,
         root: usize,
         group: usize,
         node: &Node,
-        mut visit: impl FnMut(&Self, usize) -> Visit,
-    ) -> Result<bool, Stop> {
-        self.unvisited.clear();
-        let mut next = Some(root);
+        mut visit: impl FnMut(&Self, usize) -> bool,
+    ) {
+        let mut next = Some(self.trees.roots[root]);
         while let Some(segment) = next.take().or_else(|| self.unvisited.pop()) {
-            match (visit(self, segment), self.trees.segments[segment].end) {
-                (Visit::Stop, _) => return Ok(false),
-                (Visit::GoOn, End::Fork { deflector, .. }) => {
-                    self.optimistic.reached.insert(deflector);
-                    let present = !node.spent.contains(deflector);
-                    next = Some(self.trees.next(segment, present)?);
-                    if present && self.optimistic.has_competitor(&[deflector], group, node) {
-                        self.unvisited.push(self.trees.next(segment, false)?);
-                    }
+            if visit(self, segment)
+                && let End::Fork(deflector) = self.trees.segments[segment].end
+            {
+                self.optimistic.reached.insert(deflector);
+                next = Some(self.trees.next(segment, !node.spent[deflector]));
+                if !node.spent[deflector] && self.is_contested(&[deflector], group, node) {
+                    self.unvisited.push(self.trees.next(segment, false));
                 }
-                _ => {}
             }
         }
-        Ok(true)
+    }
+
+    /// Visits all the segments that a group might take.
+    pub(super) fn walk_all(
+        &mut self,
+        group: usize,
+        node: &Node,
+        mut visit: impl FnMut(&Self, usize),
+    ) {
+        for departure in self.trees.groups[group].clone() {
+            for root in self.trees.departures[departure].roots.clone() {
+                self.walk(root, group, node, |search, segment| (visit(search, segment), true).1);
+            }
+        }
     }
 
     /// Works out the optimistic relaxation for plays in which `stayer` stays.
-    pub(super) fn relax(&mut self, node: &Node, stayer: Option<usize>) -> Result<(), Stop> {
-        self.optimistic.may_go.words.clone_from(&node.gone.words);
-        self.optimistic.reached = Bits::new(self.trees.deflector_count());
-        self.optimistic.spenders.resize(self.trees.deflector_count(), Vec::new());
-        self.optimistic.spenders.iter_mut().for_each(Vec::clear);
-        let mut open: Vec<usize> =
-            self.remaining(&node.gone).filter(|&group| Some(group) != stayer).collect();
-        let mut ends = Vec::new();
-        loop {
-            let mut grew = false;
+    pub(super) fn relax(&mut self, node: &Node, stayer: Option<usize>) {
+        let Optimistic { may_go, spenders, reached } = &mut self.optimistic;
+        may_go.clone_from(&node.gone);
+        *reached = FixedBitSet::with_capacity(node.spent.len());
+        spenders.resize(node.spent.len(), Vec::new());
+        spenders.iter_mut().for_each(Vec::clear);
+        let mut open = Vec::from_iter(node.gone.zeroes().filter(|&group| Some(group) != stayer));
+        let (mut ends, mut grew) = (Vec::new(), true);
+        while std::mem::take(&mut grew) && self.may_go_on(0, open.len()) {
             for &group in &open {
-                for departure in self.trees.groups[group].departures.clone() {
-                    let postponed =
-                        node.sleep_set.iter().find(|postponed| postponed.departure == departure);
-                    if postponed.is_none_or(|postponed| {
-                        self.optimistic.has_competitor(&postponed.spends, group, node)
-                    }) && self.might_leave(departure, node, &mut ends)?
+                for departure in self.trees.groups[group].clone() {
+                    if !self.might_leave(departure, node, &mut ends) {
+                        continue;
+                    }
+                    grew |= !self.optimistic.may_go.put(group);
+                    for (deflector, turns) in
+                        ends.iter().flat_map(|&end| self.trees.forks_before(end))
                     {
-                        grew |= self.optimistic.may_go.insert(group);
-                        grew |= self.note_spender(group, &ends);
+                        let spenders = &mut self.optimistic.spenders[deflector];
+                        if turns && !spenders.contains(&group) {
+                            spenders.push(group);
+                            grew = true;
+                        }
                     }
                 }
             }
-            if !grew {
-                return Ok(());
-            }
             // A group without forks has nothing more to add once it is known to go.
-            open.retain(|&group| {
-                self.trees.groups[group].forks || !self.optimistic.may_go.contains(group)
-            });
-            self.trees.account(0)?;
+            open.retain(|&group| self.forking[group] || !self.optimistic.may_go[group]);
         }
     }
 
     /// Whether each piece of a departure might get out. `ends` gets the last segments of those routes.
-    fn might_leave(
-        &mut self,
-        departure: usize,
-        node: &Node,
-        ends: &mut Vec<usize>,
-    ) -> Result<bool, Stop> {
+    fn might_leave(&mut self, departure: usize, node: &Node, ends: &mut Vec<usize>) -> bool {
         ends.clear();
-        for root in self.trees.departures[departure].roots.clone() {
+        let group = self.trees.departures[departure].group;
+        let all_get_out = self.trees.departures[departure].roots.clone().all(|root| {
             let before = ends.len();
-            self.walk(root, self.trees.departures[departure].group, node, |search, segment| {
-                if !search.trees.is_clear(segment, &search.optimistic.may_go) {
-                    return Visit::TurnBack;
-                }
-                if matches!(search.trees.segments[segment].end, End::Out) {
-                    ends.push(segment);
-                }
-                Visit::GoOn
-            })?;
-            if ends.len() == before {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+            self.walk(root, group, node, |Self { trees, optimistic, .. }, segment| {
+                let is_clear = trees.blockers(segment, &optimistic.may_go).next().is_none();
+                ends.extend(
+                    (is_clear && trees.segments[segment].end == End::Out).then_some(segment),
+                );
+                is_clear
+            });
+            ends.len() > before
+        });
+        let postponed = node.sleep_set.iter().find(|postponed| postponed.departure == departure);
+        all_get_out && postponed.is_none_or(|it| self.is_contested(&it.spends, group, node))
     }
 
-    /// Notes the deflectors on the routes to `ends`, and returns whether any note is new.
-    fn note_spender(&mut self, group: usize, ends: &[usize]) -> bool {
-        let mut new = false;
-        for &end in ends {
-            let mut segment = &self.trees.segments[end];
-            while let Some((parent, turned)) = segment.parent {
-                segment = &self.trees.segments[parent as usize];
-                if let (true, End::Fork { deflector, .. }) = (turned, segment.end)
-                    && !self.optimistic.spenders[deflector].contains(&group)
-                {
-                    self.optimistic.spenders[deflector].push(group);
-                    new = true;
-                }
-            }
-        }
-        new
-    }
-
-    /// Adds to `sure` the groups that leave in every play that the optimistic relaxation allows, if those in it do.
-    pub(super) fn extend_sure(&mut self, node: &Node, sure: &mut Bits) -> Result<(), Stop> {
-        let mut open: Vec<usize> = self.remaining(sure).collect();
-        loop {
-            for &group in &open {
-                if self.is_sure(group, node, sure)? {
-                    sure.insert(group);
-                }
-            }
-            let before = open.len();
-            open.retain(|&group| !sure.contains(group));
-            if open.len() == before {
-                return Ok(());
-            }
-            self.trees.account(0)?;
+    /// Adds to `sure` the groups that leave in every play that the optimistic relaxation allows, if
+    /// those in it do.
+    pub(super) fn extend_sure(&mut self, node: &Node, sure: &mut FixedBitSet) {
+        let (mut open, mut before) = (Vec::from_iter(sure.zeroes()), usize::MAX);
+        while open.len() < before && self.may_go_on(0, open.len()) {
+            before = open.len();
+            open.retain(|&group| !self.is_sure(group, node, sure) || sure.put(group));
         }
     }
 
     /// Whether a group has a departure whose every possible route is clear once `sure` are gone.
-    pub(super) fn is_sure(&mut self, group: usize, node: &Node, sure: &Bits) -> Result<bool, Stop> {
-        'departures: for departure in self.trees.groups[group].departures.clone() {
+    pub(super) fn is_sure(&mut self, group: usize, node: &Node, sure: &FixedBitSet) -> bool {
+        self.trees.groups[group].clone().any(|departure| {
+            let mut is_clear = true;
             for root in self.trees.departures[departure].roots.clone() {
-                let all_clear = self.walk(root, group, node, |search, segment| {
-                    let is_lost = matches!(search.trees.segments[segment].end, End::Never);
-                    if is_lost || !search.trees.is_clear(segment, sure) {
-                        Visit::Stop
-                    } else {
-                        Visit::GoOn
-                    }
-                })?;
-                if !all_clear {
-                    continue 'departures;
-                }
+                self.walk(root, group, node, |Self { trees, .. }, segment| {
+                    is_clear = is_clear
+                        && trees.segments[segment].end != End::Never
+                        && trees.blockers(segment, sure).next().is_none();
+                    is_clear
+                });
             }
-            return Ok(true);
-        }
-        Ok(false)
+            is_clear
+        })
     }
 }

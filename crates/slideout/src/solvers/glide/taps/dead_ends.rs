@@ -8,9 +8,10 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::order::Order;
 use super::play::Play;
-use super::tracks::{MOVES, Spot, Tracks};
+use super::tracks::{Spot, Tracks};
 use crate::Stop;
 use crate::model::budget::Meter;
+use crate::rules::MOVES;
 use crate::search::graph::{Graph, Successors};
 use crate::search::tarjan::find_dead_end;
 
@@ -36,8 +37,14 @@ pub(super) fn find_jam(tracks: &Tracks, meter: &mut Meter<'_>) -> Result<Option<
     if !graph.may_jam(&start) {
         return Ok(None);
     }
+    if crate::ablate("ROOT") {
+        return Err(Stop::Cancelled);
+    }
     if let Some(jam) = random_jam(tracks, &start, meter)? {
         return Ok(Some(jam));
+    }
+    if crate::ablate("NOSEARCH") {
+        return Err(Stop::Cancelled);
     }
     let mut last = graph.key(&start);
     Ok(find_dead_end(&mut graph, &last.clone(), meter)?.map(|path| {
@@ -58,7 +65,7 @@ fn random_jam(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Spot>>, Stop> {
     let (mut random, mut moves) = (ChaCha8Rng::seed_from_u64(0), Vec::new());
-    for round in 0..RANDOM_PLAYS {
+    for round in 0..if crate::ablate("RANDOM") { 0 } else { RANDOM_PLAYS } {
         meter.poll()?;
         let (mut play, mut ends) = (start.clone(), Vec::new());
         loop {

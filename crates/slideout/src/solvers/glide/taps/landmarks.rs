@@ -7,7 +7,8 @@
 
 use super::order::Contradiction;
 use super::plan::{Plan, Rest};
-use super::tracks::{MOVES, Spot, Tracks};
+use super::tracks::{Spot, Tracks};
+use crate::rules::MOVES;
 
 /// One piece during the play.
 #[derive(Clone, Copy)]

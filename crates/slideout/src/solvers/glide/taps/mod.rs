@@ -1,7 +1,13 @@
 //! The fast path for tap games: every piece has one direction, and all must leave.
 //!
 //! Each piece takes one move to leave, so a shortest win is one with the fewest *stops*: moves that
-//! end on the board. The [`planner`] searches for those stops, and not for the order of the taps.
+//! end on the board. The [`planner`] searches for those stops by partial-order planning. A [`plan`]
+//! lists stops, the piece that causes each, and which steps come before which, so the order of taps
+//! that do not touch is never searched.
+//!
+//! A plan is played as far as it goes. Where it sticks, some pieces wait for each other in a ring, and
+//! the search branches on the stop that breaks it. Rings that share no stop ([`landmarks`]) give the
+//! lower bound, and a ring that no stop can break proves a deadlock.
 
 mod dead_ends;
 mod landmarks;
@@ -9,7 +15,6 @@ mod order;
 mod plan;
 mod planner;
 mod play;
-mod runs;
 mod tracks;
 
 use planner::{Findings, Planner};
@@ -18,7 +23,9 @@ use tracks::{Spot, Tracks};
 use crate::model::budget::Meter;
 use crate::rules::{Mechanics, Position};
 use crate::solvers::task::Task;
-use crate::{Attempt, Budget, DeadEnds, Move, Outcome, Proof, Rule, Solution, Target, Undecided};
+use crate::{
+    Attempt, Budget, Cell, DeadEnds, Move, Outcome, Proof, Rule, Solution, Target, Undecided,
+};
 
 /// Whether this fast path takes a position.
 pub(in crate::solvers) fn is_tap_game(position: &Position) -> bool {
@@ -52,13 +59,16 @@ pub(in crate::solvers) fn is_tap_game(position: &Position) -> bool {
 }
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
+    if crate::ablate("POP") {
+        return None;
+    }
     let position = Some(task.position).filter(|position| is_tap_game(position))?;
     let (mut meter, mut found) = (Meter::start(task.budget), Findings::default());
-    let runs = match runs::of(position) {
+    let runs = match runs(position) {
         Ok(runs) => runs,
         Err(piece) => return Some(Outcome::Unsolvable(Proof::Unreachable { piece }).into()),
     };
-    let tracks = match Tracks::new(&runs, &mut meter) {
+    let tracks = match Tracks::new(position, &runs, &mut meter) {
         Ok(tracks) => tracks,
         Err(reason) => return Some(Outcome::Unknown(meter.undecided(reason)).into()),
     };
@@ -82,12 +92,21 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
 
 /// `position` must be one that can be won.
 pub(in crate::solvers) fn dead_ends(position: &Position, budget: &Budget) -> Option<DeadEnds> {
-    let runs = is_tap_game(position).then(|| runs::of(position))?.ok()?;
+    let runs = is_tap_game(position).then(|| runs(position))?.ok()?;
     let mut meter = Meter::start(budget);
-    Some(DeadEnds::from_search(Tracks::new(&runs, &mut meter).and_then(|tracks| {
+    Some(DeadEnds::from_search(Tracks::new(position, &runs, &mut meter).and_then(|tracks| {
         let jam = dead_ends::find_jam(&tracks, &mut meter)?;
         Ok(jam.map(|ends| moves(position, &tracks, &ends)))
     })))
+    .filter(|it| {
+        !(crate::ablate("ROOT") && *it == DeadEnds::Undecided) && !crate::ablate("TAPDEAD")
+    })
+}
+
+/// The run of each piece off the empty board, or the index of one that could not leave even so.
+fn runs(position: &Position) -> Result<Vec<Vec<Vec<Cell>>>, usize> {
+    let way = |piece: usize| position.level().piece(piece).directions().first();
+    position.pieces().map(|piece| position.run_alone(piece, way(piece)).ok_or(piece)).collect()
 }
 
 /// The moves that end at these spots.

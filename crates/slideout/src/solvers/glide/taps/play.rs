@@ -1,6 +1,7 @@
 //! A tap game in play.
 
-use super::tracks::{MOVES, Spot, Tracks};
+use super::tracks::{Spot, Tracks};
+use crate::rules::MOVES;
 
 #[derive(Clone)]
 pub(super) struct Play<'a> {

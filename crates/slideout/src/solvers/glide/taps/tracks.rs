@@ -2,38 +2,24 @@
 
 use std::ops::Range;
 
-use crate::Stop;
 use crate::model::budget::Meter;
+use crate::rules::{MOVES, Position};
+use crate::{Cell, Stop};
 
 /// One piece at one place on its track. The spots of a piece are numbered in a row, from where it
 /// stands to where it is gone. A spot also names the step that arrives there.
 pub(super) type Spot = usize;
-
-/// The number of the counter of moves.
-pub(super) const MOVES: usize = 0;
-
-/// The straight run of one piece off the empty board.
-#[derive(Default)]
-pub(super) struct Run {
-    /// The numbers of the cells that it covers at first and after each step but the last.
-    pub(super) covers: Vec<Vec<u16>>,
-    /// How many steps it can take before a cell vanishes.
-    pub(super) whole_steps: usize,
-    /// Whether a door stops it after those steps, if it cannot leave.
-    pub(super) meets_door: bool,
-    /// The counters that it needs, and how far each has yet to rise.
-    pub(super) needs: Vec<(usize, u32)>,
-    /// The counters that rise when it leaves.
-    pub(super) gives: Vec<usize>,
-}
 
 pub(super) struct Track {
     pub(super) start: Spot,
     /// The last spot at which it is whole, and so can rest.
     pub(super) last_whole: Spot,
     pub(super) gone: Spot,
+    /// Whether a door stops it at that spot, if it cannot leave.
     pub(super) meets_door: bool,
+    /// The counters that it needs, and how far each has yet to rise.
     pub(super) needs: Vec<(usize, u32)>,
+    /// The counters that rise when it leaves.
     pub(super) gives: Vec<usize>,
 }
 
@@ -53,37 +39,44 @@ pub(super) struct Tracks {
 }
 
 impl Tracks {
-    pub(super) fn new(runs: &[Run], meter: &mut Meter<'_>) -> Result<Self, Stop> {
+    /// `runs` holds, for each piece on the board, the cells that it covers at each of its spots.
+    pub(super) fn new(
+        position: &Position,
+        runs: &[Vec<Vec<Cell>>],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let (level, mechanics, counters) =
+            (position.level(), position.mechanics(), &position.state().counters);
+        let index = |cell: &Cell| (cell.y * level.width() + cell.x) as usize;
+        let mut covering = vec![Vec::new(); (level.width() * level.height()) as usize];
         let (mut pieces, mut owners) = (Vec::new(), Vec::new());
-        let last_cell = runs.iter().flat_map(|run| run.covers.iter().flatten()).max();
-        let mut covering = vec![Vec::new(); last_cell.map_or(0, |&cell| usize::from(cell) + 1)];
-        for (piece, run) in runs.iter().enumerate() {
-            let (start, gone) = (owners.len(), owners.len() + run.covers.len());
-            owners.resize(gone + 1, piece as u8);
-            for (spot, cells) in (start..).zip(&run.covers) {
-                cells.iter().for_each(|&cell| covering[usize::from(cell)].push(spot as u16));
+        for (piece, run) in position.pieces().map(|piece| level.piece(piece)).zip(runs) {
+            let (start, way) = (owners.len(), piece.directions().first());
+            owners.resize(start + run.len(), pieces.len() as u8);
+            for (spot, cells) in (start..).zip(run) {
+                cells.iter().for_each(|cell| covering[index(cell)].push(spot as u16));
             }
-            let (last_whole, meets_door) = (start + run.whole_steps, run.meets_door);
-            let (needs, gives) = (run.needs.clone(), run.gives.clone());
-            pieces.push(Track { start, last_whole, gone, meets_door, needs, gives });
+            let whole_steps =
+                run.iter().rposition(|cells| cells.len() == run[0].len()).unwrap_or(0);
+            let has_door = |&cell| mechanics.doors.iter().any(|it| it.along(cell, way).is_some());
+            let needs = mechanics.locks.iter().flat_map(|locks| locks.needs_of(piece.index()));
+            pieces.push(Track {
+                start,
+                last_whole: start + whole_steps,
+                gone: owners.len() - 1,
+                meets_door: run[whole_steps].iter().any(has_door),
+                needs: needs.map(|&(it, count)| (it, count.saturating_sub(counters[it]))).collect(),
+                gives: mechanics.locks.iter().flat_map(|locks| locks.raised_by(piece)).collect(),
+            });
         }
-        let needed = runs.iter().flat_map(|run| run.needs.iter().map(|need| need.0));
-        let given = runs.iter().flat_map(|run| run.gives.iter().copied());
-        let counter_count = needed.chain(given).max().unwrap_or(MOVES) + 1;
-        let lists = vec![Vec::new(); owners.len()];
-        let mut tracks = Self {
-            pieces,
-            counter_count,
-            owners,
-            overlaps: lists.clone(),
-            stoppers: lists,
-            bytes: 0,
-        };
+        let (overlaps, stoppers) = (vec![Vec::new(); owners.len()], vec![Vec::new(); owners.len()]);
+        let counter_count = counters.len().max(MOVES + 1);
+        let mut tracks = Self { pieces, counter_count, bytes: 0, owners, overlaps, stoppers };
         for (piece, run) in runs.iter().enumerate() {
             meter.poll()?;
             let Track { start, last_whole, gone, meets_door, .. } = tracks.pieces[piece];
-            for (spot, cells) in (start..).zip(&run.covers) {
-                let all = cells.iter().flat_map(|&cell| &covering[usize::from(cell)]).copied();
+            for (spot, cells) in (start..).zip(run) {
+                let all = cells.iter().flat_map(|cell| &covering[index(cell)]).copied();
                 tracks.overlaps[spot] =
                     distinct(all.filter(|&other| tracks.owner(other.into()) != piece));
             }

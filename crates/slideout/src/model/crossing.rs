@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::leg::Leg;
 use crate::Cell;
-use crate::model::leg::Leg;
 
 /// Up to this many legs, comparing all pairs beats a sweep.
 const FEW_LEGS: usize = 32;

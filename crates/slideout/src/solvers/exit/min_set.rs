@@ -1,45 +1,6 @@
-//! Sets of small numbers, as bits.
+//! A set of small numbers that finds its least at once, where a flat bit set would have to scan.
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Bits {
-    pub(super) words: Vec<u64>,
-}
-
-impl Bits {
-    /// An empty set with room for the numbers below `count`.
-    pub(super) fn new(count: usize) -> Self {
-        Self { words: vec![0; count.div_ceil(64)] }
-    }
-
-    #[inline]
-    pub(super) fn contains(&self, number: usize) -> bool {
-        self.words[number / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// Returns whether the number is new.
-    #[inline]
-    pub(super) fn insert(&mut self, number: usize) -> bool {
-        let new = !self.contains(number);
-        self.words[number / 64] |= 1 << (number % 64);
-        new
-    }
-
-    pub(super) fn is_subset(&self, other: &Self) -> bool {
-        self.words.iter().zip(&other.words).all(|(own, other)| own & !other == 0)
-    }
-
-    /// Combines this set with `other`, word by word.
-    pub(super) fn merged(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
-        Self { words: self.words.iter().zip(&other.words).map(|(&a, &b)| merge(a, b)).collect() }
-    }
-}
-
-/// The numbers in the word with this index, in order.
-pub(super) fn ones(index: usize, word: u64) -> impl Iterator<Item = usize> {
-    crate::model::bits::ones(word).map(move |bit| index * 64 + bit)
-}
-
-/// A set that finds its least number at once: each tier marks the words in use in the one below.
+/// Each tier marks the words in use in the one below.
 pub(super) struct MinSet {
     /// The last is short enough to scan: one word for each 262,144 numbers.
     tiers: [Vec<u64>; 3],
@@ -83,6 +44,10 @@ impl MinSet {
     #[inline]
     pub(super) fn least(&self) -> Option<usize> {
         let [bottom, middle, top] = &self.tiers;
+        if crate::ablate("FLAT") {
+            let i = bottom.iter().position(|&w| w != 0)?;
+            return Some(i * 64 + bottom[i].trailing_zeros() as usize);
+        }
         let index = top.iter().position(|&word| word != 0)?;
         let descend =
             |index: usize, tier: &Vec<u64>| index * 64 + tier[index].trailing_zeros() as usize;
