@@ -141,3 +141,32 @@ fn kind<'a>(
     let link = own.link_index();
     (shape, directions, own.target(), colors, own.needs(), own.gives(), link)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::Keys;
+    use crate::Rule;
+    use crate::solvers::agreement::perft::{Counts, Exits, layers, perft};
+    use crate::solvers::agreement::random;
+    use crate::solvers::general::whole_graph;
+
+    #[test]
+    fn the_keys_count_as_the_referee_does() {
+        let level = |rng: &mut rand_chacha::ChaCha8Rng| {
+            let rule = *[Rule::Exit, Rule::Slide, Rule::Glide].choose(rng).unwrap();
+            random::level(rng, rule, 0.4)
+        };
+        perft((1500, Exits::AreMoves), level, |position, metric, meter| {
+            let (Keys { pieces, kinds, .. }, mut graph) =
+                (Keys::new(position, false), whole_graph(position, metric));
+            let kinds = kinds.into_iter().map(|kind| pieces[kind].iter().map(|it| it.0).collect());
+            let (start, _) = graph.start();
+            Some(Counts {
+                kinds: kinds.collect(),
+                by_depth: layers(&mut graph, &start, |_| false, meter),
+            })
+        });
+    }
+}

@@ -1,5 +1,9 @@
 //! The general search. It knows the rules only through the referee, so it solves every level that
 //! the referee can play, from any position. The fast paths are tested against it.
+//!
+//! It is A* over the referee's moves, or weighted A* where any win will do. Positions that only swap
+//! equal pieces share one key. To find a *dead end*, a position that legal moves reach and from
+//! which the level cannot be won, it tries random plays and then Tarjan's algorithm.
 
 mod alone;
 mod bound;

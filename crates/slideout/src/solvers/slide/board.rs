@@ -1,8 +1,9 @@
 //! One position of any size, and the moves that its pieces can make.
 
 use super::corner::{BitGrid, Corner};
-use super::puzzle::{KindMove, Puzzle};
-use crate::{Direction, Metric, Move};
+use super::puzzle::{PieceMove, Puzzle};
+use crate::model::budget::Meter;
+use crate::{Direction, Metric, Move, Stop};
 
 /// A corner that a piece reaches, and the last step there.
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +107,7 @@ impl<'a> Board<'a> {
         let mut index = 0;
         while let Some(&from) = self.arrivals.get(index) {
             let may_turn = index == 0 || puzzle.metric == Metric::Moves;
-            for direction in kind.directions.iter() {
+            for direction in Direction::ALL {
                 let arrival = |corner| Arrival { corner, previous: index as u16, direction };
                 let next = kind.step(from.corner, direction);
                 // Any other run out passes a corner from which the piece can step no further.
@@ -114,7 +115,7 @@ impl<'a> Board<'a> {
                     && goal == Corner::GONE
                     && may_turn
                     && (index == 0 || next.is_none())
-                    && puzzle.way_out(kind, from.corner, direction, &self.taken).is_some()
+                    && puzzle.way_out(kind, (from.corner, direction), &self.taken).is_some()
                 {
                     return self.arrivals.push(arrival(Corner::GONE));
                 }
@@ -134,12 +135,28 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Plays a legal move, and returns it as a move of the level's own piece.
-    pub(super) fn play(&mut self, turn: KindMove) -> Move {
-        let slot = self.puzzle.slot_of(&self.corners, turn);
-        let played = self.route(slot, turn.to);
-        self.put(slot, turn.to);
-        played
+    /// The slot of a piece that can leave in one unit. No other move need then be tried: the piece
+    /// must spend a unit on leaving some time, and until then it can only be in the way.
+    pub(super) fn first_to_leave(&mut self, meter: &mut Meter<'_>) -> Result<Option<usize>, Stop> {
+        for slot in 0..self.corners.len() {
+            if self.puzzle.kind(slot).leaves() {
+                if self.can_reach(slot, Corner::GONE) {
+                    return Ok(Some(slot));
+                }
+                meter.work(self.effort())?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays legal moves, and returns them as moves of the level's own pieces.
+    pub(super) fn play(&mut self, moves: &[PieceMove]) -> Vec<Move> {
+        let play = |&(slot, to): &PieceMove| {
+            let played = self.route(slot, to);
+            self.put(slot, to);
+            played
+        };
+        moves.iter().map(play).collect()
     }
 
     /// The move that takes the piece in `slot` to `to`, which must be within its reach.

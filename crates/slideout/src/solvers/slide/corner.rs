@@ -30,6 +30,18 @@ impl Corner {
         self.0.into()
     }
 
+    /// The steps between two corners on an empty board.
+    pub(super) fn distance(self, other: Self) -> usize {
+        Cell::from(self).distance(other.into()) as usize
+    }
+
+    /// The neighbour in `direction`, which must be on the board.
+    #[inline]
+    pub(super) fn neighbour(self, direction: Direction) -> Self {
+        const OFFSETS: [i16; 4] = [-(SIDE as i16), SIDE as i16, -1, 1];
+        Self(self.0.wrapping_add_signed(OFFSETS[direction as usize]))
+    }
+
     /// The neighbour in `direction`, unless it lies off the largest board.
     #[inline]
     pub(super) fn step(self, direction: Direction) -> Option<Self> {
@@ -78,10 +90,26 @@ impl BitGrid {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }
 
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+    }
+
+    /// Row `y` after every member has taken a step in `direction`.
+    #[inline]
+    pub(super) fn shifted_row(&self, direction: Direction, y: usize) -> u64 {
+        let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
+        match direction {
+            Direction::Up => row(y + 1),
+            Direction::Down => row(y.wrapping_sub(1)),
+            Direction::Left => row(y) >> 1,
+            Direction::Right => row(y) << 1,
+        }
+    }
+
     /// The members and their neighbours.
     pub(super) fn widened(&self) -> Self {
-        let row = |y: usize| self.0.get(y).copied().unwrap_or(0);
-        let wide = |y| row(y) | row(y) << 1 | row(y) >> 1 | row(y.wrapping_sub(1)) | row(y + 1);
+        let wide =
+            |y| Direction::ALL.iter().fold(self.0[y], |it, &way| it | self.shifted_row(way, y));
         Self((0..self.0.len()).map(wide).collect())
     }
 

@@ -9,7 +9,7 @@ use crate::Stop;
 use crate::model::budget::Meter;
 
 /// The positions that each search may try before the next one has its turn.
-pub(super) const TRIAL_POSITIONS: usize = 100_000;
+const TRIAL_POSITIONS: usize = 100_000;
 
 /// Searches for a shortest solution, and gives up with `None` after about `max_positions`
 /// positions. By `lone`, every piece must be able to reach its target.

@@ -4,6 +4,7 @@
 //! pieces, is one word.
 
 use super::corner::{BitGrid, Corner, low_bits};
+use super::kind::Kind;
 use super::puzzle::Puzzle;
 use crate::model::bits::ones;
 use crate::model::budget::{Memory, Meter};
@@ -32,15 +33,16 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// Whether there are few enough pieces, all keep to a lane, and none leaves.
+    /// Whether there are few enough pieces and no goals, and all keep to a lane and stay on it. A
+    /// piece that can go one way somewhere in its lane must be able to everywhere.
     pub(super) fn suit(puzzle: &Puzzle) -> bool {
+        let keeps_to_lane = |kind: &Kind| {
+            let is_even = |steps: &BitGrid| [0, kind.region.len() - 1].contains(&steps.len());
+            kind.axes() != [true; 2] && kind.steps.iter().all(is_even) && !kind.leaves()
+        };
         puzzle.start.len() <= MAX_PIECES
-            && puzzle.kinds.iter().all(|kind| {
-                let goes = |horizontal| {
-                    kind.directions.iter().any(|way| way.is_horizontal() == horizontal)
-                };
-                goes(true) != goes(false) && !kind.leaves()
-            })
+            && puzzle.goals == 0
+            && puzzle.kinds.iter().all(keeps_to_lane)
     }
 
     /// The puzzle must [`suit`](Self::suit), and each target must lie in its piece's lane.
@@ -51,7 +53,7 @@ impl Lanes {
             let corners: Vec<Corner> = kind.region.iter().collect();
             let offset = |corner: Corner| corners.partition_point(|&other| other < corner);
             let sides = [[Direction::Left, Direction::Up], [Direction::Right, Direction::Down]]
-                .map(|ways| ways.iter().any(|&way| kind.directions.contains(way)));
+                .map(|ways| ways.iter().any(|&way| kind.steps[way as usize].len() > 0));
             let (start, target, first) = (offset(start), kind.target.map(offset), placements);
             placements += corners.len();
             lanes.push(Lane { corners, sides, start, target, first });
@@ -89,15 +91,13 @@ impl Lanes {
 fn ruled_out(puzzle: &Puzzle, lanes: &[Lane], piece: usize, other: usize) -> Vec<u64> {
     let (lane, other_lane) = (&lanes[piece], &lanes[other]);
     let overlaps = lane.corners.iter().map(|&corner| {
-        let mut cells = BitGrid::empty(puzzle.height);
-        puzzle.kind(piece).shape.draw(corner, &mut cells);
+        let cells = BitGrid::of(puzzle.height, puzzle.kind(piece).shape.on(corner));
         let meets =
             other_lane.corners.iter().map(|&corner| puzzle.kind(other).shape.meets(corner, &cells));
         meets.rev().fold(0, |offsets, meets| offsets << 1 | u64::from(meets))
     });
     let overlaps: Vec<u64> = overlaps.collect();
-    let is_horizontal = |slot| puzzle.kind(slot).directions.iter().any(Direction::is_horizontal);
-    if is_horizontal(piece) != is_horizontal(other) {
+    if puzzle.kind(piece).axes() != puzzle.kind(other).axes() {
         return overlaps;
     }
     let lead = |own: usize, others: usize| others as isize - own as isize;

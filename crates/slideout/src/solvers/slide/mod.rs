@@ -1,8 +1,9 @@
-//! Solves levels under the `slide` rule.
+//! The fast path for `slide` levels whose mechanics never change.
 //!
-//! A level becomes a [`Puzzle`], in which identical pieces are one kind. The searches, between
-//! which [`portfolio`] shares the budget, return moves of kinds. A [`Board`] turns those back into
-//! paths of the level's own pieces.
+//! A level becomes a [`Puzzle`], in which pieces that can stand in for each other are one
+//! [kind](kind), and walls, fences, floors and directions are no more than the steps of each kind.
+//! The [`portfolio`] shares the budget between the searches. All their keys are exact, so no
+//! collision of hashes can turn into "unsolvable" or a false "shortest".
 //!
 //! ```text
 //!   exhaustive    dense         breadth first, if a position fits into eight words
@@ -19,14 +20,12 @@ mod corner;
 mod dense;
 mod exhaustive;
 mod improve;
-mod key;
+mod kind;
 mod lane_prover;
 mod lanes;
 mod mirror;
 mod packed;
 mod portfolio;
-mod position_graph;
-mod prover;
 mod puzzle;
 mod search_result;
 mod shape;
@@ -36,16 +35,12 @@ mod state_space;
 mod tests;
 mod tiles;
 
-use board::Board;
-use portfolio::{Answer, Question};
-use puzzle::{KindMove, Puzzle};
-use search_result::SearchResult;
+use puzzle::Puzzle;
 pub(crate) use state_space::{StateSpace, state_space};
 
 use super::task::Task;
-use crate::model::budget::Meter;
 use crate::rules::Mechanics;
-use crate::{Attempt, Budget, Edge, Move, Outcome, Proof, Rule, Solution, Target, Undecided};
+use crate::{Attempt, Edge, Rule, Target};
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
     let Mechanics {
@@ -56,12 +51,12 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
         links: false,
         layers: false,
         edge,
-        fences: None,
+        fences: _,
         doors: None,
         floors: _,
         locks: None,
         targets: _,
-        goals: None,
+        goals: _,
         move_limit: _,
     } = task.position.mechanics()
     else {
@@ -71,35 +66,5 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
     if *edge == Edge::Closed && task.position.pieces().any(leaves) {
         return None;
     }
-    let question = Question { any: task.any, longest: task.longest };
-    Some(solve_puzzle(&Puzzle::new(task.position, task.metric)?, question, task.budget))
-}
-
-fn solve_puzzle(puzzle: &Puzzle, question: Question, budget: &Budget) -> Attempt {
-    let mut meter = Meter::start(budget);
-    let played = |moves: Vec<KindMove>| -> Vec<Move> {
-        let mut board = Board::new(puzzle);
-        moves.into_iter().map(|turn| board.play(turn)).collect()
-    };
-    let proof = match portfolio::answer(puzzle, question, &mut meter) {
-        Answer::Decided(SearchResult::Path(moves)) => {
-            return Outcome::Solved(Solution::shortest(played(moves))).into();
-        }
-        Answer::Found(moves, lower_bound) => {
-            return Outcome::Solved(Solution::at_least(played(moves), lower_bound)).into();
-        }
-        Answer::Decided(SearchResult::Unreachable(slot)) => {
-            Proof::Unreachable { piece: puzzle.pieces[slot] }
-        }
-        Answer::Decided(SearchResult::Exhausted(states)) => Proof::Exhausted { states },
-        Answer::Decided(SearchResult::Parity) => Proof::Parity,
-        Answer::TooLong(bound) => return Outcome::Unknown(Undecided::too_long(bound)).into(),
-        Answer::Unknown(reason, best) => {
-            return Attempt {
-                outcome: Outcome::Unknown(meter.undecided(reason)),
-                best: best.map(played),
-            };
-        }
-    };
-    Outcome::Unsolvable(proof).into()
+    Some(portfolio::solve(&Puzzle::new(task.position, task.metric), task))
 }

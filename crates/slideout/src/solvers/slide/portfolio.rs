@@ -1,4 +1,5 @@
-//! Shares the budget between the searches, and keeps the bracket that they close together.
+//! Shares the budget between three searches, which together close a *bracket*: a length that no
+//! solution can beat, and the shortest solution found so far.
 //!
 //! ```text
 //!   exhaustive search   always ends, given time; raises the lower bound
@@ -7,279 +8,265 @@
 //! ```
 //!
 //! The exhaustive search runs alone at first, so a small level pays nothing for the others. Then
-//! they get turns in its pauses. Turns are measured in work, not time, so the course of a search is
-//! the same on every machine.
+//! they get turns in its pauses. Turns are measured in work, not time, so the answer is the same on
+//! every machine and with any number of threads. Where any solution will do, the first one ends the
+//! turns, and a fixed amount of work goes into making it shorter.
 
+use super::board::Board;
 use super::bounds::LoneDistances;
-use super::exhaustive::{TRIAL_POSITIONS, shortest};
+use super::exhaustive::shortest;
 use super::improve::Improver;
 use super::lane_prover::LaneProver;
-use super::prover::Prover;
-use super::puzzle::{KindMove, Puzzle};
-use super::search_result::SearchResult;
+use super::puzzle::{PieceMove, Puzzle};
+use super::search_result::{Prover, SearchResult};
 use super::tiles::{TileProver, has_wrong_parity};
 use crate::model::budget::{Meter, WORK_PER_SECOND};
-use crate::{Metric, Stop};
+use crate::solvers::task::Task;
+use crate::{Attempt, Metric, Outcome, Proof, Solution, Stop, Undecided};
 
 /// The work that the exhaustive search does before a prover has its first turn.
 const TILE_PROVER_DELAY: u64 = WORK_PER_SECOND / 2000;
 const LANE_PROVER_DELAY: u64 = WORK_PER_SECOND / 25;
 /// The work before the improver has its first turn, unless that is over a quarter of the timeout.
 const IMPROVER_DELAY: u64 = WORK_PER_SECOND * 3 / 4;
+const IMPROVER_DELAY_FOR_ANY: u64 = WORK_PER_SECOND / 50;
 /// About the time that a tile prover's tables take, which its count of work leaves out.
 const TILE_TABLES_WORK: u64 = WORK_PER_SECOND / 2;
-/// The improver gets one part in this many of the work: before it has a solution, and after.
-const IMPROVER_SHARES: [u64; 2] = [3, 16];
-/// Where the improver is all that is left, it stops after this much work that gains nothing, and as
-/// much again as it had done at its last gain.
-const FRUITLESS_WORK: u64 = WORK_PER_SECOND / 2;
+/// The improver's share of the work, in sixteenths: while it looks for a solution that is all that
+/// is asked, while it looks for one to show, and once it has one.
+const IMPROVER_SHARES: [u64; 3] = [14, 4, 1];
+/// The work that goes into a solution once the turns have ended.
+const FINISHING_WORK: u64 = WORK_PER_SECOND / 3;
 
-/// What is asked.
-#[derive(Clone, Copy)]
-pub(super) struct Question {
-    /// Whether any solution will do.
-    pub(super) any: bool,
-    /// A longer solution is of no use.
-    pub(super) longest: usize,
-}
-
-/// How the searches end.
-pub(super) enum Answer {
-    Decided(SearchResult),
-    /// A solution where any will do, and a lower bound on the shortest.
-    Found(Vec<KindMove>, usize),
-    /// This lower bound has passed the longest length of use.
-    TooLong(usize),
-    /// The budget ran out, and this is the shortest solution found.
-    Unknown(Stop, Option<Vec<KindMove>>),
-}
-
-pub(super) fn answer(puzzle: &Puzzle, question: Question, meter: &mut Meter<'_>) -> Answer {
-    try_answer(puzzle, question, meter).unwrap_or_else(|stop| Answer::Unknown(stop, None))
-}
-
-fn try_answer(puzzle: &Puzzle, question: Question, meter: &mut Meter<'_>) -> Result<Answer, Stop> {
-    if puzzle.is_won(&puzzle.start) {
-        return Ok(Answer::Decided(SearchResult::Path(Vec::new())));
-    }
-    meter.prove_at_least(1);
-    // With a single gap, no move is longer than a step.
-    let metric = if puzzle.tile_floor_and_gap().is_some() { Metric::Steps } else { puzzle.metric };
-    let lone = LoneDistances::new(puzzle, metric, meter)?;
-    let lower_bound = match lone.estimate(puzzle, &puzzle.start) {
-        Err(slot) => return Ok(Answer::Decided(SearchResult::Unreachable(slot))),
-        Ok(_) if has_wrong_parity(puzzle) => return Ok(Answer::Decided(SearchResult::Parity)),
-        Ok(bound) => bound,
+pub(super) fn solve(puzzle: &Puzzle, task: &Task<'_>) -> Attempt {
+    let meter = &mut Meter::start(task.budget);
+    let assigned =
+        (puzzle.goals > 0).then(|| Puzzle::with_goals_assigned(task.position, task.metric));
+    let mut portfolio = Portfolio {
+        puzzle,
+        task,
+        lower_bound: 0,
+        best: puzzle.is_won(&puzzle.start).then(Vec::new),
+        proof: None,
+        prover: None,
+        improver: Improver::new(assigned.as_ref().unwrap_or(puzzle)),
+        prover_work: 0,
+        improver_work: 0,
+        work_to_find: 0,
     };
-    let mut portfolio = Portfolio::new(puzzle, question, meter);
-    portfolio.raise(lower_bound, meter);
-    let stop = portfolio.run(&lone, meter).err();
-    Ok(match (portfolio.result, portfolio.best) {
-        (Some(result), _) => Answer::Decided(result),
-        _ if portfolio.lower_bound > question.longest => Answer::TooLong(portfolio.lower_bound),
-        (_, Some(best)) if question.any && best.len() <= question.longest => {
-            Answer::Found(best, portfolio.lower_bound)
+    let stop = if portfolio.is_settled() { None } else { portfolio.run(meter).err() };
+    let Portfolio { lower_bound, best, proof, .. } = portfolio;
+    match (proof, best.map(|moves| Board::new(puzzle).play(&moves))) {
+        (Some(proof), _) => Outcome::Unsolvable(proof).into(),
+        (_, Some(moves))
+            if moves.len() <= lower_bound || task.any && moves.len() <= task.longest =>
+        {
+            Outcome::Solved(Solution::at_least(moves, lower_bound)).into()
         }
-        (_, best) => Answer::Unknown(stop.expect("only the budget leaves a question open"), best),
-    })
-}
-
-/// A search that gets turns.
-struct Contender<T> {
-    /// `None` if there is none, or if it has run out of memory.
-    search: Option<T>,
-    /// The work of all searches before its first turn.
-    delay: u64,
-    work: u64,
+        _ if lower_bound > task.longest => {
+            Outcome::Unknown(Undecided::too_long(lower_bound)).into()
+        }
+        (_, best) => {
+            let reason = stop.expect("only the budget leaves a question open");
+            Attempt { outcome: Outcome::Unknown(meter.undecided(reason)), best }
+        }
+    }
 }
 
 struct Portfolio<'a> {
     puzzle: &'a Puzzle,
-    question: Question,
+    task: &'a Task<'a>,
     lower_bound: usize,
-    best: Option<Vec<KindMove>>,
-    /// A shortest solution, or the proof that there is none.
-    result: Option<SearchResult>,
-    prover: Contender<Box<dyn Prover + 'a>>,
-    improver: Contender<Improver<'a>>,
-    /// The improver's work when it found its first solution, and its last.
-    work_at_first_gain: Option<u64>,
-    work_at_last_gain: u64,
+    best: Option<Vec<PieceMove>>,
+    proof: Option<Proof>,
+    /// With the work of all searches before its first turn. `None` once it is out of memory.
+    prover: Option<(Box<dyn Prover + 'a>, u64)>,
+    improver: Improver<'a>,
+    prover_work: u64,
+    improver_work: u64,
+    /// The improver's work until it had a solution.
+    work_to_find: u64,
 }
 
-impl<'a> Portfolio<'a> {
-    fn new(puzzle: &'a Puzzle, question: Question, meter: &Meter<'_>) -> Self {
-        let mut in_time = meter.work_in_time() / 4;
-        let (search, delay): (Option<Box<dyn Prover>>, u64) = match TileProver::new(puzzle, meter) {
-            Some(prover) => {
-                in_time = in_time.saturating_sub(TILE_TABLES_WORK);
-                (Some(Box::new(prover)), TILE_PROVER_DELAY)
-            }
-            None => {
-                (LaneProver::new(puzzle).map(|prover| Box::new(prover) as _), LANE_PROVER_DELAY)
-            }
-        };
-        let improver = Contender {
-            search: Some(Improver::new(puzzle)),
-            delay: IMPROVER_DELAY.min(in_time),
-            work: 0,
-        };
-        let prover = Contender { search, delay, work: 0 };
-        Self {
+impl Portfolio<'_> {
+    fn run(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (puzzle, any) = (self.puzzle, self.task.any);
+        self.raise(1, meter);
+        // With a single gap, no move is longer than a step.
+        let is_tiles = puzzle.tile_floor_and_gap().is_some();
+        let lone = LoneDistances::new(
             puzzle,
-            question,
-            lower_bound: 0,
-            best: None,
-            result: None,
-            prover,
-            improver,
-            work_at_first_gain: None,
-            work_at_last_gain: 0,
+            if is_tiles { Metric::Steps } else { puzzle.metric },
+            meter,
+        )?;
+        match lone.bound(puzzle, &puzzle.start).map_err(|slot| puzzle.pieces[slot]) {
+            Err(piece) if self.task.position.mechanics().target(piece).is_some() => {
+                self.proof = Some(Proof::Unreachable { piece });
+            }
+            Err(_) => self.proof = Some(Proof::Exhausted { states: 1 }),
+            Ok(_) if has_wrong_parity(puzzle) => self.proof = Some(Proof::Parity),
+            Ok(bound) => self.raise(bound, meter),
         }
+        if self.is_settled() {
+            return Ok(());
+        }
+        self.prover = match TileProver::new(puzzle, meter) {
+            Some(prover) => Some((Box::new(prover), TILE_PROVER_DELAY)),
+            None => LaneProver::new(puzzle).map(|it| (Box::new(it) as _, LANE_PROVER_DELAY)),
+        };
+
+        let result = self.exhaust(&lone, meter);
+        if result == Err(Stop::Memory) {
+            if self.best.is_none() && self.improver.next_turn.is_none() {
+                // The memory that it lacked is free again.
+                self.improver = Improver::new(self.improver.puzzle);
+            }
+            while self.prover.is_some() && !self.is_answered() {
+                let is_due = self.is_improver_due(meter);
+                if is_due { self.improver_turn(meter) } else { self.prover_turn(meter) }?;
+            }
+        }
+        // Those bounds leave time for a solution to show.
+        if matches!(result, Ok(()) | Err(Stop::Memory)) || result == Err(Stop::States) && !any {
+            while self.best.is_none() && self.improver.next_turn.is_some() && !self.is_settled() {
+                self.improver_turn(meter)?;
+            }
+            if self.best.is_some() && !self.is_settled() && !self.task.first_win {
+                self.finish(result.is_ok(), meter)?;
+            }
+        }
+        result
     }
 
-    /// Whether the question needs no more search.
+    /// Whether no search could tell more.
     fn is_settled(&self) -> bool {
-        self.result.is_some() || self.lower_bound > self.question.longest
+        self.proof.is_some()
+            || self.lower_bound > self.task.longest
+            || self.best.as_ref().is_some_and(|best| best.len() <= self.lower_bound)
+    }
+
+    fn is_answered(&self) -> bool {
+        let is_of_use = |best: &Vec<PieceMove>| self.task.any && best.len() <= self.task.longest;
+        self.is_settled() || self.best.as_ref().is_some_and(is_of_use)
     }
 
     fn raise(&mut self, lower_bound: usize, meter: &mut Meter<'_>) {
         self.lower_bound = self.lower_bound.max(lower_bound);
         meter.prove_at_least(lower_bound);
-        if let Some(best) = self.best.take_if(|best| best.len() <= self.lower_bound) {
-            self.result = Some(SearchResult::Path(best));
-        }
     }
 
-    fn run(&mut self, lone: &LoneDistances, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        if self.question.any {
-            match self.exhaust(lone, TRIAL_POSITIONS, meter) {
-                Ok(()) | Err(Stop::Memory) => self.improve(true, meter)?,
-                stop => return stop,
-            }
-            let is_of_use = |best: &Vec<KindMove>| best.len() <= self.question.longest;
-            if self.is_settled() || self.best.as_ref().is_some_and(is_of_use) {
-                return Ok(());
-            }
-        }
-        let mut result = self.exhaust(lone, usize::MAX, meter);
-        while result == Err(Stop::Memory) && self.prover.search.is_some() && !self.is_settled() {
-            let turn =
-                if self.is_improver_due(meter) { Self::improver_turn } else { Self::prover_turn };
-            result = turn(self, meter).and(result);
-        }
-        // Those bounds leave time for a solution to show.
-        if let Err(Stop::Memory | Stop::States) = result
-            && let Err(Stop::Cancelled) = self.improve(false, meter)
-        {
-            return Err(Stop::Cancelled);
-        }
-        result
+    fn accept_shortest(&mut self, moves: Vec<PieceMove>) {
+        (self.lower_bound, self.best) = (moves.len(), Some(moves));
     }
 
-    /// Runs the exhaustive search. Unless it is only a trial, the others have turns in its pauses.
-    fn exhaust(
-        &mut self,
-        lone: &LoneDistances,
-        max_positions: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
+    /// Runs the exhaustive search, with the turns of the others in its pauses.
+    fn exhaust(&mut self, lone: &LoneDistances, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let (puzzle, mut own_bound) = (self.puzzle, 0);
         let mut pause = |length: usize, meter: &mut Meter<'_>| {
             own_bound = length.max(own_bound);
             self.raise(length, meter);
-            while max_positions == usize::MAX && !self.is_settled() {
+            while !self.is_answered() {
                 if self.is_improver_due(meter) {
                     self.improver_turn(meter)?;
                 } else if self.is_prover_due(own_bound, meter) {
                     self.prover_turn(meter)?;
                 } else {
-                    break;
+                    return Ok(());
                 }
             }
-            if self.is_settled() { Err(Stop::Cancelled) } else { Ok(()) }
+            Err(Stop::Cancelled)
         };
-        match shortest(puzzle, lone, max_positions, &mut pause, meter) {
-            _ if self.is_settled() => Ok(()),
-            result => result.map(|result| self.result = result),
+        match shortest(puzzle, lone, usize::MAX, &mut pause, meter) {
+            Ok(Some(SearchResult::Path(moves))) => self.accept_shortest(moves),
+            Ok(Some(SearchResult::Exhausted(states))) => {
+                self.proof = Some(Proof::Exhausted { states })
+            }
+            Err(stop) if !self.is_answered() => return Err(stop),
+            _ => {}
         }
+        Ok(())
     }
 
-    /// Runs the improver until it gains no more. A prover may share the work, to end it sooner.
-    fn improve(&mut self, with_prover: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        while self.improver.search.is_some()
-            && !self.is_settled()
-            && (self.best.is_none()
-                || self.improver.work < 2 * self.work_at_last_gain + FRUITLESS_WORK)
-        {
-            let may_prove = with_prover && self.best.is_some() && self.prover.search.is_some();
-            if may_prove
-                && self.prover.work < self.improver.work
-                && self.improver.work > FRUITLESS_WORK / 8
-            {
-                self.prover_turn(meter)?;
-            } else {
-                self.improver_turn(meter)?;
-            }
+    /// Shortens the solution. A prover may have half of the work, and all that is left over.
+    fn finish(&mut self, may_prove: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (end, may_prove) =
+            (meter.work_done() + FINISHING_WORK, may_prove && self.prover.is_some());
+        if self.improver.next_turn.is_some() {
+            self.improver.next_turn =
+                Some(if may_prove { FINISHING_WORK / 2 } else { FINISHING_WORK });
+            self.improver_turn(meter)?;
+        }
+        while may_prove && self.prover.is_some() && meter.work_done() < end && !self.is_settled() {
+            self.prover_turn(meter)?;
         }
         Ok(())
     }
 
     fn is_improver_due(&self, meter: &Meter<'_>) -> bool {
-        let Contender { search, delay, work } = &self.improver;
-        let share = match self.work_at_first_gain {
-            None => meter.work_done() / IMPROVER_SHARES[0],
-            Some(first) => first + meter.work_done() / IMPROVER_SHARES[1],
+        let (done, any) = (meter.work_done(), self.task.any);
+        let Some(turn) = self.improver.next_turn else { return false };
+        let delay = match &self.prover {
+            _ if any => IMPROVER_DELAY_FOR_ANY,
+            Some((_, TILE_PROVER_DELAY)) => {
+                (meter.work_in_time() / 4).saturating_sub(TILE_TABLES_WORK)
+            }
+            _ => meter.work_in_time() / 4,
         };
-        let next_turn =
-            |improver: &Improver<'_>| improver.next_turn(self.best.as_ref().map(Vec::len));
-        meter.work_done() >= *delay
-            && search.as_ref().is_some_and(|improver| work + next_turn(improver) < share)
+        let share = match self.best {
+            None => done / 16 * IMPROVER_SHARES[usize::from(!any)],
+            Some(_) => self.work_to_find + done / 16 * IMPROVER_SHARES[2],
+        };
+        done >= delay.min(IMPROVER_DELAY) && self.improver_work.saturating_add(turn) < share
     }
 
     /// For each move by which its bound leads that of the exhaustive search, or trails it, the
     /// prover gets twice the work, or half.
     fn is_prover_due(&self, exhaustive_bound: usize, meter: &Meter<'_>) -> bool {
-        let Contender { search: Some(prover), delay, work } = &self.prover else { return false };
-        let exhaustive_work = meter.work_done() - work - self.improver.work;
+        let Some((prover, delay)) = &self.prover else { return false };
+        let exhaustive_work = meter.work_done() - self.prover_work - self.improver_work;
         let lead = prover.lower_bound() as i64 - exhaustive_bound as i64;
-        meter.work_done() >= *delay && *work < exhaustive_work << (lead.clamp(-4, 5) + 4) >> 4
+        meter.work_done() >= *delay
+            && self.prover_work < exhaustive_work << (lead.clamp(-4, 5) + 4) >> 4
     }
 
     fn prover_turn(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Some(prover) = &mut self.prover.search else { return Ok(()) };
+        let Some((prover, _)) = &mut self.prover else { return Ok(()) };
         let before = meter.work_done();
         let (result, lower_bound) = (prover.advance(meter), prover.lower_bound());
-        self.prover.work += meter.work_done() - before;
+        self.prover_work += meter.work_done() - before;
         self.raise(lower_bound, meter);
         match result {
             Ok(None) => {}
-            Ok(Some(moves)) => self.result = Some(SearchResult::Path(moves)),
-            Err(Stop::Memory) => self.prover.search = None,
+            Ok(Some(moves)) => self.accept_shortest(moves),
+            Err(Stop::Memory) => self.prover = None,
             Err(stop) => return Err(stop),
         }
         Ok(())
     }
 
     fn improver_turn(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Some(improver) = &mut self.improver.search else { return Ok(()) };
-        let (before, length) = (meter.work_done(), self.best.as_ref().map(Vec::len));
-        let mut turn = |meter: &mut Meter<'_>| improver.take_turn(&mut self.best, meter);
-        let result = if self.question.any { turn(meter) } else { meter.counted_apart(turn) };
-        self.improver.work += meter.work_done() - before;
-        if let Some(best) = self.best.as_ref().filter(|best| Some(best.len()) != length) {
-            meter.prove_at_most(best.len());
-            self.work_at_first_gain.get_or_insert(self.improver.work);
-            self.work_at_last_gain = self.improver.work;
-            self.raise(0, meter);
+        let (before, puzzle) = (meter.work_done(), self.puzzle);
+        let mut turn = |meter: &mut Meter<'_>| self.improver.take_turn(meter);
+        let result = if self.task.any { turn(meter) } else { meter.counted_apart(turn) };
+        self.improver_work += meter.work_done() - before;
+        if self.best.is_none() {
+            self.work_to_find = self.improver_work;
+        }
+        if let Some(moves) = &self.improver.best {
+            let moves = puzzle.win_like(self.improver.puzzle, moves);
+            if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
+                meter.prove_at_most(moves.len());
+                self.best = Some(moves);
+            }
+        }
+        // Where the goals were assigned, other pieces may yet meet them.
+        if let Some(states) = self.improver.exhausted.filter(|_| puzzle.goals == 0) {
+            self.proof = Some(Proof::Exhausted { states });
         }
         match result {
-            Ok(None) => {}
-            Ok(proof) => self.result = proof,
-            Err(Stop::States) if !self.question.any => self.improver.search = None,
-            Err(Stop::Memory) => self.improver.search = None,
-            Err(stop) => return Err(stop),
+            Err(Stop::Memory) => Ok(()),
+            Err(Stop::States) if !self.task.any => Ok(()),
+            result => result,
         }
-        Ok(())
     }
 }

@@ -1,58 +1,20 @@
-//! A level as the searches see it: pieces that can stand in for each other form one kind.
+//! A level as the searches see it: kinds of pieces, and where the pieces start.
 
 use std::ops::Range;
 
 use super::corner::{BitGrid, Corner};
+use super::kind::{Kind, Terrain};
 use super::shape::Shape;
 use crate::rules::Position;
-use crate::{Direction, Directions, Metric, Target};
+use crate::{Cell, Direction, Goal, Metric, PieceSpec, Target};
 
-/// Pieces of one shape, with the same directions and target, in one region of the board.
-#[derive(Clone, Debug)]
-pub(super) struct Kind {
-    pub(super) shape: Shape,
-    /// Always in the order `UDLR`, so that equal sets compare equal.
-    pub(super) directions: Directions,
-    /// The corner on which the pieces must end, which may be [`Corner::GONE`].
-    pub(super) target: Option<Corner>,
-    /// Every corner on which they can ever stand. All are clear of walls, and of floors that bar
-    /// them.
-    pub(super) region: BitGrid,
-    /// Their places in a position.
-    pub(super) slots: Range<usize>,
-}
-
-impl Kind {
-    pub(super) fn leaves(&self) -> bool {
-        self.target == Some(Corner::GONE)
-    }
-
-    /// Where one step leads, if no other piece is in the way.
-    #[inline]
-    pub(super) fn step(&self, corner: Corner, direction: Direction) -> Option<Corner> {
-        corner.step(direction).filter(|&next| self.region.contains(next))
-    }
-}
-
-/// One unit of the metric, by whichever piece of its kind stands on `from`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct KindMove {
-    pub(super) kind: usize,
-    pub(super) from: Corner,
-    pub(super) to: Corner,
-}
-
-/// A run off the board from a corner at its edge.
-pub(super) struct Exit {
-    pub(super) corner: Corner,
-    pub(super) direction: Direction,
-    pub(super) swept: BitGrid,
-}
+/// One unit of the metric: the piece that started in this slot goes to this corner.
+pub(super) type PieceMove = (usize, Corner);
 
 /// A level and a metric.
 ///
-/// A position is a slice with one corner for each slot. The corners of a kind are kept sorted, so
-/// that positions that differ only by swapping its pieces are equal.
+/// A position is a slice with one corner for each *slot*. In a key the corners of a kind are
+/// sorted, so that positions that differ only by swapping its pieces are equal.
 #[derive(Clone, Debug)]
 pub(super) struct Puzzle {
     pub(super) width: usize,
@@ -60,6 +22,10 @@ pub(super) struct Puzzle {
     pub(super) metric: Metric,
     pub(super) walls: BitGrid,
     pub(super) kinds: Vec<Kind>,
+    /// For each kind, its slots.
+    pub(super) slots: Vec<Range<usize>>,
+    /// How many pieces must stand on one of their kind's goals.
+    pub(super) goals: usize,
     pub(super) start: Vec<Corner>,
     /// For each slot, its kind.
     pub(super) kind_of: Vec<usize>,
@@ -68,64 +34,95 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    /// `None` if a piece stands on a colored floor that bars it, or might have to leave over one.
-    pub(super) fn new(position: &Position, metric: Metric) -> Option<Self> {
-        let level = position.level();
-        let (width, height) = (level.width() as usize, level.height() as usize);
-        let walls = BitGrid::of(height, level.walls().iter().map(|&wall| wall.into()));
-        let mut kinds: Vec<Kind> = Vec::with_capacity(level.piece_count());
-        let mut slots = Vec::with_capacity(level.piece_count());
-        for piece in position.pieces().map(|piece| level.piece(piece)) {
-            let shape = Shape::of(piece.cells());
-            let corner = Corner::from(position.corner(piece.index()));
-            let directions = in_order(|direction| piece.directions().contains(direction));
-            let target = piece.target().map(|target| match target {
+    /// A goal that only one piece can meet becomes that piece's target.
+    pub(super) fn new(position: &Position, metric: Metric) -> Self {
+        Self::compile(position, metric, 1)
+    }
+
+    /// A narrower puzzle, in which each goal is the target of the nearest piece that can meet it.
+    pub(super) fn with_goals_assigned(position: &Position, metric: Metric) -> Self {
+        Self::compile(position, metric, usize::MAX)
+    }
+
+    /// A goal becomes a target if no more than `most_rivals` pieces can meet it.
+    fn compile(position: &Position, metric: Metric, most_rivals: usize) -> Self {
+        let (level, terrain) = (position.level(), Terrain::of(position.level()));
+        let compile = |piece: usize| {
+            // The fast path is not chosen for a level in which the others matter.
+            let PieceSpec {
+                id: _,
+                cells,
+                directions: _,
+                target: _,
+                colors,
+                snake: _,
+                link: _,
+                needs: _,
+                gives: _,
+            } = level.piece(piece).spec();
+            let (start, directions) =
+                (position.corner(piece).into(), level.piece(piece).directions());
+            let target = position.mechanics().target(piece).map(|target| match target {
                 Target::Cell(cell) => cell.into(),
                 Target::Out => Corner::GONE,
             });
-            let mut region = None;
-            if !level.floors().is_empty() {
-                let color = piece.colors().first();
-                let barred = level
-                    .floors()
-                    .iter()
-                    .filter(|floor| color.is_none_or(|color| !floor.colors.contains(color)));
-                let mut closed = walls.clone();
-                barred.flat_map(|floor| &floor.cells).for_each(|&cell| closed.insert(cell.into()));
-                if shape.meets(corner, &closed) || target == Some(Corner::GONE) && closed != walls {
-                    return None;
-                }
-                region = Some(shape.region(corner, directions, &closed, width));
+            (
+                terrain.kind((Shape::of(cells), start), directions, colors.first(), target),
+                start,
+                piece,
+            )
+        };
+        let mut pieces: Vec<(Kind, Corner, usize)> = position.pieces().map(compile).collect();
+
+        let place = |goal: &Goal| (Shape::of(&goal.cells), Corner::from(Cell::corner(&goal.cells)));
+        let (places, mut goals): (Vec<_>, _) = (level.goals().iter().map(place).collect(), 0);
+        for (index, own @ (shape, corner)) in places.iter().enumerate() {
+            let Goal { cells: _, color } = &level.goals()[index];
+            if places[..index].contains(own) {
+                continue;
             }
-            let alike = |kind: &Kind| {
-                region
-                    .as_ref()
-                    .map_or(kind.region.contains(corner), |region| *region == kind.region)
-                    && (kind.directions, kind.target, &kind.shape) == (directions, target, &shape)
+            let fits = |(kind, _, piece): &&mut (Kind, Corner, usize)| {
+                kind.shape == *shape
+                    && kind.region.contains(*corner)
+                    && kind.target.is_none_or(|target| target == *corner)
+                    && (color.is_none() || color.as_ref() == position.colors(*piece).first())
             };
-            let kind = kinds.iter().position(alike).unwrap_or_else(|| {
-                let region =
-                    region.unwrap_or_else(|| shape.region(corner, directions, &walls, width));
-                kinds.push(Kind { shape, directions, target, region, slots: 0..0 });
-                kinds.len() - 1
-            });
-            slots.push((kind, corner, piece.index()));
+            let mut rivals: Vec<_> = pieces.iter_mut().filter(fits).collect();
+            rivals.sort_by_key(|(kind, at, _)| (kind.target.is_none(), at.distance(*corner)));
+            let count = rivals.len();
+            match rivals.first_mut() {
+                Some((kind, ..)) if count <= most_rivals || kind.target.is_some() => {
+                    kind.target = Some(*corner);
+                }
+                _ => {
+                    rivals.into_iter().for_each(|(kind, ..)| kind.goals.push(*corner));
+                    goals += 1;
+                }
+            }
         }
-        slots.sort_unstable();
-        for (slot, &(kind, ..)) in slots.iter().enumerate() {
-            let range = &mut kinds[kind].slots;
-            *range = slot - range.len()..slot + 1;
+        pieces.iter_mut().for_each(|(kind, ..)| kind.goals.sort_unstable());
+        let size = (level.width() as usize, level.height() as usize);
+        Self { goals, ..Self::of(size, metric, terrain.walls, pieces) }
+    }
+
+    /// A puzzle without goals, of pieces that each have a kind, a corner and an index.
+    pub(super) fn of(
+        (width, height): (usize, usize),
+        metric: Metric,
+        walls: BitGrid,
+        pieces: Vec<(Kind, Corner, usize)>,
+    ) -> Self {
+        let (mut kinds, mut order) = (Vec::with_capacity(pieces.len()), Vec::new());
+        for (kind, corner, piece) in pieces {
+            let number = kinds.iter().position(|known| *known == kind).unwrap_or(kinds.len());
+            kinds.extend((number == kinds.len()).then_some(kind));
+            order.push((number, corner, piece));
         }
-        Some(Self {
-            width,
-            height,
-            metric,
-            walls,
-            kinds,
-            kind_of: slots.iter().map(|slot| slot.0).collect(),
-            start: slots.iter().map(|slot| slot.1).collect(),
-            pieces: slots.iter().map(|slot| slot.2).collect(),
-        })
+        order.sort_unstable();
+        let (kind_of, start, pieces): (Vec<usize>, _, _) = order.into_iter().collect();
+        let first = |kind: usize| kind_of.partition_point(|&other| other < kind);
+        let slots = (0..kinds.len()).map(|kind| first(kind)..first(kind + 1)).collect();
+        Self { width, height, metric, walls, kinds, slots, goals: 0, start, kind_of, pieces }
     }
 
     /// The kind of the piece in `slot`.
@@ -136,29 +133,27 @@ impl Puzzle {
 
     /// The number of pieces that have a target.
     pub(super) fn target_count(&self) -> usize {
-        self.kinds.iter().filter(|kind| kind.target.is_some()).map(|kind| kind.slots.len()).sum()
+        (0..self.start.len()).filter(|&slot| self.kind(slot).target.is_some()).count()
+    }
+
+    pub(super) fn unmet_goals(&self, position: &[Corner]) -> usize {
+        let meets_one = |&slot: &usize| self.kind(slot).goals.contains(&position[slot]);
+        self.goals - (0..position.len()).filter(meets_one).take(self.goals).count()
     }
 
     pub(super) fn is_won(&self, position: &[Corner]) -> bool {
         let home = |(slot, &corner)| self.kind(slot).target.is_none_or(|target| target == corner);
-        position.iter().enumerate().all(home)
-    }
-
-    /// Whether every step on the board can be taken back.
-    pub(super) fn is_two_way(&self) -> bool {
-        let two_way = |ways: Directions| ways.iter().all(|way| ways.contains(way.opposite()));
-        self.kinds.iter().all(|kind| two_way(kind.directions))
+        position.iter().enumerate().all(home) && self.unmet_goals(position) == 0
     }
 
     /// Whether every move can be taken back, which one that leaves the board cannot.
     pub(super) fn is_reversible(&self) -> bool {
-        self.is_two_way() && !self.kinds.iter().any(Kind::leaves)
+        self.kinds.iter().all(|kind| kind.is_two_way() && !kind.leaves())
     }
 
     /// In how many ways the gaps could lie on a floor of this many cells.
     pub(super) fn gap_sets(&self, floor: usize) -> f64 {
-        let covered: usize =
-            self.kinds.iter().map(|kind| kind.slots.len() * kind.shape.cells.len()).sum();
+        let covered: usize = (0..self.start.len()).map(|it| self.kind(it).shape.cells.len()).sum();
         let gaps = 0..floor.saturating_sub(covered);
         gaps.map(|gap| (floor - gap) as f64 / (gap + 1) as f64).product()
     }
@@ -166,13 +161,13 @@ impl Puzzle {
     /// The cells that more than one piece can cover.
     pub(super) fn shared_floor(&self) -> BitGrid {
         let [mut once, mut twice, mut own] = [(); 3].map(|()| BitGrid::empty(self.height));
-        for kind in &self.kinds {
+        for (kind, slots) in self.kinds.iter().zip(&self.slots) {
             for cell in kind.shape.cells.iter() {
                 let rows = own.0[cell.y()..].iter_mut().zip(&kind.region.0);
                 rows.for_each(|(own, corners)| *own |= corners << cell.x());
             }
             for ((once, twice), own) in once.0.iter_mut().zip(&mut twice.0).zip(&mut own.0) {
-                *twice |= if kind.slots.len() > 1 { *own } else { *own & *once };
+                *twice |= if slots.len() > 1 { *own } else { *own & *once };
                 *once |= std::mem::take(own);
             }
         }
@@ -191,72 +186,73 @@ impl Puzzle {
         Some((floor, floor.iter().find(|cell| !self.start.contains(cell))?))
     }
 
-    /// The cells that a piece passes over on a run from `corner` off the board, unless one of them
-    /// is `taken`.
+    /// The cells that a piece passes over on a run from `corner` off the board, if it can make that
+    /// run and none of them is `taken`.
     pub(super) fn way_out(
         &self,
         kind: &Kind,
-        corner: Corner,
-        direction: Direction,
+        (corner, way): (Corner, Direction),
         taken: &BitGrid,
     ) -> Option<BitGrid> {
-        let swept = kind.shape.sweep(corner, direction, (self.width, self.height));
-        swept.0.iter().zip(&taken.0).all(|(swept, taken)| swept & taken == 0).then_some(swept)
+        kind.exits.binary_search(&(kind.run(corner, way).last()?, way)).ok()?;
+        Some(kind.shape.sweep(corner, way, (self.width, self.height))).filter(|it| !it.meets(taken))
     }
 
-    /// The ways off the board that no wall closes to a piece of this kind.
-    pub(super) fn exits(&self, kind: &Kind) -> impl Iterator<Item = Exit> {
-        let ways = kind
-            .region
-            .iter()
-            .flat_map(|corner| kind.directions.iter().map(move |way| (corner, way)));
-        ways.filter(|&(corner, direction)| kind.step(corner, direction).is_none()).filter_map(
-            |(corner, direction)| {
-                let swept = self.way_out(kind, corner, direction, &self.walls)?;
-                Some(Exit { corner, direction, swept })
-            },
-        )
-    }
-
-    /// Puts the piece in `slot` on `to`, and sorts the corners of its kind again.
+    /// Makes `next` the key that follows `key` when the piece in `slot` goes to `to`.
     #[inline]
-    pub(super) fn shift(&self, position: &mut [Corner], mut slot: usize, to: Corner) {
-        let slots = &self.kind(slot).slots;
-        while slot > slots.start && position[slot - 1] > to {
-            position[slot] = position[slot - 1];
+    pub(super) fn after(&self, key: &[Corner], (mut slot, to): PieceMove, next: &mut Vec<Corner>) {
+        key.clone_into(next);
+        let slots = &self.slots[self.kind_of[slot]];
+        while slot > slots.start && next[slot - 1] > to {
+            next[slot] = next[slot - 1];
             slot -= 1;
         }
-        while slot + 1 < slots.end && position[slot + 1] < to {
-            position[slot] = position[slot + 1];
+        while slot + 1 < slots.end && next[slot + 1] < to {
+            next[slot] = next[slot + 1];
             slot += 1;
         }
-        position[slot] = to;
+        next[slot] = to;
     }
 
-    /// The move that turns one position into the other.
-    pub(super) fn move_between(&self, before: &[Corner], after: &[Corner]) -> KindMove {
-        let slot = before.iter().zip(after).position(|(before, after)| before != after);
-        let kind = self.kind_of[slot.expect("a move changes the position")];
-        let slots = &self.kinds[kind].slots;
-        let only_in = |these: &[Corner], those: &[Corner]| {
-            let those = &those[slots.clone()];
-            these[slots.clone()].iter().copied().find(|corner| !those.contains(corner))
+    /// A play from the start, where each move is given as a kind, its corner before, and after.
+    pub(super) fn play_of(
+        &self,
+        moves: impl IntoIterator<Item = (usize, Corner, Corner)>,
+    ) -> Vec<PieceMove> {
+        let mut corners = self.start.clone();
+        let by_piece = |(kind, from, to): (usize, Corner, Corner)| {
+            let slot = self.slots[kind].clone().find(|&slot| corners[slot] == from);
+            let slot = slot.expect("a move starts where a piece stands");
+            corners[slot] = to;
+            (slot, to)
         };
-        // Only `GONE` can be there twice.
-        let [from, to] = [only_in(before, after), only_in(after, before)];
-        KindMove { kind, from: from.unwrap_or(Corner::GONE), to: to.unwrap_or(Corner::GONE) }
+        moves.into_iter().map(by_piece).collect()
     }
 
-    /// The slot of the piece that makes `turn`. The corners need not be sorted.
-    pub(super) fn slot_of(&self, position: &[Corner], turn: KindMove) -> usize {
-        let mut slots = self.kinds[turn.kind].slots.clone();
-        slots.find(|&slot| position[slot] == turn.from).expect("a move starts where a piece stands")
+    /// The `moves` that win another puzzle of the same level, up to where they have won this one.
+    pub(super) fn win_like(&self, other: &Self, moves: &[PieceMove]) -> Vec<PieceMove> {
+        let mut corners = self.start.clone();
+        let own = moves.iter().map_while(|&(slot, to)| {
+            let slot = self.pieces.iter().position(|&piece| piece == other.pieces[slot])?;
+            let is_won = self.is_won(&corners);
+            corners[slot] = to;
+            (!is_won).then_some((slot, to))
+        });
+        own.collect()
     }
-}
 
-/// The directions that are `wanted`, of which there must be one, in the order `UDLR`.
-pub(super) fn in_order(wanted: impl Fn(Direction) -> bool) -> Directions {
-    let mut directions = Direction::ALL.into_iter().filter(|&direction| wanted(direction));
-    let first = directions.next().expect("a piece has a direction");
-    directions.fold(first.into(), Directions::and)
+    /// The kind, and its corners before and after, of each move along a path of keys.
+    pub(super) fn moves_along(&self, keys: &[&[Corner]]) -> Vec<(usize, Corner, Corner)> {
+        let between = |&[before, after]: &[&[Corner]; 2]| {
+            let slot = before.iter().zip(after).position(|(before, after)| before != after);
+            let kind = self.kind_of[slot.expect("a move changes the position")];
+            let [before, after] = [before, after].map(|key| &key[self.slots[kind].clone()]);
+            // Only `GONE` can be there twice.
+            let only_in = |these: &[Corner], those: &[Corner]| {
+                these.iter().copied().find(|it| !those.contains(it)).unwrap_or(Corner::GONE)
+            };
+            (kind, only_in(before, after), only_in(after, before))
+        };
+        keys.array_windows().map(between).collect()
+    }
 }

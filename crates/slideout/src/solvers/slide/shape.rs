@@ -1,7 +1,8 @@
 //! A piece's cells, and what they meet on a board.
 
 use super::corner::{BitGrid, Corner, low_bits};
-use crate::{Cell, Direction, Directions};
+use crate::model::bits::ones;
+use crate::{Cell, Direction};
 
 /// The cells of a piece, counted from the corner of its bounding box.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,23 @@ impl Shape {
 
     pub(super) fn height(&self) -> usize {
         self.cells.0.len()
+    }
+
+    /// Its cells when it stands on `corner`.
+    pub(super) fn on(&self, corner: Corner) -> impl Iterator<Item = Corner> {
+        self.cells.iter().map(move |it| Corner::new(corner.x() + it.x(), corner.y() + it.y()))
+    }
+
+    /// Those of its cells that have another of them on this side.
+    pub(super) fn cells_before(&self, side: Direction) -> Self {
+        let row = |y: usize| self.cells.0[y] & self.cells.shifted_row(side.opposite(), y);
+        Self { cells: BitGrid((0..self.height()).map(row).collect()), width: self.width }
+    }
+
+    /// The corners of row `y` on which it covers a cell of `taken`.
+    pub(super) fn meeting(&self, taken: &BitGrid, y: usize) -> u64 {
+        let rows = self.cells.0.iter().zip(&taken.0[y..]).filter(|(_, taken)| **taken != 0);
+        rows.fold(0, |met, (&own, taken)| ones(own).fold(met, |met, x| met | taken >> x))
     }
 
     /// Whether its cells hang together by their sides.
@@ -93,44 +111,5 @@ impl Shape {
             }
         }
         swept
-    }
-
-    /// The corners that connect to `start` by steps along or against `directions`, if only `walls`
-    /// are in the way on a board of this width.
-    pub(super) fn region(
-        &self,
-        start: Corner,
-        directions: Directions,
-        walls: &BitGrid,
-        width: usize,
-    ) -> BitGrid {
-        let moves = |horizontal| directions.iter().any(|way| way.is_horizontal() == horizontal);
-        let (across, down) = (moves(true), moves(false));
-        let last_row = walls.0.len() - self.height();
-        let clear = |y: usize| {
-            let on_board = low_bits(width - self.width + 1);
-            self.cells
-                .iter()
-                .fold(on_board, |clear, cell| clear & !(walls.0[y + cell.y()] >> cell.x()))
-        };
-        let mut region = BitGrid::empty(walls.0.len());
-        let mut seeds = vec![(start.y(), 1 << start.x())];
-        while let Some((y, seed)) = seeds.pop() {
-            if seed & !region.0[y] == 0 {
-                continue;
-            }
-            let clear = clear(y) & !region.0[y];
-            let (mut run, mut before) = (seed & clear, 0);
-            while across && run != before {
-                before = run;
-                run |= (run << 1 | run >> 1) & clear;
-            }
-            region.0[y] |= run;
-            if down && run != 0 {
-                let beside = [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y <= last_row);
-                seeds.extend(beside.map(|y| (y, run)));
-            }
-        }
-        region
     }
 }

@@ -1,167 +1,271 @@
-//! Holds the bounds and the searches that only large levels reach against exact distances.
+//! Holds the move generators to the referee, and the searches that only large levels reach to exact
+//! distances.
 
-use std::sync::Arc;
+use std::cell::Cell as Tally;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::board::Board;
-use super::bounds::{Blockers, LoneDistances, PatternDatabases, TileGoal};
+use super::bounds::{Blockers, LoneDistances};
 use super::corner::Corner;
 use super::improve::Improver;
-use super::lane_prover::LaneProver;
+use super::lane_prover::{LanePosition, LaneProver};
 use super::lanes::Lanes;
-use super::position_graph::PositionGraph;
-use super::prover::Prover;
-use super::puzzle::{KindMove, Puzzle};
-use super::search_result::SearchResult;
-use super::sparse::SparseGraph;
-use super::tiles::{TilePosition, TileProver, has_wrong_parity};
-use super::{packed, portfolio};
+use super::puzzle::{PieceMove, Puzzle};
+use super::search_result::{Prover, SearchResult};
+use super::sparse::{self, SparseGraph};
+use super::state_space::{sparse_state_space, state_space};
+use super::tiles::{TileProver, has_wrong_parity};
+use super::{dense, packed};
 use crate::model::budget::Meter;
 use crate::rules::Position;
-use crate::search::node_graph::Graph;
-use crate::{Budget, Cell, Directions, Level, Metric, PieceSpec, Replay, Rule, Target};
+use crate::search::distances::distances;
+use crate::search::ida_star::Position as _;
+use crate::solvers::agreement::perft::{Counts, DEPTH, Exits, layers, layers_by, perft};
+use crate::solvers::general;
+use crate::solvers::task::Task;
+use crate::{
+    Budget, Cell, Direction, Fence, Floor, Goal, Level, Metric, Options, Outcome, PieceSpec,
+    Replay, Rule, Target,
+};
 
-type Shape = (&'static [(u32, u32)], &'static str);
+/// Each is drawn with `#`, and has its directions.
+type Shapes = &'static [(&'static str, &'static str)];
 
-const ONE: &[(u32, u32)] = &[(0, 0)];
-const ACROSS: &[(u32, u32)] = &[(0, 0), (1, 0)];
-const DOWN: &[(u32, u32)] = &[(0, 0), (0, 1)];
-pub(super) const BLOCKS: &[Shape] = &[
-    (ONE, "UDLR"),
-    (ONE, "UDLR"),
-    (ACROSS, "UDLR"),
-    (DOWN, "UDLR"),
-    (ACROSS, "LR"),
-    (&[(0, 0), (1, 0), (0, 1)], "UDLR"),
-    (&[(0, 0), (1, 0), (1, 1)], "UDLR"),
+const ANY: &str = "UDLR";
+const BLOCKS: Shapes = &[
+    ("#", ANY),
+    ("#", ANY),
+    ("##", ANY),
+    ("#/#", ANY),
+    ("##", "LR"),
+    ("##/#", ANY),
+    ("##/.#", ANY),
 ];
-const CARS: &[Shape] = &[
-    (ACROSS, "LR"),
-    (DOWN, "UD"),
-    (ACROSS, "LR"),
-    (DOWN, "UD"),
-    (&[(0, 0), (1, 0), (2, 0)], "LR"),
-    (&[(0, 0), (0, 1), (0, 2)], "UD"),
+const CARS: Shapes =
+    &[("##", "LR"), ("#/#", "UD"), ("##", "LR"), ("#/#", "UD"), ("###", "LR"), ("#/#/#", "UD")];
+const ODD_CARS: Shapes = &[
+    ("#", "LR"),
+    ("#", "UD"),
+    ("#/#", "LR"),
+    ("##", "R"),
+    ("#/#", "U"),
+    ("#.#", "UD"),
+    ("#/.#", "LR"),
 ];
-pub(super) const ODD_CARS: &[Shape] = &[
-    (ONE, "LR"),
-    (ONE, "UD"),
-    (ACROSS, "LR"),
-    (DOWN, "UD"),
-    (DOWN, "LR"),
-    (ACROSS, "R"),
-    (DOWN, "U"),
-    (&[(0, 0), (2, 0)], "UD"),
-    (&[(0, 0), (1, 1)], "LR"),
-];
+const ONE_WAY: Shapes = &[("#", ANY), ("#", "UL"), ("##", "DLR"), ("#/#", ANY), ("#.#", ANY)];
 
-/// A level whose first pieces have targets anywhere in their regions. Tiles get distinct ones.
-pub(super) fn random_level(
+/// A level whose first pieces each have a target or a goal within their region. A third of the
+/// levels have fences or a floor, which are symmetric as often as not.
+fn random_level(
     (width, height): (u32, u32),
-    shapes: &[Shape],
+    shapes: Shapes,
     [walls, gaps, targets]: [usize; 3],
     rng: &mut ChaCha8Rng,
 ) -> Level {
     let mut free: Vec<Cell> =
-        (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y))).collect();
+        (0..width * height).map(|it| Cell::new(it % width, it / width)).collect();
     free.shuffle(rng);
-    let mut board = Level::builder(width, height);
+    let (mut board, colors) = (Level::builder(width, height), ["a", "b"].map(String::from));
     board.rule(Rule::Slide);
     free.drain(..walls).for_each(|wall| _ = board.wall(wall));
-    let mut pieces: Vec<(String, Vec<Cell>, Directions)> = Vec::new();
-    for _ in 0..300 {
+    let (ground, mut pieces) = (free.clone(), Vec::new());
+    for _ in 0..150 {
+        if free.len() == gaps {
+            break;
+        }
         let ((shape, directions), at) = (shapes.choose(rng).unwrap(), *free.choose(rng).unwrap());
-        let cells: Vec<Cell> = shape.iter().map(|(x, y)| Cell::new(at.x + x, at.y + y)).collect();
+        let rows = shape.split('/').zip(at.y..);
+        let cells =
+            rows.flat_map(|(row, y)| row.match_indices('#').map(move |it| (it.0 as u32, y)));
+        let cells: Vec<Cell> = cells.map(|(x, y)| Cell::new(at.x + x, y)).collect();
         if free.len() >= gaps + cells.len() && cells.iter().all(|cell| free.contains(cell)) {
             free.retain(|cell| !cells.contains(cell));
-            pieces.push((pieces.len().to_string(), cells, directions.parse().unwrap()));
+            pieces.push((pieces.len().to_string(), cells, *directions, rng.random_range(0..2)));
         }
     }
-    let build = |targets: &[Corner]| {
+    let build = |board: &crate::LevelBuilder, targets: &[Option<Target>]| {
         let mut builder = board.clone();
-        for (index, (id, cells, directions)) in pieces.iter().enumerate() {
-            let spec = PieceSpec::rigid(id, cells).directions(*directions);
-            builder
-                .piece(targets.get(index).map_or(spec, |&at| spec.target(Target::Cell(at.into()))));
+        for (index, (id, cells, directions, color)) in pieces.iter().enumerate() {
+            let spec = PieceSpec::rigid(id, cells).colors(&colors[*color..=*color]);
+            let spec = spec.directions(directions.parse::<crate::Directions>().unwrap());
+            builder.piece(targets.get(index).copied().flatten().map_or(spec, |it| spec.target(it)));
         }
-        builder.build().unwrap()
+        builder.build()
     };
-    let (aimless, mut chosen) = (puzzle_of(&build(&[]), Metric::Moves), Vec::new());
-    for piece in 0..targets.min(pieces.len()) {
+    let (fixtures, mirrored) = (rng.random_range(0..9_u32).saturating_sub(5), rng.random_bool(0.5));
+    for _ in 0..fixtures {
+        let (cell, side) = (*ground.choose(rng).unwrap(), *Direction::ALL.choose(rng).unwrap());
+        let image = if side.is_horizontal() { side.opposite() } else { side };
+        let (mut tried, is_fence) = (board.clone(), rng.random_bool(0.7));
+        let both = [(cell, side), (Cell::new(width - 1 - cell.x, cell.y), image)];
+        for &(cell, side) in &both[..=usize::from(mirrored)] {
+            match is_fence {
+                true => tried.fence(Fence::new(cell, side)),
+                false => tried.floor(Floor::new(vec![cell], colors[..1].to_vec())),
+            };
+        }
+        board = if build(&tried, &[]).is_ok() { tried } else { board };
+    }
+    let aimless = Puzzle::new(&Position::new(&build(&board, &[]).unwrap()), Metric::Moves);
+    let (mut taken, mut chosen, has_goals) = (Vec::new(), Vec::new(), rng.random_bool(0.25));
+    for (piece, (.., color)) in pieces.iter().enumerate().take(targets) {
         let slot = aimless.pieces.iter().position(|&other| other == piece).unwrap();
-        let corners: Vec<Corner> =
-            aimless.kind(slot).region.iter().filter(|at| !chosen.contains(at)).collect();
-        chosen.push(*corners.choose(rng).unwrap_or(&aimless.start[slot]));
+        let kind = aimless.kind(slot);
+        let corners: Vec<Corner> = kind.region.iter().filter(|at| !taken.contains(at)).collect();
+        taken.push(*corners.choose(rng).unwrap_or(&aimless.start[slot]));
+        let is_goal = has_goals && !corners.is_empty() && rng.random_bool(0.7);
+        if is_goal {
+            let cells = kind.shape.on(taken[piece]).map(Cell::from).collect();
+            board.goal(Goal::new(cells, rng.random_bool(0.5).then(|| colors[*color].clone())));
+        }
+        chosen.push((!is_goal).then_some(Target::Cell(taken[piece].into())));
     }
-    build(&chosen)
+    if shapes == ONE_WAY && rng.random_bool(0.4) {
+        chosen[0] = Some(Target::Out);
+    }
+    build(&board, &chosen).unwrap()
 }
 
-pub(super) fn puzzle_of(level: &Level, metric: Metric) -> Puzzle {
-    Puzzle::new(&Position::new(level), metric).unwrap()
+fn blocks(rng: &mut ChaCha8Rng) -> Level {
+    let size = *[(4, 4), (3, 5), (5, 3), (3, 4)].choose(rng).unwrap();
+    let shapes = &BLOCKS[..rng.random_range(4..=BLOCKS.len())];
+    let counts = [rng.random_range(0..4) / 3, rng.random_range(2..4), rng.random_range(2..5) / 2];
+    random_level(size, shapes, counts, rng)
 }
 
-/// Every position within reach, by plain breadth-first search.
-struct Space {
-    positions: Vec<Vec<Corner>>,
-    successors: Vec<Vec<u32>>,
-    /// The moves from each to the goal.
-    distances: Vec<Option<usize>>,
+fn cars(rng: &mut ChaCha8Rng) -> Level {
+    let shapes = if rng.random_bool(0.6) { CARS } else { ODD_CARS };
+    let counts = [rng.random_range(0..2), rng.random_range(5..9), rng.random_range(1..3)];
+    random_level((rng.random_range(5..8), 6), shapes, counts, rng)
 }
 
-impl Space {
-    fn of(puzzle: &Puzzle, lone: &LoneDistances, most: u64) -> Option<Self> {
-        let budget = Budget::of_states(most);
-        let meter = &mut Meter::start(&budget);
-        let (mut graph, mut successors) = (SparseGraph::new(puzzle, lone, meter), Vec::new());
-        let mut last = graph.node(&puzzle.start, meter).ok()?;
-        while successors.len() <= last as usize {
-            let mut list = Vec::new();
-            graph.successors(successors.len() as u32, &mut list, meter).ok()?;
-            last = list.iter().copied().fold(last, u32::max);
-            successors.push(list);
+/// Six tiles or fewer.
+fn tiles(aimless: usize, rng: &mut ChaCha8Rng) -> Level {
+    let (size, walls) =
+        *[((2, 2), 0), ((3, 2), 0), ((2, 3), 0), ((4, 2), 1), ((3, 3), 2)].choose(rng).unwrap();
+    let targets = (size.0 * size.1) as usize - walls - 1 - aimless;
+    random_level(size, &[("#", ANY)], [walls, 1, targets], rng)
+}
+
+fn mixed(rng: &mut ChaCha8Rng) -> Level {
+    match rng.random_range(0..5) {
+        0 => cars(rng),
+        1 | 2 => blocks(rng),
+        _ => {
+            random_level((3, 4), ONE_WAY, [0, rng.random_range(2..5), rng.random_range(1..3)], rng)
         }
-        let positions: Vec<Vec<Corner>> =
-            (0..=last).map(|node| graph.position(node).to_vec()).collect();
-        let mut predecessors = vec![Vec::new(); positions.len()];
-        for (from, list) in successors.iter().enumerate() {
-            list.iter().for_each(|&to| predecessors[to as usize].push(from));
-        }
-        let mut distances: Vec<_> =
-            positions.iter().map(|at| puzzle.is_won(at).then_some(0)).collect();
-        let mut queue: std::collections::VecDeque<_> =
-            (0..positions.len()).filter(|&at| distances[at].is_some()).collect();
-        while let Some(to) = queue.pop_front() {
-            for &from in &predecessors[to] {
-                if distances[from].is_none() {
-                    distances[from] = distances[to].map(|distance| distance + 1);
-                    queue.push_back(from);
-                }
-            }
-        }
-        Some(Self { positions, successors, distances })
     }
 }
 
+fn hold_to_referee(
+    level: impl Fn(&mut ChaCha8Rng) -> Level,
+    generator: impl Fn(&Puzzle, &mut Meter<'_>) -> Option<Vec<usize>>,
+) {
+    perft((150, Exits::EndTheCount), level, |position, metric, meter| {
+        let puzzle = Puzzle::new(position, metric);
+        let kinds =
+            puzzle.slots.iter().map(|slots| puzzle.pieces[slots.clone()].to_vec()).collect();
+        Some(Counts { kinds, by_depth: generator(&puzzle, meter)? })
+    });
+}
+
+#[test]
+fn the_sparse_moves_count_as_the_referee_does() {
+    hold_to_referee(mixed, |puzzle, meter| {
+        // The graph leaves out a position from which some piece could not finish.
+        let mut aimless = puzzle.clone();
+        aimless.kinds.iter_mut().for_each(|it| it.target = it.target.filter(|_| it.leaves()));
+        let lone = LoneDistances::new(&aimless, puzzle.metric, meter).unwrap();
+        let can_always_leave = |slot: usize| {
+            puzzle
+                .kind(slot)
+                .region
+                .iter()
+                .all(|at| lone.distance(puzzle.kind_of[slot], at).is_some())
+        };
+        let (mut graph, start) = (SparseGraph::new(&aimless, &lone), &puzzle.start);
+        let is_complete = (0..start.len()).all(can_always_leave);
+        is_complete.then(|| layers(&mut graph, start, |key| key.contains(&Corner::GONE), meter))
+    });
+}
+
+#[test]
+fn the_dense_moves_count_as_the_referee_does() {
+    for by_table in [false, true] {
+        hold_to_referee(mixed, |puzzle, meter| dense::counts(puzzle, DEPTH, by_table, meter));
+    }
+}
+
+#[test]
+fn the_packed_moves_count_as_the_referee_does() {
+    hold_to_referee(mixed, |puzzle, meter| {
+        let encoding = packed::Encoding::new(puzzle)?;
+        let mut graph = packed::PackedGraph::new(&encoding, |_, _| Some(1));
+        Some(layers(&mut graph, &encoding.start, |_| false, meter))
+    });
+}
+
+#[test]
+fn the_moves_along_lanes_count_as_the_referee_does() {
+    hold_to_referee(cars, |puzzle, _| {
+        let budget = Budget::default();
+        // With no target, the bound rules out no move.
+        let mut aimless = Lanes::suit(puzzle).then(|| puzzle.clone())?;
+        aimless.kinds.iter_mut().for_each(|kind| kind.target = None);
+        let mut position = LanePosition::new(&aimless, &mut Meter::start(&budget)).unwrap();
+        Some(layers_by(position.blockers.offsets, |offsets| {
+            let mut moves = Vec::new();
+            (0..puzzle.start.len()).for_each(|it| position.blockers.put(it, offsets[it]));
+            position.promising_moves(1, None, |slide| moves.push(slide));
+            let after = |slide| {
+                position.play(slide);
+                (position.blockers.offsets, position.undo(slide)).0
+            };
+            moves.into_iter().map(after).collect()
+        }))
+    });
+}
+
+#[test]
+fn the_moves_of_tiles_count_as_the_referee_does() {
+    let generator = |puzzle: &Puzzle, meter: &mut Meter<'_>| {
+        let prover = TileProver::new(puzzle, meter)?;
+        Some(layers_by(puzzle.start.clone(), |tiles| {
+            let mut next = Vec::new();
+            prover.position(tiles, 1, meter).promising_moves(usize::MAX, None, |step| {
+                let [from, to] = [step.from, step.to].map(|cell| prover.corner(cell));
+                next.push(tiles.iter().map(|&at| if at == from { to } else { at }).collect());
+            });
+            next
+        }))
+    };
+    hold_to_referee(|rng| tiles(0, rng), generator);
+}
+
+/// A level, and every position within reach of it with its distance from a win.
 struct Case<'a> {
     level: &'a Level,
     puzzle: &'a Puzzle,
-    space: &'a Space,
+    lone: &'a LoneDistances,
+    distances: std::collections::BTreeMap<Vec<Corner>, Option<usize>>,
+    distance: Option<usize>,
 }
 
 impl Case<'_> {
     /// The length of a play, which the referee must accept as a win.
-    fn replayed(&self, moves: &[KindMove]) -> usize {
-        let mut board = Board::new(self.puzzle);
-        let moves: Vec<_> = moves.iter().map(|&turn| board.play(turn)).collect();
+    fn replayed(&self, moves: &[PieceMove]) -> usize {
+        let moves = Board::new(self.puzzle).play(moves);
         assert_eq!(crate::verify(self.level, &moves), Replay::Won, "{:?}", self.level);
-        self.puzzle.metric.length(&moves)
+        self.puzzle.metric.length_on(self.level, &moves)
     }
 
-    fn proves_the_distance(&self, mut prover: impl Prover, meter: &mut Meter<'_>) {
-        let distance = self.space.distances[0].unwrap();
+    fn is_proven_by(&self, prover: Option<impl Prover>, meter: &mut Meter<'_>) -> bool {
+        let (Some(mut prover), Some(distance @ 3..)) = (prover, self.distance) else {
+            return false;
+        };
         let moves = loop {
             assert!(prover.lower_bound() <= distance, "{:?}", self.level);
             if let Some(moves) = prover.advance(meter).unwrap() {
@@ -169,6 +273,7 @@ impl Case<'_> {
             }
         };
         assert_eq!(self.replayed(&moves), distance, "{:?}", self.level);
+        true
     }
 }
 
@@ -181,218 +286,187 @@ fn for_levels(
 ) {
     let count = count * std::env::var("SLIDEOUT_SOAK").map_or(1, |scale| scale.parse().unwrap());
     let is_of_use = |&seed: &u64| {
-        let (level, budget) = (make(&mut ChaCha8Rng::seed_from_u64(seed)), Budget::default());
+        let (level, budget) = (&make(&mut ChaCha8Rng::seed_from_u64(seed)), Budget::default());
         let metric = [Metric::Moves, Metric::Slides, Metric::Steps][seed as usize % 3];
-        let (puzzle, meter) = (puzzle_of(&level, metric), &mut Meter::start(&budget));
-        let lone = LoneDistances::new(&puzzle, metric, meter).unwrap();
-        lone.estimate(&puzzle, &puzzle.start).is_ok_and(|bound| bound > 0)
-            && Space::of(&puzzle, &lone, 3000).is_some_and(|space| {
-                check(&Case { level: &level, puzzle: &puzzle, space: &space }, meter)
-            })
+        let (puzzle, meter) =
+            (&Puzzle::new(&Position::new(level), metric), &mut Meter::start(&budget));
+        let (lone, few) =
+            (&LoneDistances::new(puzzle, metric, meter).unwrap(), Budget::of_states(1200));
+        let Ok(bound @ 1..) = lone.bound(puzzle, &puzzle.start) else { return false };
+        let (graph, start) = (&mut SparseGraph::new(puzzle, lone), (&puzzle.start[..], bound));
+        let Ok(all) = distances(graph, start, &mut Meter::start(&few)) else { return false };
+        let counts = all.by_distance.iter().enumerate();
+        let nearest_first = counts.flat_map(|(it, &count)| vec![Some(it); count as usize]);
+        let known = all.nearest_first.iter().copied().zip(nearest_first);
+        let numbers = (0..all.keys.len() as u32).map(|number| (number, None)).chain(known);
+        let distances = numbers.map(|(number, it)| (all.keys.key(number).to_vec(), it)).collect();
+        let case = Case { level, puzzle, lone, distances, distance: None };
+        check(&Case { distance: case.distances[&puzzle.start], ..case }, meter)
     };
     assert_eq!((0..100 * count as u64).filter(is_of_use).take(count).count(), count);
 }
 
-fn blocks(rng: &mut ChaCha8Rng) -> Level {
-    let size = *[(4, 4), (3, 5), (5, 3), (3, 4)].choose(rng).unwrap();
-    let shapes = &BLOCKS[..rng.random_range(4..=BLOCKS.len())];
-    random_level(
-        size,
-        shapes,
-        [rng.random_range(0..4) / 3, rng.random_range(2..4), rng.random_range(2..5) / 2],
-        rng,
-    )
-}
-
-fn cars(rng: &mut ChaCha8Rng) -> Level {
-    let shapes = if rng.random_bool(0.6) { CARS } else { ODD_CARS };
-    random_level(
-        (rng.random_range(5..8), 6),
-        shapes,
-        [rng.random_range(0..2), rng.random_range(5..9), rng.random_range(1..3)],
-        rng,
-    )
-}
-
-/// Six tiles or fewer.
-fn tiles(aimless: usize, rng: &mut ChaCha8Rng) -> Level {
-    let (size, walls) =
-        *[((2, 2), 0), ((3, 2), 0), ((2, 3), 0), ((4, 2), 1), ((3, 3), 2)].choose(rng).unwrap();
-    random_level(
-        size,
-        &[(ONE, "UDLR")],
-        [walls, 1, (size.0 * size.1) as usize - walls - 1 - aimless],
-        rng,
-    )
-}
-
 #[test]
-fn the_frontier_search_is_exact() {
-    let (deepest, exhausted) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
-    for_levels(150, blocks, |case, meter| {
-        let result = packed::frontier_search(case.puzzle, &mut |_, _| Ok(()), meter).unwrap();
-        match (&result, case.space.distances[0]) {
-            (Some(SearchResult::Path(moves)), Some(distance)) => {
-                assert_eq!(case.replayed(moves), distance, "{:?}", case.level);
-                deepest.set(deepest.get().max(distance));
-            }
-            // Mirror images may count as one.
-            (Some(SearchResult::Exhausted(positions)), None) => {
-                assert!([*positions, 2 * positions].contains(&(case.space.positions.len() as u64)));
-                exhausted.set(exhausted.get() + 1);
-            }
-            (result, _) => assert!(result.is_none(), "{:?}", case.level),
+fn each_exhaustive_search_agrees_with_the_general_search() {
+    let (deepest, exhausted) = (Tally::new(0), Tally::new(0));
+    for_levels(300, mixed, |case @ &Case { level, puzzle, lone, distance, .. }, meter| {
+        let (position, options) = (Position::new(level), Options::default().metric(puzzle.metric));
+        let expected = general::solve(&Task::new(&position, &options), false);
+        assert_eq!(expected.solution().map(|found| found.moves.len()), distance, "{level:?}");
+        let (pause, most) = (&mut |_, _: &mut Meter<'_>| Ok(()), usize::MAX);
+        let frontier = packed::frontier_search(puzzle, pause, meter).unwrap();
+        if frontier.is_some() {
+            deepest.set(deepest.get().max(distance.unwrap_or(0)));
+            exhausted.update(|count| count + usize::from(distance.is_none()));
         }
-        result.is_some()
+        let layout = dense::Layout::new(puzzle);
+        let dense = layout.and_then(|it| dense::shortest(puzzle, &it, most, pause, meter).unwrap());
+        let sparse = sparse::a_star(puzzle, lone, most, pause, meter).unwrap();
+        for result in [frontier, dense, sparse].into_iter().flatten() {
+            match result {
+                SearchResult::Path(moves) => assert_eq!(Some(case.replayed(&moves)), distance),
+                // Mirror images may count as one.
+                SearchResult::Exhausted(count) => {
+                    let is_all = [count, 2 * count].contains(&(case.distances.len() as u64));
+                    assert!(distance.is_none() && (is_all || !puzzle.is_reversible()), "{level:?}");
+                }
+            }
+        }
+        true
     });
     assert!(deepest.get() > 20 && exhausted.get() > 10, "the levels must pass several checkpoints");
 }
 
 #[test]
 fn the_blockers_bound_keeps_every_move_of_every_shortest_solution() {
-    let pruned = std::cell::Cell::new(0);
-    for_levels(40, cars, |&Case { level, puzzle, space }, meter| {
+    let pruned = Tally::new(0);
+    for_levels(40, cars, |Case { level, puzzle, distances, distance, .. }, meter| {
+        if !Lanes::suit(puzzle) {
+            return false;
+        }
         let mut blockers = Blockers::new(Lanes::new(puzzle, meter).unwrap(), puzzle.metric);
-        let offset = |slot: usize, at: Corner| {
-            puzzle.kind(slot).region.iter().position(|other| other == at).unwrap()
-        };
-        for (index, position) in
-            space.positions.iter().enumerate().step_by(space.positions.len().div_ceil(100))
-        {
-            let Some(distance @ 1..) = space.distances[index] else { continue };
-            position
-                .iter()
-                .enumerate()
-                .for_each(|(slot, &at)| blockers.put(slot, offset(slot, at) as u8));
-            let (promising, _) = blockers.promising(distance);
-            for &next in &space.successors[index] {
-                let turn = puzzle.move_between(position, &space.positions[next as usize]);
-                let slot = puzzle.slot_of(position, turn);
-                if promising[slot] >> offset(slot, turn.to) & 1 == 0 {
-                    assert_ne!(space.distances[next as usize], Some(distance - 1), "{level:?}");
-                    pruned.set(pruned.get() + 1);
+        let (mut board, mut next) = (Board::new(puzzle), Vec::new());
+        let offset = |slot, at| puzzle.kind(slot).region.iter().position(|it| it == at).unwrap();
+        for (key, &distance) in distances.iter().step_by(distances.len().div_ceil(100)) {
+            let Some(distance @ 1..) = distance else { continue };
+            board.set(key);
+            (0..key.len()).for_each(|slot| blockers.put(slot, offset(slot, key[slot]) as u8));
+            for (slot, promising) in
+                blockers.promising(distance).0.iter().enumerate().take(key.len())
+            {
+                let ends = board.reach(slot).iter().map(|arrival| arrival.corner);
+                for to in ends.filter(|&to| promising >> offset(slot, to) & 1 == 0) {
+                    puzzle.after(key, (slot, to), &mut next);
+                    assert_ne!(distances.get(&next), Some(&Some(distance - 1)), "{level:?}");
+                    pruned.update(|count| count + 1);
                 }
             }
         }
-        space.distances[0] > Some(2)
+        *distance > Some(2)
     });
     assert!(pruned.get() > 1000);
 }
 
 #[test]
-fn the_lane_prover_is_exact() {
-    for_levels(40, cars, |case, meter| {
-        let is_of_use = case.space.distances[0] > Some(2);
-        if is_of_use {
-            case.proves_the_distance(LaneProver::new(case.puzzle).unwrap(), meter);
-        }
-        is_of_use
+fn the_provers_are_exact() {
+    for_levels(40, cars, |case, meter| case.is_proven_by(LaneProver::new(case.puzzle), meter));
+    let tiles = |rng: &mut ChaCha8Rng| tiles(0, rng);
+    for_levels(30, tiles, |case, meter| {
+        case.is_proven_by(TileProver::new(case.puzzle, meter), meter)
     });
 }
 
 #[test]
 fn pattern_databases_never_overestimate_and_grow_sharper() {
-    for_levels(
-        15,
-        |rng| tiles(0, rng),
-        |&Case { level, puzzle, space }, meter| {
-            let (Some((floor, _)), Some(_)) = (puzzle.tile_floor_and_gap(), space.distances[0])
-            else {
-                return false;
-            };
-            let number = |cell: Corner| cell.y() * puzzle.width + cell.x();
-            let targets: Vec<usize> = (0..puzzle.start.len())
-                .map(|slot| number(puzzle.kind(slot).target.unwrap()))
-                .collect();
-            let gap = floor.iter().map(number).find(|cell| !targets.contains(cell)).unwrap();
-            let goal = TileGoal {
-                width: puzzle.width,
-                floor: floor.iter().map(|cell| 1 << number(cell)).sum(),
-                gap,
-            };
-            let sums = [1, 2, 4].map(|group_size| {
-                let databases = Arc::new(PatternDatabases::new(&goal, group_size, meter).unwrap());
-                let bounds = space.positions.iter().zip(&space.distances).step_by(5).map(
-                    |(position, distance)| {
-                        let tiles: Vec<_> = position
-                            .iter()
-                            .map(|&cell| number(cell))
-                            .zip(targets.clone())
-                            .collect();
-                        let bound = TilePosition::new(databases.clone(), &tiles).lower_bound();
-                        assert!(
-                            Some(bound) <= *distance && (bound == 0) == puzzle.is_won(position),
-                            "{level:?}"
-                        );
-                        bound
-                    },
-                );
-                bounds.sum::<usize>()
+    let check = |case: &Case<'_>, meter: &mut Meter<'_>| {
+        let prover = TileProver::new(case.puzzle, meter);
+        let (Some(prover), Some(_)) = (prover, case.distance) else { return false };
+        let sums = [1, 2, 4].map(|group_size| {
+            let bounds = case.distances.iter().step_by(5).map(|(tiles, &distance)| {
+                let bound = prover.position(tiles, group_size, meter).lower_bound();
+                assert!(Some(bound) <= distance && (bound == 0) == (distance == Some(0)));
+                bound
             });
-            assert!(
-                sums[0] <= sums[1] && (sums[0] < sums[2] || space.positions.len() < 100),
-                "{sums:?}"
-            );
-            true
-        },
-    );
-}
-
-#[test]
-fn the_tile_prover_is_exact() {
-    for_levels(
-        20,
-        |rng| tiles(0, rng),
-        |case, meter| {
-            let prover =
-                TileProver::new(case.puzzle, meter).filter(|_| case.space.distances[0].is_some());
-            prover.map(|prover| case.proves_the_distance(prover, meter)).is_some()
-        },
-    );
+            bounds.sum::<usize>()
+        });
+        assert!(
+            sums[0] <= sums[1] && (sums[0] < sums[2] || case.distances.len() < 100),
+            "{sums:?}"
+        );
+        true
+    };
+    for_levels(15, |rng| tiles(0, rng), check);
 }
 
 #[test]
 fn parity_is_wrong_only_if_there_is_no_solution_and_on_a_rectangle_just_then() {
-    for_levels(
-        60,
-        |rng| tiles(rng.random_range(0..3), rng),
-        |&Case { level, puzzle, space }, _| {
-            let is_plain = level.walls().is_empty() && puzzle.start.len() > 3;
-            let (is_wrong, is_lost) = (has_wrong_parity(puzzle), space.distances[0].is_none());
-            assert!(is_wrong == is_lost || is_lost && !is_plain, "{level:?}");
-            true
-        },
-    );
+    let tiles = |rng: &mut ChaCha8Rng| tiles(rng.random_range(0..3), rng);
+    for_levels(100, tiles, |Case { level, puzzle, distance, .. }, _| {
+        let fixtures = level.walls().len() + level.fences().len() + level.floors().len();
+        let is_plain = fixtures + puzzle.goals == 0 && puzzle.start.len() > 3;
+        let (is_wrong, is_lost) = (has_wrong_parity(puzzle), distance.is_none());
+        assert!(is_wrong == is_lost || is_lost && !is_plain, "{level:?}");
+        true
+    });
 }
 
 #[test]
-fn the_improver_only_ever_holds_wins_and_ends_with_a_shortest_one() {
-    for make in [blocks, cars] {
-        for_levels(10, make, |case, meter| {
-            let Some(distance @ 4..) = case.space.distances[0] else { return false };
-            let (mut improver, mut best) = (Improver::new(case.puzzle), None);
-            let reaches_it = (0..40).any(|_| {
-                assert!(improver.take_turn(&mut best, meter).unwrap().is_none());
-                best.as_ref().is_some_and(|moves| case.replayed(moves) == distance)
-            });
-            assert!(reaches_it, "{:?}", case.level);
-            true
-        });
-    }
+fn the_improver_only_ever_holds_wins_and_most_end_as_shortest_ones() {
+    let shortest = Tally::new(0);
+    for_levels(60, mixed, |case, meter| {
+        let Some(distance @ 4..) = case.distance else { return false };
+        let assigned = Puzzle::with_goals_assigned(&Position::new(case.level), case.puzzle.metric);
+        let (mut improver, mut length) = (Improver::new(&assigned), None);
+        while improver.next_turn.is_some() {
+            improver.take_turn(meter).unwrap();
+            let win = improver.best.as_ref().map(|moves| case.puzzle.win_like(&assigned, moves));
+            length = win.map(|moves| case.replayed(&moves));
+        }
+        assert!(length.is_some() || case.puzzle.goals > 0, "{:?}", case.level);
+        shortest.update(|count| count + usize::from(length == Some(distance)));
+        true
+    });
+    assert!(shortest.get() > 45, "{shortest:?}");
 }
 
 #[test]
 fn a_search_stops_once_no_solution_is_short_enough() {
-    for_levels(15, cars, |case, meter| {
-        let Some(distance @ 2..) = case.space.distances[0] else { return false };
+    for_levels(15, cars, |&Case { level, puzzle, distance, .. }, _| {
+        let Some(distance @ 2..) = distance else { return false };
+        let (position, options) = (Position::new(level), Options::default().metric(puzzle.metric));
         for any in [false, true] {
-            let mut ask = |longest| {
-                portfolio::answer(case.puzzle, portfolio::Question { any, longest }, meter)
-            };
+            let task = |longest| Task { any, longest, ..Task::new(&position, &options) };
+            let ask = |longest| super::solve(&task(longest)).unwrap().outcome;
             assert!(
-                matches!(ask(distance - 1), portfolio::Answer::TooLong(bound) if bound == distance)
+                matches!(ask(distance - 1), Outcome::Unknown(it) if it.lower_bound == Some(distance))
             );
-            assert!(matches!(ask(distance), portfolio::Answer::Decided(SearchResult::Path(_))));
+            assert!(ask(distance).solution().is_some());
+        }
+        true
+    });
+}
+
+#[test]
+fn both_state_spaces_have_the_exact_distances_and_keep_to_their_bound() {
+    for_levels(30, mixed, |Case { level, puzzle, distances, .. }, _| {
+        if puzzle.metric != Metric::Moves || !puzzle.is_reversible() {
+            return false;
+        }
+        let positions = distances.len() as u32;
+        let sparse =
+            |most: u32| sparse_state_space((*puzzle).clone(), &Budget::of_states(most.into()));
+        assert!(state_space(level, positions - 1).is_none() && sparse(positions - 1).is_err());
+        for space in [state_space(level, positions).unwrap(), sparse(positions).unwrap()] {
+            let farthest = distances.values().max().unwrap().map(|it| it as u32);
+            assert_eq!((space.positions(), space.farthest()), (positions, farthest));
+            for distance in 0..=farthest.map_or(0, |it| it as usize + 1) {
+                let key = |at: Vec<Cell>| puzzle.pieces.iter().map(|&it| at[it].into()).collect();
+                let mut layer: Vec<Vec<Corner>> = space.layer(distance as u32).map(key).collect();
+                layer.sort();
+                assert!(
+                    distances.iter().filter(|it| *it.1 == Some(distance)).map(|it| it.0).eq(&layer)
+                );
+            }
         }
         true
     });

@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 
 use super::board::{Board, Square};
 use crate::model::budget::Meter;
-use crate::search::packed_a_star::NEVER;
 use crate::{Direction, Stop};
 
+/// The bound of a position that cannot be won.
+pub(super) const NEVER: u8 = u8::MAX;
 /// A table is transposed in squares of this side, which stay in the cache.
 const TILE: usize = 16;
 
@@ -19,6 +20,11 @@ pub(super) struct Bound {
 }
 
 impl Bound {
+    #[cfg(test)]
+    pub(super) fn zero(board: &Board) -> Self {
+        Self { table: vec![0; board.squares()], stride: 0 }
+    }
+
     /// The runner's distance if it could stop anywhere.
     pub(super) fn stopping_anywhere(board: &Board, goal: Square) -> Self {
         let (mut table, mut queue) = (vec![NEVER; board.squares()], VecDeque::from([goal]));

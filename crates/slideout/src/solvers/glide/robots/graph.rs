@@ -2,9 +2,9 @@
 //! then the helpers. Pieces of one kind are interchangeable.
 
 use super::board::{Board, Square};
-use super::bound::Bound;
+use super::bound::{Bound, NEVER};
 use crate::Direction;
-use crate::search::packed_a_star::{NEVER, PackedGraph, Word};
+use crate::search::packed_key::Key;
 
 /// The most pieces, whatever the size of the board.
 pub(super) const MOST_PIECES: usize = 16;
@@ -22,7 +22,7 @@ pub(super) struct Layout {
 const COMMON: Layout = Layout { runners: 1, pieces: 4, bits: 8 };
 
 impl Layout {
-    pub(super) fn pack<W: Word>(self, squares: &[Square]) -> W {
+    pub(super) fn pack<W: Key>(self, squares: &[Square]) -> W {
         let mut squares = squares.to_vec();
         squares[..self.runners].sort_unstable();
         squares[self.runners..].sort_unstable();
@@ -30,7 +30,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(super) fn unpack<W: Word>(self, mut key: W, squares: &mut [Square]) {
+    pub(super) fn unpack<W: Key>(self, mut key: W, squares: &mut [Square]) {
         for square in squares {
             *square = key.low() as usize & ((1 << self.bits) - 1);
             key = key >> self.bits;
@@ -53,7 +53,7 @@ impl Graph<'_> {
     }
 
     #[inline(always)]
-    fn expand<W: Word>(&self, key: W, layout: Layout, moves: &mut Vec<(W, u8)>) {
+    fn expand<W: Key>(&self, key: W, layout: Layout, moves: &mut Vec<(W, u8)>) {
         let Layout { runners, pieces, .. } = layout;
         moves.resize(4 * pieces, (key, NEVER));
         let (of_runners, of_helpers) = moves.as_chunks_mut().0.split_at_mut(runners);
@@ -68,7 +68,7 @@ impl Graph<'_> {
     /// The key and the bound after each move of one piece. Where there is no move, the bound is
     /// `NEVER`.
     #[inline(always)]
-    fn moves_of<W: Word>(
+    fn moves_of<W: Key>(
         &self,
         key: W,
         layout: Layout,
@@ -98,17 +98,17 @@ impl Graph<'_> {
         }
         moves
     }
-}
 
-impl<W: Word> PackedGraph<W> for Graph<'_> {
-    fn successors(&self, key: W, moves: &mut Vec<(W, u8)>) {
+    /// Fills `moves` with each position that is one move from `key`, and its bound.
+    pub(super) fn successors<W: Key>(&self, key: W, moves: &mut Vec<(W, u8)>) {
         match self.layout {
             COMMON if size_of::<W>() == 8 => self.expand(key, COMMON, moves),
             layout => self.expand(key, layout, moves),
         }
     }
 
-    fn predecessors(&self, key: W) -> Vec<W> {
+    /// Positions among which are all that lead to `key` by one move.
+    pub(super) fn predecessors<W: Key>(&self, key: W) -> Vec<W> {
         let (mut squares, mut keys) = (vec![0; self.layout.pieces], Vec::new());
         self.layout.unpack(key, &mut squares);
         for piece in 0..self.layout.pieces {

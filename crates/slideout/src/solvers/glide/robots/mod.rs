@@ -2,21 +2,29 @@
 //! Lunar Lockout and ice puzzles.
 //!
 //! A *runner* is a piece that wins on the goal. The others are *helpers*, and serve only as stops.
+//! A position is the sorted cells of up to 16 pieces in one word of 64 or 128 bits; a level that
+//! needs more goes to the general search.
+//!
+//! The search is A*. Its first lower bound lets the runner stop anywhere. If the search goes on, it
+//! starts again with a table for the runner and one helper, which also counts the moves that bring
+//! the helper to where it serves as a stop.
 
+mod a_star;
 mod board;
 mod bound;
 mod graph;
 #[cfg(test)]
 mod tests;
 
+use a_star::{DISTANCE_BITS, Ending, a_star};
 use board::{Board, Square, Step};
-use bound::Bound;
+use bound::{Bound, NEVER};
 use graph::{Graph, Layout, MOST_PIECES};
 
 use super::terrain::{Side, Terrain};
 use crate::model::budget::Meter;
 use crate::rules::{Mechanics, Position, Targets};
-use crate::search::packed_a_star::{Ending, NEVER, Word, packed_a_star};
+use crate::search::packed_key::Key;
 use crate::solvers::task::Task;
 use crate::{
     Attempt, Cell, Direction, Move, Outcome, Proof, Rule, Solution, Stop, Target, Undecided,
@@ -28,8 +36,8 @@ const ENTRIES_PER_POSITION: usize = 256;
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
     let (puzzle, mut meter) = (Puzzle::of(task.position)?, Meter::start(task.budget));
     let outcome = match puzzle.layout.bits * puzzle.layout.pieces as u32 {
-        bits if bits <= u64::KEY_BITS => puzzle.solve::<u64>(task.longest, &mut meter),
-        bits if bits <= u128::KEY_BITS => puzzle.solve::<u128>(task.longest, &mut meter),
+        bits if bits <= 64 - DISTANCE_BITS => puzzle.solve::<u64>(task.longest, &mut meter),
+        bits if bits <= 128 - DISTANCE_BITS => puzzle.solve::<u128>(task.longest, &mut meter),
         _ => return None,
     };
     Some(outcome.unwrap_or_else(|reason| Outcome::Unknown(meter.undecided(reason))).into())
@@ -110,7 +118,7 @@ impl Puzzle {
     }
 
     /// Starts with the cheap bound, and again with the better one once that would have paid off.
-    fn solve<W: Word>(&self, longest: usize, meter: &mut Meter<'_>) -> Result<Outcome, Stop> {
+    fn solve<W: Key>(&self, longest: usize, meter: &mut Meter<'_>) -> Result<Outcome, Stop> {
         let Self { board, layout, goal, start, .. } = self;
         let mut graph =
             Graph { board, bound: Bound::stopping_anywhere(board, *goal), layout: *layout };
@@ -128,7 +136,7 @@ impl Puzzle {
                 NEVER => Ending::Exhausted,
                 bound => {
                     let start = (layout.pack::<W>(start), bound.into());
-                    packed_a_star(&graph, start, longest, patience, meter)?
+                    a_star(&graph, start, longest, patience, meter)?
                 }
             };
             return Ok(match ending {
@@ -151,7 +159,7 @@ impl Puzzle {
         }
     }
 
-    fn moves_along<W: Word>(&self, path: &[W]) -> Vec<Move> {
+    fn moves_along<W: Key>(&self, path: &[W]) -> Vec<Move> {
         let (mut now, mut next) = (self.start.clone(), self.start.clone());
         let moves = path.iter().filter_map(|&key| {
             self.layout.unpack(key, &mut next);

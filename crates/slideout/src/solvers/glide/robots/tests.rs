@@ -1,14 +1,36 @@
-//! A bound that is 0 on wins and falls by at most one a move never overestimates.
+//! Holds the moves and the bounds of robots to the referee.
 
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
 
 use super::{Bound, Graph, NEVER, Puzzle};
 use crate::model::budget::Meter;
 use crate::rules::Position;
+use crate::solvers::agreement::perft::{Counts, Exits, layers_by, perft};
 use crate::solvers::glide::tests::robot_level;
 use crate::{Budget, Metric};
 
+#[test]
+fn the_moves_count_as_the_referee_does() {
+    // A quarter of these have the layout that has code of its own.
+    let level = |rng: &mut rand_chacha::ChaCha8Rng| {
+        let pieces = rng.random_range(1..=4);
+        robot_level(rng, if pieces == 4 { 16 } else { 7 }, pieces)
+    };
+    perft((100, Exits::AreMoves), level, |position, _, _| {
+        let Puzzle { board, layout, pieces, start, .. } = &Puzzle::of(position)?;
+        let graph = Graph { board, bound: Bound::zero(board), layout: *layout };
+        let by_depth = layers_by(layout.pack::<u64>(start), |&key| {
+            let mut moves = Vec::new();
+            graph.successors(key, &mut moves);
+            moves.into_iter().filter(|next| next.1 != NEVER).map(|next| next.0).collect()
+        });
+        let (runners, helpers) = pieces.split_at(layout.runners);
+        Some(Counts { kinds: vec![runners.to_vec(), helpers.to_vec()], by_depth })
+    });
+}
+
+/// A bound that is 0 on wins and falls by at most one a move never overestimates.
 #[test]
 fn both_bounds_are_consistent_along_the_moves_of_the_referee() {
     let (mut rng, budget) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Budget::default());

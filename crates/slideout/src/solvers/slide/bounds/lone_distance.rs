@@ -2,7 +2,8 @@
 
 use crate::model::budget::{Memory, Meter};
 use crate::solvers::slide::corner::{Corner, SIDE};
-use crate::solvers::slide::puzzle::{Kind, Puzzle};
+use crate::solvers::slide::kind::Kind;
+use crate::solvers::slide::puzzle::Puzzle;
 use crate::{Direction, Metric, Stop};
 
 const NEVER: u16 = u16::MAX;
@@ -41,14 +42,37 @@ impl LoneDistances {
         (distance != NEVER).then_some(distance.into())
     }
 
-    /// The least units that win from `position`, or the slot of a piece that can never finish.
-    pub(in crate::solvers::slide) fn estimate(
+    /// The least units that meet all targets, or the slot of a piece that never can.
+    pub(in crate::solvers::slide) fn to_targets(
         &self,
         puzzle: &Puzzle,
         position: &[Corner],
     ) -> Result<usize, usize> {
         let distance = |(slot, &corner)| self.distance(puzzle.kind_of[slot], corner).ok_or(slot);
         position.iter().enumerate().map(distance).sum()
+    }
+
+    /// The same for a win. No move meets two goals.
+    pub(in crate::solvers::slide) fn bound(
+        &self,
+        puzzle: &Puzzle,
+        position: &[Corner],
+    ) -> Result<usize, usize> {
+        Ok(self.to_targets(puzzle, position)?.max(puzzle.unmet_goals(position)))
+    }
+
+    /// The corners one step from `corner` on which the piece in `slot` is nearer to its target.
+    pub(in crate::solvers::slide) fn nearer(
+        &self,
+        puzzle: &Puzzle,
+        slot: usize,
+        corner: Corner,
+    ) -> impl Iterator<Item = Corner> {
+        let distance =
+            move |at: Corner| self.distance(puzzle.kind_of[slot], at).unwrap_or(usize::MAX);
+        let steps =
+            Direction::ALL.into_iter().filter_map(move |way| puzzle.kind(slot).step(corner, way));
+        steps.filter(move |&next| distance(next) < distance(corner))
     }
 }
 
@@ -59,9 +83,7 @@ fn distances(puzzle: &Puzzle, metric: Metric, kind: &Kind, target: Corner) -> Ve
     // Marks the corners from which a run in `direction` leads to `corner`, `corner` included.
     let run_back =
         |table: &mut [u16], queue: &mut Vec<Corner>, corner, direction: Direction, units, far| {
-            let run = std::iter::successors(Some(corner), |&corner| {
-                kind.step(corner, direction.opposite())
-            });
+            let run = std::iter::successors(Some(corner), |&at| kind.step_back(at, direction));
             for corner in run.take(if far { SIDE } else { 1 }) {
                 match table[corner.index()] {
                     NEVER => queue.push(corner),
@@ -72,7 +94,7 @@ fn distances(puzzle: &Puzzle, metric: Metric, kind: &Kind, target: Corner) -> Ve
             }
         };
     if kind.leaves() {
-        for (corner, direction) in puzzle.exits(kind).map(|exit| (exit.corner, exit.direction)) {
+        for &(corner, direction) in &kind.exits {
             run_back(&mut table, &mut queue, corner, direction, 1, true);
         }
     } else if kind.region.contains(target) {
@@ -82,16 +104,10 @@ fn distances(puzzle: &Puzzle, metric: Metric, kind: &Kind, target: Corner) -> Ve
     let mut next = 0;
     while let Some(&corner) = queue.get(next) {
         let units = if metric == Metric::Moves { 1 } else { table[corner.index()] + 1 };
-        for direction in kind.directions.iter() {
-            if let Some(before) = kind.step(corner, direction.opposite()) {
-                run_back(
-                    &mut table,
-                    &mut queue,
-                    before,
-                    direction,
-                    units,
-                    metric == Metric::Slides,
-                );
+        for direction in Direction::ALL {
+            if let Some(before) = kind.step_back(corner, direction) {
+                let far = metric == Metric::Slides;
+                run_back(&mut table, &mut queue, before, direction, units, far);
             }
         }
         next += 1;

@@ -19,25 +19,19 @@ pub(in crate::solvers::slide) struct TileGoal {
     pub(in crate::solvers::slide) width: usize,
     /// The cells without a wall.
     pub(in crate::solvers::slide) floor: u64,
-    /// The one that is no tile's target.
+    /// Those from which a step goes right, and down. Every step can be taken back.
+    pub(in crate::solvers::slide) steps: [u64; 2],
+    /// The cell that is no tile's target.
     pub(in crate::solvers::slide) gap: usize,
 }
 
 impl TileGoal {
-    /// The cells of the floor that are next to one of `cells`.
+    /// The cells that are one step from one of `cells`.
     #[inline]
-    fn beside(&self, cells: u64, first_column: u64) -> u64 {
-        let across = cells << 1 & !first_column | (cells & !first_column) >> 1;
-        let width = self.width as u32;
-        (across | cells.unbounded_shl(width) | cells.unbounded_shr(width)) & self.floor
-    }
-
-    fn first_column(&self) -> u64 {
-        (0..64).step_by(self.width).map(|cell| 1 << cell).sum()
-    }
-
-    pub(in crate::solvers::slide) fn neighbours(&self, cell: usize) -> u64 {
-        self.beside(1 << cell, self.first_column())
+    pub(in crate::solvers::slide) fn beside(&self, cells: u64) -> u64 {
+        let ([right, down], width) = (self.steps, self.width as u32);
+        let across = (cells & right) << 1 | cells >> 1 & right;
+        across | (cells & down).unbounded_shl(width) | cells.unbounded_shr(width) & down
     }
 
     /// The bits that the number of a cell takes.
@@ -120,13 +114,13 @@ fn fill(
     targets: &[usize],
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
-    let (bits, first_column, mut memory) = (goal.cell_bits(), goal.first_column(), meter.memory());
+    let (bits, mut memory) = (goal.cell_bits(), meter.memory());
     let (words, all_cells) = ((table.len() << bits).div_ceil(64), low_bits(1 << bits));
     memory.hold(3 * (words * size_of::<u64>()) as u64)?;
     let [mut seen, mut layer, mut next_layer] = [(); 3].map(|()| vec![0u64; words]);
     // Where a cell has no neighbour, it stands in for that itself: a tile's cell is never the gap.
     let neighbours: [[usize; 4]; 64] = std::array::from_fn(|cell| {
-        let mut neighbours = ones(goal.neighbours(cell));
+        let mut neighbours = ones(goal.beside(1 << cell));
         std::array::from_fn(|_| neighbours.next().unwrap_or(cell))
     });
     let home =
@@ -144,7 +138,7 @@ fn fill(
                 let free = tiles.clone().fold(goal.floor, |free, (_, cell)| free ^ 1 << cell);
                 let (mut area, mut before) = ((layer & !*seen) >> shift & all_cells, 0);
                 while area != before {
-                    (area, before) = (area | goal.beside(area, first_column) & free, area);
+                    (area, before) = (area | goal.beside(area) & free, area);
                 }
                 *seen |= area << shift;
                 table[index] = table[index].min(distance);

@@ -11,7 +11,7 @@ const MODULI: [u128; 8] = [0b1, 0b11, 0b111, 0b1011, 0b1_0011, 0b10_0101, 0b100_
 /// How `pieces` pieces that share `corners` corners, 64 at most, write their part of a key.
 #[derive(Clone, Copy)]
 pub(super) struct Coding {
-    pieces: usize,
+    pub(super) pieces: usize,
     corners: usize,
 }
 

@@ -8,7 +8,7 @@
 use super::place::{Bits, union};
 use super::tables::Tables;
 use crate::model::bits::ones;
-use crate::solvers::slide::key::Key;
+use crate::search::packed_key::Key;
 
 /// The positions that are expanded together.
 pub(super) const BATCH: usize = 64;
@@ -17,18 +17,14 @@ pub(super) const BATCH: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize, K> {
     pub(super) placed: Bits<W>,
-    /// The placements to which moves must be tried or, if they come from a table, from which.
+    /// The placements to which moves must be tried.
     pub(super) awake: Bits<W>,
     /// The keys of the position and of its mirror image.
     pub(super) keys: [K; 2],
-    /// The number of its set of gaps, if moves come from a table.
-    pub(super) gap_set: u32,
-    /// The move that made it; a root has [`NO_PLACEMENT`].
+    /// The move that made it; a root has no placements.
     pub(super) from: u16,
     pub(super) to: u16,
 }
-
-pub(super) const NO_PLACEMENT: u16 = u16::MAX;
 
 /// A move from the node with this index in the batch.
 #[derive(Clone, Copy)]

@@ -47,26 +47,25 @@ pub(in crate::solvers::slide) struct Layout {
 impl Layout {
     /// `None` if the puzzle is too large, or if a piece may leave before the puzzle is won.
     pub(in crate::solvers::slide) fn new(puzzle: &Puzzle) -> Option<Self> {
-        if puzzle.kinds.iter().any(|kind| kind.leaves()) && puzzle.target_count() > 1 {
+        if puzzle.kinds.iter().any(|kind| kind.leaves()) && puzzle.target_count() + puzzle.goals > 1
+        {
             return None;
         }
         let mut used = [0; MAX_WORDS];
         let mut layout =
             Self { blocks: Vec::with_capacity(puzzle.kinds.len()), words: 1, key_bits: 0 };
-        for kind in &puzzle.kinds {
+        for (kind, slots) in puzzle.kinds.iter().zip(&puzzle.slots) {
             let corners = Some(kind.region.len()).filter(|&corners| corners <= 64)?;
             let mut placements = Vec::with_capacity(corners);
             placements.extend(kind.region.iter().map(|corner| Placement { corner, run: None }));
-            if kind.leaves() {
-                placements.extend(puzzle.exits(kind).map(|exit| Placement {
-                    corner: exit.corner,
-                    run: Some((exit.direction, exit.swept)),
-                }));
-            }
+            placements.extend(kind.exits.iter().map(|&(corner, way)| {
+                let swept = kind.shape.sweep(corner, way, (puzzle.width, puzzle.height));
+                Placement { corner, run: Some((way, swept)) }
+            }));
             let word = used.iter().position(|used| used + placements.len() <= 64)?;
             let first = word * 64 + used[word];
             used[word] += placements.len();
-            let coding = Coding::new(kind.slots.len(), placements.len());
+            let coding = Coding::new(slots.len(), placements.len());
             layout.blocks.push(Block { first, placements, coding, key_shift: layout.key_bits });
             layout.words = layout.words.max(word + 1);
             layout.key_bits += coding.bits();

@@ -10,29 +10,33 @@
 //! ```
 //!
 //! A piece then floods the placements that are not closed, without looking at any cell. Where the
-//! gaps are very few, [`gap_moves`] looks the moves up instead.
+//! gaps are very few, [`gap_search`] looks the moves up instead. Mirror images count as one.
 
 mod breadth_first;
 mod codes;
 mod expand;
 mod gap_moves;
+mod gap_search;
 mod layout;
 mod place;
 mod seen;
 mod shifts;
 mod tables;
+mod traces;
 
 use breadth_first::Search;
 use gap_moves::GapMoves;
+use gap_search::GapSearch;
 pub(super) use layout::Layout;
 use layout::MAX_WORDS;
+use place::Bits;
 use tables::Tables;
 
-use super::key::Key;
 use super::mirror::Mirror;
-use super::puzzle::{KindMove, Puzzle};
+use super::puzzle::Puzzle;
 use super::search_result::{Pause, SearchResult};
 use crate::model::budget::Meter;
+use crate::search::packed_key::Key;
 use crate::{Budget, Stop};
 
 /// Up to this many positions around the start are counted, even if the goal's side has run dry.
@@ -79,29 +83,44 @@ fn shortest_in<const W: usize, K: Key>(
     {
         tables.reflect(puzzle, layout, &mirror);
     }
-    let kind_move = |from: u16, to: u16| {
-        let [(kind, from), (_, to)] = [from, to].map(|bit| layout.locate(bit.into()));
-        KindMove { kind, from, to }
+    let play = |moves: Vec<[u16; 2]>| {
+        let moves = moves.into_iter().map(|ends| ends.map(|bit| layout.locate(bit.into())));
+        Ok(Some(SearchResult::Path(puzzle.play_of(moves.map(|[from, to]| (from.0, from.1, to.1))))))
     };
-    let gap_moves = || GapMoves::new(puzzle, layout, &tables);
+    if const { W <= 2 }
+        && goal.is_none()
+        && let Some(moves) = GapMoves::new(puzzle, layout, &tables)
+    {
+        let (mut search, mut length) = (GapSearch::new(moves, &[tables.start], meter)?, 0);
+        while search.layer().len() > 0 {
+            if search.traces.len() > max_positions {
+                return Ok(None);
+            }
+            length += 1;
+            let pause = |meter: &mut Meter<'_>| pause(length, meter);
+            if let Some(win) = search.deepen(|placed| tables.is_won(placed), pause, meter)? {
+                return play(search.traces.way_to(win));
+            }
+        }
+        return Ok(Some(SearchResult::Exhausted(search.traces.reached())));
+    }
     let mut forward = Search::new(&tables, &[tables.start], meter)?;
     let mut backward = goal.map(|goal| Search::new(&tables, &[goal], meter)).transpose()?;
     for length in 1.. {
         if forward.layer().len() == 0 {
-            return Ok(Some(SearchResult::Exhausted(forward.reached())));
+            return Ok(Some(SearchResult::Exhausted(forward.traces.reached())));
         }
         // That proves as much, but the positions around the start make the more telling figure.
         if let Some(backward) = &backward
             && backward.layer().len() == 0
-            && forward.len() > SMALL_SPACE
+            && forward.traces.len() > SMALL_SPACE
         {
-            return Ok(Some(SearchResult::Exhausted(backward.reached())));
+            return Ok(Some(SearchResult::Exhausted(backward.traces.reached())));
         }
-        if forward.len() + backward.as_ref().map_or(0, Search::len) > max_positions {
+        if forward.traces.len() + backward.as_ref().map_or(0, |it| it.traces.len()) > max_positions
+        {
             break;
         }
-        forward.consider_table(gap_moves);
-        backward.iter_mut().for_each(|backward| backward.consider_table(gap_moves));
         let pause = |meter: &mut Meter<'_>| pause(length, meter);
         let meeting = match &mut backward {
             Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
@@ -113,12 +132,9 @@ fn shortest_in<const W: usize, K: Key>(
             None => forward.deepen(|node| tables.is_won(node.placed).then_some(0), pause, meter)?,
         };
         if let Some((forth, back)) = meeting {
-            let mut moves: Vec<KindMove> =
-                forward.way_back(forth).map(|trace| kind_move(trace.from, trace.to)).collect();
-            moves.reverse();
-            let rest = backward.iter().flat_map(|backward| backward.way_back(back));
-            moves.extend(rest.map(|trace| kind_move(trace.to, trace.from)));
-            return Ok(Some(SearchResult::Path(moves)));
+            let rest = backward.iter().flat_map(|it| it.traces.way_to(back)).rev();
+            let moves = forward.traces.way_to(forth).into_iter();
+            return play(moves.chain(rest.map(|[from, to]| [to, from])).collect());
         }
     }
     Ok(None)
@@ -134,34 +150,69 @@ pub(super) struct Layers {
     pub(super) ends: Vec<usize>,
 }
 
-/// `None` if there are more than `most` positions.
-pub(super) fn layers(puzzle: &Puzzle, layout: &Layout, most: usize) -> Option<Layers> {
-    by_width!(layout, layers_in(puzzle, layout, most)).ok()
+pub(super) fn layers(puzzle: &Puzzle, layout: &Layout, budget: &Budget) -> Result<Layers, Stop> {
+    by_width!(layout, layers_in(puzzle, layout, budget))
 }
 
 fn layers_in<const W: usize, K: Key>(
     puzzle: &Puzzle,
     layout: &Layout,
-    most: usize,
+    budget: &Budget,
 ) -> Result<Layers, Stop> {
     let tables = Tables::<W, K>::new(puzzle, layout);
-    let (mut won, budget) = (Vec::new(), Budget::of_states(most as u64));
-    let mut meter = Meter::start(&budget);
-    let gap_moves = || GapMoves::new(puzzle, layout, &tables);
-    let mut search = Search::new(&tables, &[tables.start], &mut meter)?;
-    while search.layer().len() != 0 {
-        won.extend(search.layer().filter(|&placed| tables.is_won(placed)));
-        search.consider_table(gap_moves);
-        search.deepen(|_| None::<()>, |_| Ok(()), &mut meter)?;
+    // Shows each position that `roots` lead to, nearest first, and returns where each layer ends.
+    let explore = |roots: &[Bits<W>], visit: &mut dyn FnMut(Bits<W>)| {
+        let (meter, mut ends) = (&mut Meter::start(budget), Vec::new());
+        if const { W <= 2 }
+            && let Some(moves) = GapMoves::new(puzzle, layout, &tables)
+        {
+            let mut search = GapSearch::new(moves, roots, meter)?;
+            while search.layer().len() > 0 {
+                search.layer().for_each(&mut *visit);
+                ends.push(search.traces.len());
+                search.deepen(|_| false, |_| Ok(()), meter)?;
+            }
+        } else {
+            let mut search = Search::new(&tables, roots, meter)?;
+            while search.layer().len() > 0 {
+                search.layer().for_each(&mut *visit);
+                ends.push(search.traces.len());
+                search.deepen(|_| None::<()>, |_| Ok(()), meter)?;
+            }
+        }
+        Ok(ends)
+    };
+    let (mut won, mut words) = (Vec::new(), Vec::new());
+    let all = explore(&[tables.start], &mut |it| won.extend(tables.is_won(it).then_some(it)))?;
+    let ends = explore(&won, &mut |placed| words.extend(&placed[..layout.words]))?;
+    Ok(Layers { positions: all[all.len() - 1], words, ends })
+}
+
+/// How many positions are first reached by 0 to `depth` moves, until a piece can leave.
+#[cfg(test)]
+pub(super) fn counts(
+    puzzle: &Puzzle,
+    depth: usize,
+    by_table: bool,
+    meter: &mut Meter<'_>,
+) -> Option<Vec<usize>> {
+    let layout = Layout::new(puzzle).filter(|layout| layout.words <= 2)?;
+    let (tables, mut counts) = (Tables::<2, u128>::new(puzzle, &layout), vec![1]);
+    let has_left = |placed| {
+        place::placements(placed).any(|bit| layout.locate(bit).1 == super::corner::Corner::GONE)
+    };
+    if by_table {
+        let moves = GapMoves::new(puzzle, &layout, &tables)?;
+        let mut search = GapSearch::new(moves, &[tables.start], meter).unwrap();
+        while counts.len() <= depth && search.deepen(has_left, |_| Ok(()), meter) == Ok(None) {
+            counts.push(search.layer().len());
+        }
+    } else {
+        let mut search = Search::new(&tables, &[tables.start], meter).unwrap();
+        let look = |node: &expand::Node<2, u128>| has_left(node.placed).then_some(());
+        while counts.len() <= depth && search.deepen(look, |_| Ok(()), meter) == Ok(None) {
+            counts.push(search.layer().len());
+        }
     }
-    let mut layers = Layers { positions: search.len(), words: Vec::new(), ends: Vec::new() };
-    let mut meter = Meter::start(&budget);
-    search = Search::new(&tables, &won, &mut meter)?;
-    while search.layer().len() != 0 {
-        search.layer().for_each(|placed| layers.words.extend(&placed[..layout.words]));
-        layers.ends.push(search.len());
-        search.consider_table(gap_moves);
-        search.deepen(|_| None::<()>, |_| Ok(()), &mut meter)?;
-    }
-    Ok(layers)
+    Some(counts)
 }

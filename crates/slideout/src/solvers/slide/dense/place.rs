@@ -3,9 +3,10 @@
 use std::ops::BitXor;
 
 use super::layout::Block;
-use crate::Metric;
+use crate::model::bits::ones;
 use crate::solvers::slide::corner::Corner;
-use crate::solvers::slide::puzzle::Kind;
+use crate::solvers::slide::kind::Kind;
+use crate::{Direction, Metric};
 
 /// A set of placements.
 pub(super) type Bits<const W: usize> = [u64; W];
@@ -25,6 +26,10 @@ pub(super) fn xor<T: Copy + BitXor<Output = T>, const N: usize>(a: [T; N], b: [T
     std::array::from_fn(|index| a[index] ^ b[index])
 }
 
+pub(super) fn placements<const W: usize>(set: Bits<W>) -> impl Iterator<Item = usize> {
+    (0..W).flat_map(move |word| ones(set[word]).map(move |bit| word * 64 + bit))
+}
+
 /// One placement. Sets of a single word lie in the word of its kind.
 #[derive(Clone, Copy)]
 pub(super) struct Place<const W: usize, K> {
@@ -40,6 +45,8 @@ pub(super) struct Place<const W: usize, K> {
     pub(super) stops: u64,
     /// Its share of the key of a position, and of the key of the mirror image.
     pub(super) codes: [K; 2],
+    /// Its mirror image, or itself if there is no mirror.
+    pub(super) image: Bits<W>,
 }
 
 impl<const W: usize, K> Place<W, K> {
@@ -48,7 +55,7 @@ impl<const W: usize, K> Place<W, K> {
             block.find(corner, way).map_or(0, |number| 1 << (block.first % 64 + number))
         };
         let (mut lines, mut runs_out) = (0, 0);
-        for direction in kind.directions.iter() {
+        for direction in Direction::ALL {
             self.steps |= match kind.step(corner, direction) {
                 Some(next) => bit(next, None),
                 None if kind.leaves() => bit(corner, Some(direction)),

@@ -8,7 +8,8 @@
 use std::hint::{black_box, select_unpredictable};
 
 use crate::Stop;
-use crate::solvers::slide::key::Key;
+use crate::model::budget::Memory;
+use crate::search::packed_key::Key;
 
 const HEADS_PER_KEY: usize = 2;
 const LEAST_CAPACITY: usize = 1 << 10;
@@ -31,13 +32,11 @@ pub(super) struct Seen<K> {
     floor: u32,
     /// The number of the next new key.
     next: u32,
-    /// Whether some position has been met both ways round.
-    pub(super) met_image: bool,
 }
 
 impl<K: Key> Seen<K> {
     pub(super) fn new() -> Self {
-        Self { heads: Vec::new(), ring: Vec::new(), floor: 1, next: 1, met_image: false }
+        Self { heads: Vec::new(), ring: Vec::new(), floor: 1, next: 1 }
     }
 
     pub(super) fn next(&self) -> u32 {
@@ -48,32 +47,16 @@ impl<K: Key> Seen<K> {
         self.floor = floor;
     }
 
-    pub(super) fn capacity(&self) -> usize {
-        self.ring.len()
-    }
-
-    /// The capacity that has room for `more` new keys.
-    pub(super) fn capacity_for(&self, more: usize) -> usize {
-        let needed = (self.next - self.floor) as usize + more + 1;
-        needed.next_power_of_two().max(self.ring.len()).max(LEAST_CAPACITY)
-    }
-
-    pub(super) fn bytes(capacity: usize) -> u64 {
-        capacity as u64 * (size_of::<Entry<K>>() + size_of::<u32>() * HEADS_PER_KEY) as u64
-    }
-
-    pub(super) fn grow_to(&mut self, capacity: usize) -> Result<(), Stop> {
-        let before = self.ring.len();
-        if capacity == before {
+    /// Makes room for `more` new keys.
+    pub(super) fn make_room(&mut self, more: usize, memory: &mut Memory) -> Result<(), Stop> {
+        let (before, needed) = (self.ring.len(), (self.next - self.floor) as usize + more + 1);
+        if needed <= before {
             return Ok(());
         }
+        let capacity = needed.next_power_of_two().max(LEAST_CAPACITY);
         self.heads.clear();
-        self.heads
-            .try_reserve_exact(capacity * HEADS_PER_KEY - self.heads.len())
-            .map_err(|_| Stop::Memory)?;
-        self.ring.try_reserve_exact(capacity - self.ring.len()).map_err(|_| Stop::Memory)?;
-        self.heads.resize(capacity * HEADS_PER_KEY, 0);
-        self.ring.resize(capacity, Entry::default());
+        memory.pad(&mut self.heads, capacity * HEADS_PER_KEY, 0)?;
+        memory.pad(&mut self.ring, capacity, Entry::default())?;
         for number in self.floor..self.next {
             let entry = self.ring[number as usize & (before - 1)];
             let head = head(&self.heads, entry.key);
@@ -105,6 +88,7 @@ impl<K: Key> Seen<K> {
 
     /// Looks up each position and adds it if it is new, for which there must be room. Tells
     /// `note` of its tag, its number and the number that was next, which are equal if it is new.
+    /// Returns whether it has met the mirror image of a known position.
     ///
     /// Whether a key is new is a coin toss, so the usual path has no branch on it.
     #[inline]
@@ -112,7 +96,7 @@ impl<K: Key> Seen<K> {
         &mut self,
         positions: impl Iterator<Item = ([K; 2], T)>,
         mut note: impl FnMut(T, u32, u32),
-    ) {
+    ) -> bool {
         let (heads, ring) = (&mut self.heads[..], &mut self.ring[..]);
         let (floor, mask, mut next, mut met_image) = (self.floor, ring.len() - 1, self.next, false);
         for (keys, tag) in positions {
@@ -134,7 +118,7 @@ impl<K: Key> Seen<K> {
             next += u32::from(number == next);
         }
         self.next = next;
-        self.met_image |= met_image;
+        met_image
     }
 }
 

@@ -1,13 +1,14 @@
 //! All that the search needs to know of each placement, worked out once.
 
 use super::layout::{Block, Layout, Placement};
-use super::place::{Bits, Place, union};
+use super::place::{Bits, Place, only, union};
 use super::shifts::Shifts;
 use crate::Metric;
+use crate::search::packed_key::Key;
 use crate::solvers::slide::corner::{Corner, low_bits};
-use crate::solvers::slide::key::Key;
+use crate::solvers::slide::kind::Kind;
 use crate::solvers::slide::mirror::Mirror;
-use crate::solvers::slide::puzzle::{Kind, Puzzle};
+use crate::solvers::slide::puzzle::Puzzle;
 
 pub(super) struct Tables<const W: usize, K> {
     pub(super) places: Box<[[Place<W, K>; 64]; W]>,
@@ -15,6 +16,8 @@ pub(super) struct Tables<const W: usize, K> {
     pub(super) start: Bits<W>,
     /// The placements in which a piece is not yet at its target.
     off_target: Bits<W>,
+    /// The placements on a goal, and how many of them are in use in a won position.
+    on_goal: (Bits<W>, usize),
     /// Whether a piece can gain by moving twice in a row.
     pub(super) repeats: bool,
     pub(super) two_way: bool,
@@ -28,6 +31,7 @@ impl<const W: usize, K: Key> Tables<W, K> {
             steps: 0,
             range: 0,
             stops: 0,
+            image: [0; W],
             codes: [K::default(); 2],
         };
         let mut tables = Self {
@@ -35,8 +39,9 @@ impl<const W: usize, K: Key> Tables<W, K> {
             shifts: std::array::from_fn(|_| Shifts::default()),
             start: [0; W],
             off_target: [0; W],
+            on_goal: ([0; W], puzzle.goals),
             repeats: puzzle.metric != Metric::Moves,
-            two_way: puzzle.is_two_way(),
+            two_way: puzzle.kinds.iter().all(Kind::is_two_way),
         };
         let mut covers = vec![[0; W]; puzzle.width * puzzle.height];
         for (kind, block) in puzzle.kinds.iter().zip(&layout.blocks) {
@@ -46,7 +51,7 @@ impl<const W: usize, K: Key> Tables<W, K> {
                 });
             }
         }
-        for (kind, block) in puzzle.kinds.iter().zip(&layout.blocks) {
+        for ((kind, slots), block) in puzzle.kinds.iter().zip(&puzzle.slots).zip(&layout.blocks) {
             let (word, first) = (block.first / 64, block.first % 64);
             let own = low_bits(block.placements.len()) << first;
             for (number, placement) in block.placements.iter().enumerate() {
@@ -54,17 +59,24 @@ impl<const W: usize, K: Key> Tables<W, K> {
                 for_cells(puzzle, kind, placement, |cell| {
                     place.overlaps_other_kinds = union(place.overlaps_other_kinds, covers[cell])
                 });
-                place.overlaps_own_kind =
-                    if kind.slots.len() > 1 { place.overlaps_other_kinds[word] & own } else { 0 };
+                place.overlaps_own_kind = if block.coding.pieces > 1 {
+                    place.overlaps_other_kinds[word] & own
+                } else {
+                    0
+                };
                 place.overlaps_other_kinds[word] &= !own;
-                place.codes = [code(block, number); 2];
+                (place.codes, place.image) =
+                    ([code(block, number); 2], only((block.first + number) as u16));
                 if placement.run.is_none() {
                     place.set_moves(puzzle.metric, kind, block, placement.corner);
                     let bit = 1 << (first + number);
                     if kind.target.is_some_and(|target| target != placement.corner) {
                         tables.off_target[word] |= bit;
                     }
-                    if puzzle.start[kind.slots.clone()].contains(&placement.corner) {
+                    if kind.goals.contains(&placement.corner) {
+                        tables.on_goal.0[word] |= bit;
+                    }
+                    if puzzle.start[slots.clone()].contains(&placement.corner) {
                         tables.start[word] |= bit;
                     }
                 }
@@ -81,8 +93,12 @@ impl<const W: usize, K: Key> Tables<W, K> {
             for (placement, bit) in block.placements.iter().zip(block.first..) {
                 let way = placement.run.as_ref().map(|run| mirror.direction(run.0));
                 let found = image.find(mirror.corner(puzzle, kind, placement.corner), way);
-                let code = code(image, found.expect("a mirror maps every placement"));
-                self.places[bit / 64][bit % 64].codes[1] = code;
+                let (found, place) = (
+                    found.expect("a mirror maps every placement"),
+                    &mut self.places[bit / 64][bit % 64],
+                );
+                (place.codes[1], place.image) =
+                    (code(image, found), only((image.first + found) as u16));
             }
         }
     }
@@ -92,18 +108,21 @@ impl<const W: usize, K: Key> Tables<W, K> {
         let (mut goal, mut closed) = ([0; W], [0; W]);
         for (kind, block) in puzzle.kinds.iter().zip(&layout.blocks) {
             let bit = block.first + block.find(kind.target?, None)?;
-            if kind.slots.len() > 1 || closed[bit / 64] >> (bit % 64) & 1 == 1 {
+            if block.coding.pieces > 1 || closed[bit / 64] >> (bit % 64) & 1 == 1 {
                 return None;
             }
             goal[bit / 64] |= 1 << (bit % 64);
             closed = union(closed, self.place(bit).overlaps_other_kinds);
         }
-        Some(goal)
+        Some(goal).filter(|&goal| self.is_won(goal))
     }
 
     #[inline]
     pub(super) fn is_won(&self, placed: Bits<W>) -> bool {
+        let (on_goal, goals) = self.on_goal;
         (0..W).fold(0, |off_target, word| off_target | placed[word] & self.off_target[word]) == 0
+            && (0..W).map(|word| (placed[word] & on_goal[word]).count_ones()).sum::<u32>() as usize
+                == goals
     }
 
     #[inline]

@@ -1,225 +1,123 @@
-//! Finds some solution, and makes it ever shorter.
-//!
-//! No one method suits every level. So they take turns, and the next turn goes to the one that has
-//! worked least since it last did any good.
+//! Finds some solution, by searches that take turns, and then shortens it.
 
-mod stretches;
+mod novelty;
+mod shorten;
+mod subgoals;
 
-use super::bounds::LoneDistances;
-use super::packed::{self, PackedGraph};
-use super::position_graph::PositionGraph;
-use super::puzzle::{KindMove, Puzzle};
+use novelty::Novelty;
+use subgoals::Subgoals;
+
+use super::corner::Corner;
+use super::packed::Beam;
+use super::puzzle::{PieceMove, Puzzle};
 use super::search_result::SearchResult;
-use super::sparse::{NoveltySearch, SparseGraph, SubgoalSearch};
+use crate::Stop;
 use crate::model::budget::{Meter, WORK_PER_SECOND};
-use crate::search::beam::{Width, beam_search};
-use crate::search::plan_neighbourhood::plan_neighbourhood_search;
-use crate::{Metric, Stop};
+use crate::search::best_first::{BestFirst, Ending, Settings};
 
-/// The work that a method gets for its first turn. Later turns grow with the work it has done.
-const FIRST_TURN: u64 = WORK_PER_SECOND / 20;
-const FIRST_BEAM_WIDTH: usize = 32;
-const FIRST_NEIGHBOURHOOD: usize = 1 << 13;
+/// The work of one turn of a search, and of the first try at shortening.
+const TURN: u64 = WORK_PER_SECOND / 200;
+const FIRST_SHORTENING: u64 = WORK_PER_SECOND / 20;
+/// A beam's solutions are about half as long as the others', so it gets this many turns for one.
+const TURNS_OF_A_BEAM: u64 = 4;
 
-enum Method<'a> {
-    /// Finds a first solution, or proves that there is none.
-    Novelty(Option<Box<NoveltySearch<'a>>>),
-    /// Finds a first solution where the gaps are few.
-    Subgoals(Option<Box<SubgoalSearch<'a>>>),
-    Beam {
-        width: usize,
-    },
-    /// It can do no more for a solution of this length.
-    Stretches {
-        settled: Option<usize>,
-    },
-    Neighbourhood {
-        size: usize,
-    },
-}
-
-struct Contender<'a> {
-    method: Method<'a>,
-    work: u64,
-    /// The work since it last found a shorter solution.
-    fruitless_work: u64,
-    /// A guess at the work of its next turn.
-    next_turn: u64,
-}
+/// A search that goes on for about a turn's work at each call.
+type Finder<'a> = Box<dyn FnMut(&mut Meter<'_>) -> Result<Option<SearchResult>, Stop> + 'a>;
 
 pub(super) struct Improver<'a> {
-    puzzle: &'a Puzzle,
-    /// A faster graph than the one that fits every puzzle, if this puzzle has one.
-    packed: Option<PackedGraph>,
-    contenders: Vec<Contender<'a>>,
-    has_started: bool,
+    pub(super) puzzle: &'a Puzzle,
+    /// The searches for a first solution, in the order of their next turns.
+    finders: Option<Vec<Finder<'a>>>,
+    pub(super) best: Option<Vec<PieceMove>>,
+    /// That there is no solution among this many positions, and there are no others.
+    pub(super) exhausted: Option<u64>,
+    /// The work of the next turn, or `None` if it can do no more.
+    pub(super) next_turn: Option<u64>,
 }
 
 impl<'a> Improver<'a> {
-    /// It costs nothing until its first turn.
+    /// It costs nothing until its first turn. The puzzle must not be won. It knows only targets, so
+    /// it does nothing for a puzzle with goals.
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, packed: None, contenders: Vec::new(), has_started: false }
+        let next_turn = (puzzle.goals == 0).then_some(TURN);
+        Self { puzzle, finders: None, best: None, exhausted: None, next_turn }
     }
 
-    fn start(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        self.packed =
-            packed::graph(self.puzzle, &LoneDistances::new(self.puzzle, Metric::Steps, meter)?);
-        // A single target gives too few estimates to steer a narrow beam, and a wide one must be
-        // fast.
-        let has_beam = self.puzzle.target_count() > 1 || self.packed.is_some();
-        let beam = has_beam.then_some(Method::Beam { width: FIRST_BEAM_WIDTH });
-        let subgoals = (self.packed.is_none() && SubgoalSearch::suits(self.puzzle))
-            .then_some(Method::Subgoals(None));
-        let others = [
-            Method::Novelty(None),
-            Method::Stretches { settled: None },
-            Method::Neighbourhood { size: FIRST_NEIGHBOURHOOD },
-        ];
-        let contenders = beam.into_iter().chain(subgoals).chain(others).map(|method| Contender {
-            method,
-            work: 0,
-            fruitless_work: 0,
-            next_turn: 0,
-        });
-        (self.contenders, self.has_started) = (contenders.collect(), true);
+    pub(super) fn take_turn(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (puzzle, Some(work)) = (self.puzzle, self.next_turn.take()) else { return Ok(()) };
+        if let Some(moves) = &mut self.best {
+            let ending = meter.capped(work, |meter| shorten::shorten(puzzle, moves, meter))?;
+            self.next_turn = ending.is_none().then(|| work.saturating_mul(4));
+            return Ok(());
+        }
+        let mut finders = self.finders.take().map_or_else(|| finders(puzzle, meter), Ok)?;
+        let mut finder = finders.remove(0);
+        match finder(meter) {
+            Ok(None) => finders.push(finder),
+            Ok(Some(SearchResult::Path(moves))) => {
+                self.best = Some(shorten::merged(puzzle, &moves));
+                self.next_turn = Some(FIRST_SHORTENING);
+                return Ok(());
+            }
+            Ok(Some(SearchResult::Exhausted(positions))) => {
+                self.exhausted = Some(positions);
+                return Ok(());
+            }
+            Err(Stop::Memory) => {}
+            Err(stop) => return Err(stop),
+        }
+        self.next_turn = (!finders.is_empty()).then_some(TURN);
+        self.finders = Some(finders);
         Ok(())
-    }
-
-    /// The index of the method whose turn is next, if the best solution has this length.
-    fn next(&self, length: Option<usize>) -> Option<usize> {
-        let ready =
-            self.contenders.iter().enumerate().filter(|(_, contender)| match contender.method {
-                Method::Novelty(_) | Method::Subgoals(_) => length.is_none(),
-                Method::Beam { .. } => true,
-                Method::Stretches { settled } => length.is_some() && length != settled,
-                Method::Neighbourhood { .. } => length.is_some(),
-            });
-        ready
-            .min_by_key(|(_, contender)| contender.fruitless_work + contender.next_turn)
-            .map(|(index, _)| index)
-    }
-
-    /// A guess at the work of the next turn.
-    pub(super) fn next_turn(&self, length: Option<usize>) -> u64 {
-        self.next(length).map_or(0, |index| self.contenders[index].next_turn)
-    }
-
-    /// Gives one method a turn. It replaces `best` if it finds a shorter solution, and it may prove
-    /// that there is none. An error of memory means that no method is left.
-    pub(super) fn take_turn(
-        &mut self,
-        best: &mut Option<Vec<KindMove>>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<SearchResult>, Stop> {
-        if !self.has_started {
-            self.start(meter)?;
-        }
-        let length = best.as_ref().map(Vec::len);
-        self.contenders.retain(|contender| {
-            length.is_none()
-                || !matches!(contender.method, Method::Novelty(_) | Method::Subgoals(_))
-        });
-        let index = self.next(length).ok_or(Stop::Memory)?;
-        let (mut contender, before) = (self.contenders.remove(index), meter.work_done());
-        let proof = match self.run(&mut contender, best, meter) {
-            Err(Stop::Memory) => return Ok(None),
-            result => result?,
-        };
-        let work = meter.work_done() - before + 1;
-        let has_gained = best.as_ref().map(Vec::len) != length;
-        contender.next_turn = 2 * work;
-        contender.work += work;
-        contender.fruitless_work = if has_gained { 0 } else { contender.fruitless_work + work };
-        self.contenders.push(contender);
-        Ok(proof)
-    }
-
-    fn run(
-        &mut self,
-        contender: &mut Contender<'a>,
-        best: &mut Option<Vec<KindMove>>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<SearchResult>, Stop> {
-        let (puzzle, work) = (self.puzzle, FIRST_TURN + 8 * contender.work);
-        match (&mut contender.method, &mut *best) {
-            (Method::Novelty(search), _) => {
-                let search = match search {
-                    Some(search) => search,
-                    None => search.insert(Box::new(NoveltySearch::new(puzzle, meter)?)),
-                };
-                match search.advance(FIRST_TURN / 8, meter)? {
-                    Some(SearchResult::Path(moves)) => *best = Some(moves),
-                    proof => return Ok(proof),
-                }
-            }
-            (Method::Subgoals(search), _) => {
-                let search = match search {
-                    Some(search) => search,
-                    None => search.insert(Box::new(SubgoalSearch::new(puzzle, meter)?)),
-                };
-                *best = search.advance(FIRST_TURN / 2, meter)?;
-            }
-            (Method::Stretches { settled }, Some(moves)) => {
-                let done = meter.capped(work, |meter| stretches::shorten(puzzle, moves, meter))?;
-                *settled = done.map(|()| moves.len());
-            }
-            (method, _) => {
-                // Steps tell best how near a piece is.
-                let lone = &LoneDistances::new(puzzle, Metric::Steps, meter)?;
-
-                meter.capped(work, |meter| match &mut self.packed {
-                    Some(graph) => method.search(puzzle, graph, best, meter),
-                    None => method.search(
-                        puzzle,
-                        &mut SparseGraph::new(puzzle, lone, meter),
-                        best,
-                        meter,
-                    ),
-                })?;
-            }
-        }
-        Ok(None)
     }
 }
 
-impl Method<'_> {
-    /// Takes the turn of a method that works on a graph, and makes its next search larger.
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        graph: &mut impl PositionGraph,
-        best: &mut Option<Vec<KindMove>>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
-        let longest = best.as_ref().map_or(usize::MAX, |best| best.len() - 1);
-        let shorter = match (self, &best) {
-            (Self::Beam { width }, _) => {
-                let start = graph.node(&puzzle.start, meter)?;
-                let in_all = if puzzle.target_count() > 1 { *width } else { usize::MAX };
-                let path = beam_search(
-                    graph,
-                    start,
-                    Width { in_all, for_each_estimate: *width },
-                    longest,
-                    meter,
-                )?;
-                *width = width.saturating_mul(3);
-                path
+/// Novelty search suits every puzzle. Before it comes one that suits this puzzle better, if any.
+fn finders<'a>(puzzle: &'a Puzzle, meter: &mut Meter<'_>) -> Result<Vec<Finder<'a>>, Stop> {
+    let greedy = |newest_first: bool, meter: &mut Meter<'_>| {
+        let mut search = BestFirst::new(Settings { newest_first, ..Settings::GREEDY }, meter);
+        search.start(&puzzle.start, 1, meter).map(|()| search)
+    };
+    let mut finders: Vec<Finder<'a>> = Vec::new();
+    if let Some(mut beam) = Beam::new(puzzle, meter)? {
+        finders.push(Box::new(move |meter| {
+            let (end, mut win) = (meter.work_done() + TURNS_OF_A_BEAM * TURN, None);
+            while win.is_none() && meter.work_done() < end {
+                win = beam.advance(meter)?;
             }
-            (Self::Neighbourhood { size }, Some(moves)) => {
-                let path = graph.path_of(puzzle, moves, meter)?;
-                let shorter = plan_neighbourhood_search(graph, &path, *size, meter)?;
-                // While it gains much, the same size around the new path is the better buy.
-                if 32 * shorter.len() > 31 * path.len() {
-                    *size = size.saturating_mul(2);
+            Ok(win.map(SearchResult::Path))
+        }));
+    } else if let Some(mut graph) = Subgoals::new(puzzle, meter)? {
+        let (mut search, mut moves) = (greedy(true, meter)?, Vec::<(usize, Corner, Corner)>::new());
+        graph.take_on_next(&puzzle.start);
+        finders.push(Box::new(move |meter| {
+            let end = meter.work_done() + TURN;
+            loop {
+                let path =
+                    match search.run(&mut graph, end.saturating_sub(meter.work_done()), meter)? {
+                        Ending::Found(last) => search.path(last),
+                        Ending::Paused => return Ok(None),
+                        // Every move can be taken back, so these are all the positions.
+                        _ => return Ok(Some(SearchResult::Exhausted(search.positions() as u64))),
+                    };
+                moves.extend(puzzle.moves_along(&path));
+                let last = path[path.len() - 1].to_vec();
+                if !graph.take_on_next(&last) {
+                    return Ok(Some(SearchResult::Path(puzzle.play_of(moves.drain(..)))));
                 }
-                (shorter.len() < path.len()).then_some(shorter)
+                search.start(&last, 1, meter)?;
             }
-            _ => None,
-        };
-        if let Some(path) = shorter {
-            *best = Some(graph.moves_along(puzzle, &path, meter)?);
-        }
-        Ok(())
+        }));
     }
+    let (mut graph, mut search) = (Novelty::new(puzzle, meter)?, greedy(false, meter)?);
+    finders.push(Box::new(move |meter| {
+        Ok(match search.run(&mut graph, TURN, meter)? {
+            Ending::Found(win) => {
+                Some(SearchResult::Path(puzzle.play_of(puzzle.moves_along(&search.path(win)))))
+            }
+            Ending::Paused => None,
+            _ => Some(SearchResult::Exhausted(search.positions() as u64)),
+        })
+    }));
+    Ok(finders)
 }

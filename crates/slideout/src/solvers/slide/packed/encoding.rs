@@ -15,14 +15,18 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::Corner;
 use crate::solvers::slide::mirror::Mirror;
 use crate::solvers::slide::puzzle::Puzzle;
 use crate::{Direction, Metric};
 
+/// The cells that are gaps, and the key.
+pub(in crate::solvers::slide) type Position = [u128; 2];
+
 /// A piece of some kind on some corner.
 pub(super) struct Placement {
+    pub(super) kind: usize,
+    pub(super) corner: Corner,
     /// One bit for each cell that it covers.
     pub(super) cells: u128,
     /// It is in use if the key has `code` under `mask`, and none of its cells is a gap.
@@ -32,10 +36,8 @@ pub(super) struct Placement {
     pub(super) steps: [Option<u16>; 4],
     /// Its mirror image, or itself if there is no mirror.
     pub(super) image: u16,
-    /// The steps from here to the piece's target, if it has one.
-    pub(super) distance: u16,
-    /// For a piece with a target, the cells around it and the bits of the key that tell of those.
-    pub(super) surroundings: Option<[u128; 2]>,
+    /// The cells around it, and the bits of the key that tell of those.
+    pub(super) surroundings: Position,
 }
 
 /// What one bit of a key says.
@@ -53,17 +55,13 @@ impl Feature {
     }
 }
 
-pub(super) struct Encoding {
+pub(in crate::solvers::slide) struct Encoding {
     pub(super) metric: Metric,
     pub(super) placements: Vec<Placement>,
-    /// The number of each kind on each corner.
-    numbers: FxHashMap<(usize, Corner), u16>,
-    kind_of: Vec<usize>,
-    /// The cells that some piece can cover.
-    pub(super) floor: u128,
+    pub(in crate::solvers::slide) start: Position,
     pub(super) key_bits: usize,
-    /// The placements that are in use in a won position.
-    pub(super) goal: Vec<u16>,
+    /// The placements on a target or a goal, and how many of them are in use in a won position.
+    pub(super) ends: (Vec<u16>, usize),
     pub(super) images: Option<Images>,
     /// For each cell, the steps that enter it and no earlier one: the placement, and all they
     /// enter.
@@ -77,15 +75,9 @@ pub(super) struct Images {
 }
 
 impl Encoding {
-    /// `None` if some move cannot be taken back, if a piece is in several parts, if two share a
-    /// target, or if the board is too large.
-    pub(super) fn new(puzzle: &Puzzle, lone: &LoneDistances) -> Option<Self> {
-        let mut kinds = puzzle.kinds.iter();
-        if !puzzle.is_reversible()
-            || kinds.any(|kind| {
-                !kind.shape.is_connected() || kind.target.is_some() && kind.slots.len() > 1
-            })
-        {
+    /// `None` if some move cannot be taken back, a piece is in several parts, or the board is large.
+    pub(in crate::solvers::slide) fn new(puzzle: &Puzzle) -> Option<Self> {
+        if !puzzle.is_reversible() || puzzle.kinds.iter().any(|kind| !kind.shape.is_connected()) {
             return None;
         }
         let (mut cells, mut features) = (Numbering::default(), Numbering::default());
@@ -96,13 +88,14 @@ impl Encoding {
             let mark = is_marked(puzzle, kind).then_some(Feature::Mark(kind, corner));
             numbers.insert((kind, corner), u16::try_from(placements.len()).ok()?);
             placements.push(Placement {
+                kind,
+                corner,
                 cells: cells.add(own.iter().copied())?,
                 code: features.add(inner.map(|(a, b)| Feature::link(a, b)).chain(mark))?,
                 mask: 0,
                 steps: [None; 4],
-                surroundings: None,
+                surroundings: [0; 2],
                 image: placements.len() as u16,
-                distance: lone.distance(kind, corner)? as u16,
             });
         }
         let mirror = Mirror::find(puzzle).filter(|mirror| {
@@ -116,16 +109,11 @@ impl Encoding {
             let marks = alike.map(|other| Feature::Mark(other, corner));
             placement.mask =
                 features.known(links(&own).map(|(a, b)| Feature::link(a, b)).chain(marks));
-            placement.steps = Direction::ALL.map(|direction| {
-                let next =
-                    kind.step(corner, direction).filter(|_| kind.directions.contains(direction));
-                next.map(|next| numbers[&(index, next)])
-            });
-            placement.surroundings = kind.target.map(|_| {
-                let near: Vec<Corner> = links(&own).map(|link| link.1).collect();
-                let around = features.known(links(&near).map(|(a, b)| Feature::link(a, b)));
-                [cells.known(near.into_iter()), around]
-            });
+            placement.steps =
+                Direction::ALL.map(|way| Some(numbers[&(index, kind.step(corner, way)?)]));
+            let near: Vec<Corner> = links(&own).map(|link| link.1).collect();
+            let around = features.known(links(&near).map(|(a, b)| Feature::link(a, b)));
+            placement.surroundings = [cells.known(near.into_iter()), around];
             if let Some(mirror) = &mirror {
                 placement.image =
                     numbers[&(mirror.kinds[index], mirror.corner(puzzle, kind, corner))];
@@ -143,8 +131,16 @@ impl Encoding {
                 ),
             }),
         });
-        let targets =
-            puzzle.kinds.iter().enumerate().filter_map(|(index, kind)| Some((index, kind.target?)));
+        let is_end = |(kind, corner): (usize, Corner)| {
+            puzzle.kinds[kind].target == Some(corner) || puzzle.kinds[kind].goals.contains(&corner)
+        };
+        let ends = all_placements(puzzle).filter(|&it| is_end(it)).map(|it| numbers[&it]).collect();
+        let start =
+            puzzle.kind_of.iter().zip(&puzzle.start).map(|(&kind, &at)| numbers[&(kind, at)]);
+        let start = start.fold([(1 << cells.0.len()) - 1, 0], |[gaps, key], number| {
+            let placement = &placements[usize::from(number)];
+            [gaps ^ placement.cells, key ^ placement.code]
+        });
         let mut steps_into = vec![Vec::new(); cells.0.len()];
         for (placement, from) in placements.iter().zip(0..) {
             for &to in placement.steps.iter().flatten() {
@@ -152,27 +148,19 @@ impl Encoding {
                 steps_into[entered.trailing_zeros() as usize].push((from, entered));
             }
         }
-        Some(Self {
-            steps_into,
-            metric: puzzle.metric,
-            goal: targets.map(|target| numbers.get(&target).copied()).collect::<Option<_>>()?,
-            floor: (1 << cells.0.len()) - 1,
-            key_bits: features.0.len(),
-            kind_of: puzzle.kind_of.clone(),
-            placements,
-            numbers,
-            images,
-        })
+        let (metric, key_bits) = (puzzle.metric, features.0.len());
+        let ends = (ends, puzzle.target_count() + puzzle.goals);
+        Some(Self { metric, placements, start, key_bits, ends, images, steps_into })
+    }
+
+    /// The kind of a move, and its corners before and after.
+    pub(super) fn kind_move(&self, (from, to): (u16, u16)) -> (usize, Corner, Corner) {
+        (self.placement(from).kind, self.placement(from).corner, self.placement(to).corner)
     }
 
     #[inline]
     pub(super) fn placement(&self, number: u16) -> &Placement {
         &self.placements[usize::from(number)]
-    }
-
-    /// The placements that are in use in a position.
-    pub(super) fn placements_of(&self, position: &[Corner]) -> impl Iterator<Item = u16> {
-        self.kind_of.iter().zip(position).map(|(&kind, &corner)| self.numbers[&(kind, corner)])
     }
 }
 
@@ -182,8 +170,7 @@ fn all_placements(puzzle: &Puzzle) -> impl Iterator<Item = (usize, Corner)> {
 }
 
 fn own_cells(puzzle: &Puzzle, kind: usize, corner: Corner) -> Vec<Corner> {
-    let cells = puzzle.kinds[kind].shape.cells.iter();
-    cells.map(|cell| Corner::new(corner.x() + cell.x(), corner.y() + cell.y())).collect()
+    puzzle.kinds[kind].shape.on(corner).collect()
 }
 
 /// Each of the cells with each of its neighbours.

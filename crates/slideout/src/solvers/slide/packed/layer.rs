@@ -3,7 +3,7 @@
 use super::move_table::MoveTable;
 use crate::Stop;
 use crate::model::budget::{Memory, Meter};
-use crate::solvers::slide::key::Key;
+use crate::search::packed_key::Key;
 
 pub(super) struct Layer<K> {
     keys: Vec<K>,
@@ -43,11 +43,12 @@ impl<K: Key> Layer<K> {
 
     /// A copy without spare room.
     pub(super) fn copy(&self, meter: &Meter<'_>) -> Result<Self, Stop> {
-        let (mut keys, mut memory) = (Vec::new(), meter.memory());
-        memory.hold((size_of_val(&self.keys[..]) + size_of_val(&self.starts[..])) as u64)?;
-        keys.try_reserve_exact(self.len() - keys.len()).map_err(|_| Stop::Memory)?;
-        keys.extend_from_slice(&self.keys);
-        Ok(Self { keys, starts: self.starts.clone(), memory })
+        let mut copy = Self::new(meter);
+        copy.memory.reserve(&mut copy.keys, self.keys.len())?;
+        copy.memory.reserve(&mut copy.starts, self.starts.len())?;
+        copy.keys.extend_from_slice(&self.keys);
+        copy.starts.extend_from_slice(&self.starts[1..]);
+        Ok(copy)
     }
 
     /// How many of the positions are their own mirror image.

@@ -2,24 +2,26 @@
 //!
 //! There the gaps decide which moves are possible. So a position is split into its set of gaps and
 //! a short key for all else, and a frontier search works out the moves of each set of gaps once.
+//! It keeps only the last three layers and every tenth one before them.
 
+mod beam;
 mod encoding;
 mod frontier;
-mod graph;
 mod layer;
 mod move_table;
 mod moves;
 mod next_layer;
 mod permutation;
 
-use encoding::Encoding;
-pub(super) use graph::PackedGraph;
+pub(super) use beam::Beam;
+pub(super) use encoding::Encoding;
+#[cfg(test)]
+pub(super) use moves::PackedGraph;
 
-use super::bounds::LoneDistances;
 use super::puzzle::Puzzle;
 use super::search_result::{Pause, SearchResult};
+use crate::Stop;
 use crate::model::budget::Meter;
-use crate::{Metric, Stop};
 
 /// The most sets of gaps for a frontier search, which goes through them all in every layer.
 const MAX_FRONTIER_GAP_SETS: f64 = 200_000.0;
@@ -44,18 +46,9 @@ pub(super) fn frontier_search(
     pause: &mut Pause<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<SearchResult>, Stop> {
-    let lone = LoneDistances::new(puzzle, Metric::Steps, meter)?;
-    let Some(graph) = graph(puzzle, &lone) else { return Ok(None) };
+    let Some(encoding) = Encoding::new(puzzle) else { return Ok(None) };
     // A key of all ones marks an empty slot.
-    let search = if graph.encoding.key_bits < 64 {
-        frontier::search::<u64>
-    } else {
-        frontier::search::<u128>
-    };
-    search(puzzle, graph, pause, meter).map(Some)
-}
-
-/// The puzzle as a graph, if it has short keys. `lone` gives the estimates.
-pub(super) fn graph(puzzle: &Puzzle, lone: &LoneDistances) -> Option<PackedGraph> {
-    Encoding::new(puzzle, lone).map(PackedGraph::new)
+    let search =
+        if encoding.key_bits < 64 { frontier::search::<u64> } else { frontier::search::<u128> };
+    search(puzzle, &encoding, pause, meter).map(Some)
 }

@@ -1,65 +1,82 @@
 //! The moves into a set of gaps.
 
-use super::encoding::{Encoding, Placement};
-use crate::Metric;
+use super::encoding::{Encoding, Placement, Position};
 use crate::model::bits::ones;
+use crate::search::graph::{Graph, Successors};
+use crate::{Metric, Stop};
 
-/// Lists moves. It keeps its room from one call to the next.
-#[derive(Default)]
-pub(super) struct MoveLister {
-    movers: Vec<u16>,
-    reached: Vec<(u16, usize)>,
-}
-
-impl MoveLister {
-    /// Calls `visit` with the start and the end of each move that `gaps` allow, of the placements
-    /// that `is_in_use` accepts.
-    #[inline]
-    pub(super) fn list(
-        &mut self,
-        encoding: &Encoding,
-        gaps: u128,
-        is_in_use: impl Fn(&Placement) -> bool,
-        mut visit: impl FnMut(u16, u16),
-    ) {
-        self.movers.clear();
-        for cell in ones(gaps as u64).chain(ones((gaps >> 64) as u64).map(|bit| bit + 64)) {
-            for &(from, entered) in &encoding.steps_into[cell] {
-                let placement = encoding.placement(from);
-                let is_open = (entered & !gaps) | (placement.cells & gaps) == 0;
-                if is_open & is_in_use(placement) && !self.movers.contains(&from) {
-                    self.movers.push(from);
+/// The start and the end of each move that `gaps` allow, of the placements that `is_in_use` accepts.
+pub(super) fn moves(
+    encoding: &Encoding,
+    gaps: u128,
+    is_in_use: impl Fn(&Placement) -> bool,
+) -> Vec<(u16, u16)> {
+    let (mut moves, mut reached) = (Vec::<(u16, u16)>::with_capacity(64), Vec::with_capacity(16));
+    let cells = ones(gaps as u64).chain(ones((gaps >> 64) as u64).map(|bit| bit + 64));
+    for &(from, entered) in cells.flat_map(|cell| &encoding.steps_into[cell]) {
+        let placement = encoding.placement(from);
+        let is_open = (entered & !gaps) | (placement.cells & gaps) == 0;
+        if !(is_open & is_in_use(placement)) || moves.iter().any(|known| known.0 == from) {
+            continue;
+        }
+        // Each placement that it reaches, with the direction of the last step there.
+        reached.clear();
+        reached.push((from, 0));
+        let (free, mut index) = (gaps | placement.cells, 0);
+        while let Some(&(at, last_direction)) = reached.get(index) {
+            for (direction, &to) in encoding.placement(at).steps.iter().enumerate() {
+                let goes_straight_on =
+                    encoding.metric == Metric::Slides && direction == last_direction;
+                if let Some(to) = to
+                    && (index == 0 || encoding.metric == Metric::Moves || goes_straight_on)
+                    && encoding.placement(to).cells & !free == 0
+                    && reached.iter().all(|known| known.0 != to)
+                {
+                    reached.push((to, direction));
+                    moves.push((from, to));
                 }
             }
+            index += 1;
         }
-        for &from in &self.movers {
-            reach(encoding, from, gaps | encoding.placement(from).cells, &mut self.reached);
-            self.reached[1..].iter().for_each(|&(to, _)| visit(from, to));
-        }
+    }
+    moves
+}
+
+/// Each move of a position, and where it leads.
+pub(super) fn successors(
+    encoding: &Encoding,
+    [gaps, key]: Position,
+) -> impl Iterator<Item = ((u16, u16), Position)> {
+    let moves = moves(encoding, gaps, |placement| key & placement.mask == placement.code);
+    moves.into_iter().map(move |(from, to)| {
+        let [old, new] = [from, to].map(|number| encoding.placement(number));
+        ((from, to), [gaps ^ old.cells ^ new.cells, key ^ old.code ^ new.code])
+    })
+}
+
+/// The puzzle as a graph, in which mirror images are two positions.
+pub(in crate::solvers::slide) struct PackedGraph<'a, F> {
+    encoding: &'a Encoding,
+    /// It is told a position and its distance from the start.
+    estimate: F,
+}
+
+impl<'a, F: Fn(Position, usize) -> Option<usize>> PackedGraph<'a, F> {
+    pub(in crate::solvers::slide) fn new(encoding: &'a Encoding, estimate: F) -> Self {
+        Self { encoding, estimate }
     }
 }
 
-/// Lists `from`, and then where one unit of the metric takes it over `free` cells, each with the
-/// direction of its last step.
-fn reach(encoding: &Encoding, from: u16, free: u128, reached: &mut Vec<(u16, usize)>) {
-    reached.clear();
-    reached.push((from, 0));
-    let mut index = 0;
-    while let Some(&(at, last_direction)) = reached.get(index) {
-        for (direction, &to) in encoding.placement(at).steps.iter().enumerate() {
-            let may_go_on = match encoding.metric {
-                Metric::Moves => true,
-                Metric::Slides => index == 0 || direction == last_direction,
-                Metric::Steps => index == 0,
-            };
-            if let Some(to) = to
-                && may_go_on
-                && encoding.placement(to).cells & !free == 0
-                && reached.iter().all(|known| known.0 != to)
-            {
-                reached.push((to, direction));
-            }
-        }
-        index += 1;
+impl<F: Fn(Position, usize) -> Option<usize>> Graph for PackedGraph<'_, F> {
+    type Word = u128;
+
+    fn expand(
+        &mut self,
+        key: &[u128],
+        successors: &mut Successors<'_, '_, u128>,
+    ) -> Result<(), Stop> {
+        let (distance, mut moves) =
+            (successors.distance, self::successors(self.encoding, [key[0], key[1]]));
+        moves.try_for_each(|(_, next)| successors.add(&next, || (self.estimate)(next, distance)))
     }
 }

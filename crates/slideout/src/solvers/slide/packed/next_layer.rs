@@ -10,8 +10,8 @@ use super::layer::Layer;
 use super::move_table::{MoveTable, Pattern};
 use crate::Stop;
 use crate::model::budget::{Memory, Meter};
+use crate::search::packed_key::Key;
 use crate::search::parallel;
-use crate::solvers::slide::key::Key;
 
 /// About how many positions of the last layer make one task.
 const POSITIONS_PER_TASK: usize = 1 << 14;
@@ -57,7 +57,7 @@ impl<'a, K: Key> LayerBuilder<'a, K> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<(usize, K)>, Stop> {
         let (moves, mut end) = (self.moves, 0);
-        let sets = moves.sets.nodes().len();
+        let sets = moves.sets.len();
         next.clear();
         while end < sets {
             pause(meter)?;
@@ -134,7 +134,7 @@ impl<K: Key> Scratch<K> {
             if sources.is_empty() {
                 continue;
             }
-            grow(&mut self.keys, count + 2 * sources.len(), &mut self.memory)?;
+            self.memory.pad(&mut self.keys, count + 2 * sources.len(), K::default())?;
             let [from, to] = [turn.from, turn.to].map(|number| moves.patterns[usize::from(number)]);
             if turn.is_same {
                 count += select(sources, to[0], from[0], &mut self.keys[count..]);
@@ -159,7 +159,7 @@ impl<K: Key> Scratch<K> {
         }
         let most = count + known[0].len() + known[1].len();
         let (size, empty) = ((most + most / 2 + 1).next_power_of_two(), K::truncate(u128::MAX));
-        grow(&mut self.table, size, &mut self.memory)?;
+        self.memory.pad(&mut self.table, size, empty)?;
         let (table, keys) = (&mut self.table[..size], &mut self.keys[..count]);
         table.fill(empty);
         let mut insert = |key: K| {
@@ -202,13 +202,4 @@ fn select<K: Key>(keys: &[K], old: Pattern<K>, new: Pattern<K>, found: &mut [K])
         count += usize::from(old.matches(key));
     }
     count
-}
-
-#[inline]
-fn grow<K: Key>(keys: &mut Vec<K>, len: usize, memory: &mut Memory) -> Result<(), Stop> {
-    if len > keys.len() {
-        memory.reserve(keys, len - keys.len())?;
-        keys.resize(len, K::default());
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Moves the bits of a word about, a byte at a time.
 
-use crate::solvers::slide::key::Key;
+use crate::search::packed_key::Key;
 
 /// For each byte of a word and each of its values, the image.
 pub(super) struct BitPermutation<K>(Vec<[K; 256]>);

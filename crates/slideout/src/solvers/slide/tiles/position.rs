@@ -12,8 +12,8 @@ const WORK_PER_POSITION: usize = 8;
 /// The tile on the cell `from` steps into the gap on the cell `to`.
 #[derive(Clone, Copy)]
 pub(in crate::solvers::slide) struct Step {
-    pub(super) from: u8,
-    pub(super) to: u8,
+    pub(in crate::solvers::slide) from: u8,
+    pub(in crate::solvers::slide) to: u8,
     /// What that adds to the sum of each split.
     changes: [i16; 2],
 }
@@ -51,7 +51,7 @@ impl TilePosition {
             entries.iter().map(|&entry| i16::from(databases.distances[entry as usize])).sum()
         };
         Self {
-            neighbours: std::array::from_fn(|cell| databases.goal.neighbours(cell)),
+            neighbours: std::array::from_fn(|cell| databases.goal.beside(1 << cell)),
             tiles: targets,
             gap: empty.trailing_zeros() as u8,
             sums: [sum(&entries[..groups / 2]), sum(&entries[groups / 2..groups])],

@@ -7,9 +7,9 @@ use super::position::{Step, TilePosition};
 use crate::model::budget::{Memory, Meter};
 use crate::search::ida_star::IdaStar;
 use crate::solvers::slide::bounds::{PatternDatabases, TileGoal};
-use crate::solvers::slide::corner::Corner;
-use crate::solvers::slide::prover::Prover;
-use crate::solvers::slide::puzzle::{KindMove, Puzzle};
+use crate::solvers::slide::corner::{BitGrid, Corner};
+use crate::solvers::slide::puzzle::{PieceMove, Puzzle};
+use crate::solvers::slide::search_result::Prover;
 use crate::{Direction, Stop};
 
 /// The work after which the Manhattan distance gives way.
@@ -19,12 +19,11 @@ const INDEX_BITS: usize = 20;
 /// The parts into which the search is split, and so the most threads that it can use.
 const WALKERS: usize = 8;
 
-pub(in crate::solvers::slide) struct TileProver<'a> {
-    puzzle: &'a Puzzle,
+pub(in crate::solvers::slide) struct TileProver {
     goal: TileGoal,
     /// The cell that has the number 0.
     origin: Corner,
-    /// The cell and the target of each tile.
+    /// The cell and the target of the tile in each slot.
     tiles: Vec<(usize, usize)>,
     search: Option<IdaStar<TilePosition>>,
     /// The work that is left for the Manhattan distance, while that is the bound.
@@ -32,19 +31,18 @@ pub(in crate::solvers::slide) struct TileProver<'a> {
     memory: Memory,
 }
 
-impl<'a> TileProver<'a> {
-    /// `None` unless it is a tile puzzle within 64 cells, whose tiles go every way and each have a
-    /// target of their own.
-    pub(in crate::solvers::slide) fn new(puzzle: &'a Puzzle, meter: &Meter<'_>) -> Option<Self> {
+impl TileProver {
+    /// `None` unless it is a tile puzzle within 64 cells, whose tiles all take the same steps
+    /// both ways, and each have a target of their own.
+    pub(in crate::solvers::slide) fn new(puzzle: &Puzzle, meter: &Meter<'_>) -> Option<Self> {
         let (floor, _) = puzzle.tile_floor_and_gap()?;
         let span = |side: fn(Corner) -> usize| {
             Some(floor.iter().map(side).min()?..floor.iter().map(side).max()? + 1)
         };
         let (across, down) = (span(Corner::x)?, span(Corner::y)?);
-        let goes_every_way = |slot: usize| {
-            Direction::ALL.iter().all(|&way| puzzle.kind(slot).directions.contains(way))
-        };
-        if across.len() * down.len() > 64 || !(0..puzzle.start.len()).all(goes_every_way) {
+        let steps = &puzzle.kinds[0].steps;
+        let is_plain = puzzle.is_reversible() && puzzle.kinds.iter().all(|it| it.steps == *steps);
+        if across.len() * down.len() > 64 || !is_plain || puzzle.goals > 0 {
             return None;
         }
         let number =
@@ -56,11 +54,17 @@ impl<'a> TileProver<'a> {
             ))
         };
         let tiles: Vec<_> = puzzle.start.iter().enumerate().map(tile).collect::<Option<_>>()?;
-        let floor: u64 = floor.iter().map(|cell| 1 << number(cell)).sum();
+        let bits = |cells: &BitGrid| cells.iter().map(|cell| 1 << number(cell)).sum::<u64>();
+        let steps = [Direction::Right, Direction::Down].map(|way| bits(&steps[way as usize]));
+        let floor = bits(floor);
         let spare = tiles.iter().fold(floor, |spare, (_, target)| spare & !(1 << target));
         (spare.count_ones() == 1).then(|| Self {
-            puzzle,
-            goal: TileGoal { width: across.len(), floor, gap: spare.trailing_zeros() as usize },
+            goal: TileGoal {
+                width: across.len(),
+                floor,
+                steps,
+                gap: spare.trailing_zeros() as usize,
+            },
             origin: Corner::new(across.start, down.start),
             tiles,
             search: None,
@@ -88,31 +92,46 @@ impl<'a> TileProver<'a> {
         meter.shared_tables(|shared: &PatternDatabases| shared.goal == self.goal, build)
     }
 
-    fn kind_moves(&self, steps: &[Step]) -> Vec<KindMove> {
-        let (width, origin) = (self.goal.width, self.origin);
-        let corner = |cell: u8| {
-            Corner::new(
-                origin.x() + usize::from(cell) % width,
-                origin.y() + usize::from(cell) / width,
-            )
+    pub(in crate::solvers::slide) fn corner(&self, cell: u8) -> Corner {
+        let (cell, width) = (usize::from(cell), self.goal.width);
+        Corner::new(self.origin.x() + cell % width, self.origin.y() + cell / width)
+    }
+
+    fn piece_moves(&self, steps: &[Step]) -> Vec<PieceMove> {
+        let mut slots = [0; 64];
+        self.tiles.iter().enumerate().for_each(|(slot, tile)| slots[tile.0] = slot);
+        let by_piece = |step: &Step| {
+            slots[usize::from(step.to)] = slots[usize::from(step.from)];
+            (slots[usize::from(step.to)], self.corner(step.to))
         };
-        let mut kinds = [0; 64];
-        self.tiles.iter().zip(&self.puzzle.kind_of).for_each(|(tile, &kind)| kinds[tile.0] = kind);
-        let kind_move = |step: &Step| {
-            let kind = kinds[usize::from(step.from)];
-            kinds[usize::from(step.to)] = kind;
-            KindMove { kind, from: corner(step.from), to: corner(step.to) }
-        };
-        steps.iter().map(kind_move).collect()
+        steps.iter().map(by_piece).collect()
+    }
+
+    /// A position, with pattern databases for groups of this many tiles.
+    #[cfg(test)]
+    pub(in crate::solvers::slide) fn position(
+        &self,
+        tiles: &[Corner],
+        group_size: usize,
+        meter: &mut Meter<'_>,
+    ) -> TilePosition {
+        let number =
+            |at: &Corner| (at.y() - self.origin.y()) * self.goal.width + at.x() - self.origin.x();
+        let tiles: Vec<_> =
+            tiles.iter().map(number).zip(self.tiles.iter().map(|it| it.1)).collect();
+        TilePosition::new(
+            Arc::new(PatternDatabases::new(&self.goal, group_size, meter).unwrap()),
+            &tiles,
+        )
     }
 }
 
-impl Prover for TileProver<'_> {
+impl Prover for TileProver {
     fn lower_bound(&self) -> usize {
         self.search.as_ref().map_or(0, IdaStar::lower_bound)
     }
 
-    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<KindMove>>, Stop> {
+    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<PieceMove>>, Stop> {
         if self.manhattan_work.take_if(|work| *work == 0).is_some() {
             match self.large_databases(meter) {
                 Ok(databases) => self.restart(databases),
@@ -128,6 +147,6 @@ impl Prover for TileProver<'_> {
         let steps = search.advance(meter)?;
         self.manhattan_work =
             self.manhattan_work.map(|work| work.saturating_sub(meter.work_done() - before));
-        Ok(steps.map(|steps| self.kind_moves(&steps)))
+        Ok(steps.map(|steps| self.piece_moves(&steps)))
     }
 }

@@ -1,76 +1,24 @@
 //! A* for positions that fit in one machine word, with delayed duplicate detection.
 //!
 //! Successors are queued unseen, and looked up in batches when their turn comes. So the last and
-//! largest layer is never hashed, and the cache misses of a batch overlap.
+//! largest layer is never hashed, and the cache misses of a batch overlap. That is why robots do
+//! not use the common best-first search, which looks up each successor as it comes.
 
-use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr, Sub};
-
+use super::bound::NEVER;
+use super::graph::Graph;
 use crate::Stop;
-use crate::model::budget::Meter;
+use crate::model::budget::{Memory, Meter};
+use crate::search::packed_key::Key;
 
-/// An unsigned integer that holds a key above the [`DISTANCE_BITS`].
-pub(crate) trait Word:
-    Copy
-    + Eq
-    + From<u64>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-    + Sub<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-{
-    const KEY_BITS: u32 = 8 * size_of::<Self>() as u32 - DISTANCE_BITS;
-
-    /// The lowest 64 bits.
-    fn low(self) -> u64;
-
-    /// A hash whose highest bits are its best.
-    fn mix(self) -> u64;
-}
-
-/// The bound of a position that cannot be won.
-pub(crate) const NEVER: u8 = u8::MAX;
-
-const DISTANCE_BITS: u32 = 16;
+/// The bits of a word that its key leaves for the distance.
+pub(super) const DISTANCE_BITS: u32 = 16;
 const BATCH: usize = 64;
 /// The open list grows and shrinks by this many nodes, so that it never copies them.
 const CHUNK: usize = 512;
 /// Of nodes with the same total, those with the least bound go first. Bounds from here up tie.
 const RANKS: usize = 16;
 
-impl Word for u64 {
-    fn low(self) -> u64 {
-        self
-    }
-
-    fn mix(self) -> u64 {
-        let product = self.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (product ^ (product >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    }
-}
-
-impl Word for u128 {
-    fn low(self) -> u64 {
-        self as u64
-    }
-
-    fn mix(self) -> u64 {
-        (self.low() ^ (self >> 64).low().mix()).mix()
-    }
-}
-
-/// Positions, and the moves between them. Every move costs one.
-pub(crate) trait PackedGraph<W> {
-    /// Fills `moves` with each position that is one move from `key`, and a consistent lower bound
-    /// on the moves from there. It is 0 only for a win. Entries with [`NEVER`] are ignored.
-    fn successors(&self, key: W, moves: &mut Vec<(W, u8)>);
-
-    /// Positions among which are all that lead to `key` by one move.
-    fn predecessors(&self, key: W) -> Vec<W>;
-}
-
-pub(crate) enum Ending<W> {
+pub(super) enum Ending<W> {
     /// The keys after the start, up to a win.
     Path(Vec<W>),
     /// No path leads to a win.
@@ -85,7 +33,7 @@ pub(crate) enum Ending<W> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Node<W>(W);
 
-impl<W: Word> Node<W> {
+impl<W: Key> Node<W> {
     fn new(key: W, distance: u16) -> Self {
         Self(key << DISTANCE_BITS | W::from(u64::from(distance) + 1))
     }
@@ -107,12 +55,14 @@ impl<W: Word> Node<W> {
 struct Closed<W> {
     slots: Vec<Node<W>>,
     count: usize,
+    memory: Memory,
 }
 
-impl<W: Word> Closed<W> {
+impl<W: Key> Closed<W> {
     #[inline]
     fn home(&self, key: W) -> usize {
-        (key.mix() >> (64 - self.slots.len().trailing_zeros())) as usize
+        let hash = key.mixed();
+        ((hash ^ hash >> 32).mixed() >> (64 - self.slots.len().trailing_zeros())) as usize
     }
 
     /// The slot that holds a key, or the empty one where it belongs.
@@ -129,7 +79,7 @@ impl<W: Word> Closed<W> {
     fn admit(&mut self, batch: &mut Vec<Node<W>>) {
         // These loads do not wait for each other, so they fill the cache all at once.
         let homes = batch.iter().map(|node| self.slots[self.home(node.key())].0.low());
-        std::hint::black_box(homes.fold(0, u64::bitxor));
+        std::hint::black_box(homes.fold(0, u64::wrapping_add));
         batch.retain(|&node| {
             let slot = self.slot(node.key());
             let is_new = self.slots[slot] == Node::none();
@@ -141,27 +91,26 @@ impl<W: Word> Closed<W> {
         self.count += batch.len();
     }
 
-    /// The number of slots that another batch needs. A small table grows faster, to rehash less.
-    fn room_for_batch(&self) -> usize {
-        match self.slots.len() {
-            slots if 2 * (self.count + BATCH) <= slots => slots,
-            slots if slots < 1 << 16 => 4 * slots,
+    /// Makes room for another batch. A small table grows faster, to rehash less.
+    fn make_room(&mut self, meter: &Meter<'_>) -> Result<(), Stop> {
+        let size = match self.slots.len() {
+            slots if 2 * (self.count + BATCH) <= slots => return Ok(()),
+            slots if slots < 1 << 16 => 4 * slots.max(4 * BATCH),
             slots => 2 * slots,
-        }
-    }
-
-    fn grow(&mut self, slots: usize) {
-        let larger = vec![Node::none(); slots];
-        for node in std::mem::replace(&mut self.slots, larger) {
+        };
+        let mut memory = meter.memory();
+        for node in std::mem::replace(&mut self.slots, memory.filled(size, Node::none())?) {
             if node != Node::none() {
                 let slot = self.slot(node.key());
                 self.slots[slot] = node;
             }
         }
+        self.memory = memory;
+        Ok(())
     }
 
     /// The keys after the start, up to `last`.
-    fn path_to(&self, graph: &impl PackedGraph<W>, last: Node<W>) -> Vec<W> {
+    fn path_to(&self, graph: &Graph<'_>, last: Node<W>) -> Vec<W> {
         let parent = |node: &Node<W>| {
             let distance = node.distance().checked_sub(1).filter(|&distance| distance > 0)?;
             let mut parents = graph.predecessors(node.key()).into_iter();
@@ -195,7 +144,7 @@ struct Open<W> {
     chunks: usize,
 }
 
-impl<W: Word> Open<W> {
+impl<W: Key> Open<W> {
     #[inline]
     fn push(&mut self, key: W, distance: u16, bound: usize) {
         let stack = (usize::from(distance) + bound) * RANKS + bound.min(RANKS - 1);
@@ -237,14 +186,14 @@ impl<W: Word> Open<W> {
 
 /// Looks for a shortest path, of at most `longest` moves, from `start`, whose `bound` is above 0.
 /// It pauses after `patience` positions.
-pub(crate) fn packed_a_star<W: Word>(
-    graph: &impl PackedGraph<W>,
+pub(super) fn a_star<W: Key>(
+    graph: &Graph<'_>,
     (start, bound): (W, usize),
     longest: usize,
     patience: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Ending<W>, Stop> {
-    let mut closed = Closed { slots: vec![Node::none(); 16 * BATCH], count: 0 };
+    let mut closed = Closed { slots: Vec::new(), count: 0, memory: meter.memory() };
     let mut open = Open { stacks: Vec::new(), spare: Vec::new(), chunks: 0 };
     open.push(start, 0, bound);
     let (mut batch, mut moves, mut total) = (Vec::new(), Vec::new(), bound);
@@ -260,12 +209,8 @@ pub(crate) fn packed_a_star<W: Word>(
         if closed.count > patience {
             return Ok(Ending::Paused);
         }
-        let (old, new) = (closed.slots.len(), closed.room_for_batch());
-        let nodes = open.chunks * CHUNK + old + if new > old { new } else { 0 };
-        meter.hold(nodes as u64 * size_of::<W>() as u64)?;
-        if new > old {
-            closed.grow(new);
-        }
+        meter.hold((open.chunks * CHUNK * size_of::<W>()) as u64)?;
+        closed.make_room(meter)?;
         closed.admit(&mut batch);
         meter.spend(batch.len() as u64)?;
         for node in &batch {

@@ -10,7 +10,7 @@ use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
 use crate::solvers::slide::corner::{BitGrid, Corner};
 use crate::solvers::slide::exhaustive::shortest;
-use crate::solvers::slide::puzzle::{Kind, KindMove, Puzzle};
+use crate::solvers::slide::puzzle::{PieceMove, Puzzle};
 use crate::solvers::slide::search_result::SearchResult;
 
 /// The moves in the shortest stretches.
@@ -20,24 +20,15 @@ const MAX_POSITIONS: usize = 200_000;
 /// The most moves that are replayed to see whether an earlier one is needed.
 const HORIZON: usize = 500;
 
-/// The piece in this slot goes to this corner, from wherever it is.
-type PieceMove = (usize, Corner);
-
 /// Shortens `moves` in place. They still win if it ends with an error.
 pub(super) fn shorten(
     puzzle: &Puzzle,
-    moves: &mut Vec<KindMove>,
+    moves: &mut Vec<PieceMove>,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
-    let mut corners = puzzle.start.clone();
-    let by_piece = moves.iter().map(|&turn| {
-        let slot = puzzle.slot_of(&corners, turn);
-        corners[slot] = turn.to;
-        (slot, turn.to)
-    });
-    let mut play = Play { puzzle, moves: by_piece.collect(), board: Board::new(puzzle) };
+    let mut play = Play { puzzle, moves: std::mem::take(moves), board: Board::new(puzzle) };
     let result = play.improve(meter);
-    *moves = play.kind_moves();
+    *moves = merged(puzzle, &play.moves);
     result
 }
 
@@ -126,18 +117,18 @@ impl Play<'_> {
         end: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let (part, slots) = self.part(start, end);
+        let part = self.part(start, end);
         meter.work(end + (end - start) * self.puzzle.height)?;
         let lone = LoneDistances::new(&part, part.metric, meter)?;
         let result = shortest(&part, &lone, MAX_POSITIONS, &mut |_, _| Ok(()), meter)?;
         if let Some(SearchResult::Path(moves)) = result {
-            self.moves.splice(start..end, moves.iter().map(|turn| (slots[turn.kind], turn.to)));
+            self.moves.splice(start..end, moves.iter().map(|&(slot, to)| (part.pieces[slot], to)));
         }
         Ok(())
     }
 
-    /// The puzzle that the moves from `start` to `end` solve, and the slot of each of its kinds.
-    fn part(&mut self, start: usize, end: usize) -> (Puzzle, Vec<usize>) {
+    /// The puzzle that the moves from `start` to `end` solve, whose pieces are numbered by their slots.
+    fn part(&mut self, start: usize, end: usize) -> Puzzle {
         let (puzzle, first, last) = (self.puzzle, self.position(start), self.position(end));
         let mut passed: Vec<Option<BitGrid>> = vec![None; first.len()];
         self.board.set(&first);
@@ -154,54 +145,41 @@ impl Play<'_> {
             }
             self.board.put(slot, to);
         }
-        let (mut walls, mut kinds, mut slots) = (puzzle.walls.clone(), Vec::new(), Vec::new());
+        let (mut walls, mut pieces) = (puzzle.walls.clone(), Vec::new());
         for (slot, passed) in passed.into_iter().enumerate() {
-            let kind = puzzle.kind(slot);
             if let Some(region) = passed {
-                let target = if end == self.moves.len() { kind.target } else { Some(last[slot]) };
-                kinds.push(Kind {
-                    region,
-                    target,
-                    slots: slots.len()..slots.len() + 1,
-                    ..kind.clone()
-                });
-                slots.push(slot);
+                let mut kind = puzzle.kind(slot).clone();
+                kind.confine(region);
+                kind.target = if end == self.moves.len() { kind.target } else { Some(last[slot]) };
+                pieces.push((kind, first[slot], slot));
             } else if first[slot] != Corner::GONE {
-                kind.shape.toggle(first[slot], &mut walls);
+                puzzle.kind(slot).shape.toggle(first[slot], &mut walls);
             }
         }
-        let part = Puzzle {
-            walls,
-            kinds,
-            start: slots.iter().map(|&slot| first[slot]).collect(),
-            kind_of: (0..slots.len()).collect(),
-            pieces: slots.iter().map(|&slot| puzzle.pieces[slot]).collect(),
-            ..*puzzle
-        };
-        (part, slots)
+        for (kind, ..) in &mut pieces {
+            let is_open = |&exit: &_| kind.leaves() && puzzle.way_out(kind, exit, &walls).is_some();
+            kind.exits = kind.exits.iter().copied().filter(is_open).collect();
+        }
+        Puzzle::of((puzzle.width, puzzle.height), puzzle.metric, walls, pieces)
     }
+}
 
-    /// The play as moves of kinds, of which no two in a row make one unit.
-    fn kind_moves(mut self) -> Vec<KindMove> {
-        self.board.set(&self.puzzle.start);
-        let mut done: Vec<(usize, KindMove)> = Vec::new();
-        for &(slot, to) in &self.moves {
-            while let Some(&(last, turn)) = done.last().filter(|last| last.0 == slot) {
-                self.board.put(last, turn.from);
-                if turn.from != to && !self.board.can_reach(slot, to) {
-                    self.board.put(last, turn.to);
-                    break;
-                }
-                done.pop();
+/// The same play, in which no two moves in a row make one unit.
+pub(super) fn merged(puzzle: &Puzzle, moves: &[PieceMove]) -> Vec<PieceMove> {
+    let (mut board, mut done) = (Board::new(puzzle), Vec::<(usize, Corner, Corner)>::new());
+    for &(slot, to) in moves {
+        while let Some(&(_, from, between)) = done.last().filter(|last| last.0 == slot) {
+            board.put(slot, from);
+            if from != to && !board.can_reach(slot, to) {
+                board.put(slot, between);
+                break;
             }
-            let from = self.board.corners()[slot];
-            if from != to {
-                self.board.put(slot, to);
-                done.push((slot, KindMove { kind: self.puzzle.kind_of[slot], from, to }));
-            }
+            done.pop();
         }
-        done.into_iter().map(|(_, turn)| turn).collect()
+        done.extend(Some((slot, board.corners()[slot], to)).filter(|turn| turn.1 != to));
+        board.put(slot, to);
     }
+    done.into_iter().map(|(slot, _, to)| (slot, to)).collect()
 }
 
 /// Plays a move if it is legal.

@@ -1,6 +1,7 @@
 //! Holds every fast path against the general search, on random positions.
 
-#[path = "../../tests/mechanics/random.rs"]
+pub(super) mod perft;
+#[path = "../../../tests/mechanics/random.rs"]
 pub(super) mod random;
 
 use rand::SeedableRng;

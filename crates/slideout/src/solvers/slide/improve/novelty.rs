@@ -1,0 +1,167 @@
+//! Novelty search: looks for any solution, in spaces far too large to search layer by layer.
+//!
+//! Most positions of a crowded board differ only in idle pieces. So the search counts how often it
+//! has seen each *pair* of placements at each distance from the goal, and goes on from the position
+//! with the rarest pair: there, something new has happened. Among equals it prefers targets that
+//! are near and a [`Corridor`] that is clear.
+//!
+//! Every position has its turn in the end, so the search can prove that there is no solution.
+
+use crate::model::budget::{Memory, Meter};
+use crate::search::graph::{Graph, Successors};
+use crate::solvers::slide::board::Board;
+use crate::solvers::slide::bounds::LoneDistances;
+use crate::solvers::slide::corner::{BitGrid, Corner};
+use crate::solvers::slide::puzzle::Puzzle;
+use crate::{Direction, Metric, Stop};
+
+/// The table of pairs has two to this power of counters. Pairs that share one only seem less rare.
+const PAIR_BITS: u32 = 22;
+/// The most pieces with which a piece that has moved is paired.
+const PARTNERS: usize = 48;
+/// About how many successors a position gets at its first turn, however open the board.
+const SAMPLE: usize = 512;
+/// A priority is the count of the rarest pair, above a score of this many bits.
+const SCORE_BITS: u32 = 20;
+/// The priority at which a position gets the successors that its sample left out.
+const LAST_RESORT: usize = 1 << 30;
+/// A cell that must be cleared counts as this many steps.
+const STEPS_PER_CELL: usize = 4;
+/// Pieces this near the corridor obstruct it too, as they keep those inside from getting out.
+const MARGIN: usize = 3;
+
+pub(super) struct Novelty<'a> {
+    board: Board<'a>,
+    /// In steps, as those tell best how near a piece is.
+    lone: LoneDistances,
+    pairs: Vec<u8>,
+    expansions: usize,
+    _memory: Memory,
+}
+
+impl<'a> Novelty<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let (lone, mut memory) =
+            (LoneDistances::new(puzzle, Metric::Steps, meter)?, meter.memory());
+        let pairs = memory.filled(1 << PAIR_BITS, 0)?;
+        Ok(Self { board: Board::new(puzzle), lone, pairs, expansions: 0, _memory: memory })
+    }
+}
+
+impl Graph for Novelty<'_> {
+    type Word = Corner;
+
+    fn expand(
+        &mut self,
+        key: &[Corner],
+        successors: &mut Successors<'_, '_, Corner>,
+    ) -> Result<(), Stop> {
+        let Self { board, lone, pairs, expansions, .. } = self;
+        let (puzzle, mut next) = (board.puzzle, Vec::new());
+        let Ok(distance) = lone.to_targets(puzzle, key) else { return Ok(()) };
+        board.set(key);
+        *expansions += 1;
+        successors.meter.work(32 * (key.len() + puzzle.height))?;
+        let corridor = Corridor::find(board, lone);
+        let obstruction = |slot: usize, corner: Corner| corridor.obstruction(puzzle, slot, corner);
+        let in_all: usize = key.iter().enumerate().map(|(slot, &at)| obstruction(slot, at)).sum();
+        let leaver = board.first_to_leave(successors.meter)?;
+        let sample = if successors.is_repeat() { usize::MAX } else { SAMPLE.div_ceil(key.len()) };
+        for slot in leaver.map_or(0..key.len(), |slot| slot..slot + 1) {
+            let kind = puzzle.kind_of[slot];
+            let others_distance = distance - lone.distance(kind, key[slot]).unwrap_or(0);
+            let others_obstruction = in_all - obstruction(slot, key[slot]);
+            let arrivals = board.reach(slot);
+            successors.meter.work(arrivals.len())?;
+            let arrivals = &arrivals[leaver.map_or(0, |_| arrivals.len() - 1)..];
+            let moves = arrivals.iter().filter_map(|arrival| {
+                let distance = others_distance + lone.distance(kind, arrival.corner)?;
+                let score = distance + others_obstruction + obstruction(slot, arrival.corner);
+                Some((score, distance, arrival.corner))
+            });
+            let stride = arrivals.len().div_ceil(sample).max(1);
+            let best = (stride > 1).then(|| moves.clone().min_by_key(|it| it.0)).flatten();
+            if stride > 1 {
+                successors.defer(LAST_RESORT);
+            }
+            let sampled = moves.skip(*expansions % stride).step_by(stride);
+            for (score, distance, to) in best.into_iter().chain(sampled) {
+                puzzle.after(key, (slot, to), &mut next);
+                successors.meter.work(key.len().min(PARTNERS))?;
+                successors.add(&next, || {
+                    let rarest = count_pairs(pairs, puzzle, &next, (slot, to), distance);
+                    let priority = rarest << SCORE_BITS | score.min((1 << SCORE_BITS) - 1);
+                    Some(if distance == 0 { 0 } else { priority })
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Counts the pairs that the piece from `slot` makes on `corner`, and returns how often the
+/// rarest had been seen.
+fn count_pairs(
+    pairs: &mut [u8],
+    puzzle: &Puzzle,
+    position: &[Corner],
+    (slot, corner): (usize, Corner),
+    distance: usize,
+) -> usize {
+    let hash = |kind: usize, corner: Corner| {
+        let product =
+            ((kind << 16 | corner.index()) as u64 + 1).wrapping_mul(0xff51_afd7_ed55_8ccd);
+        product ^ product >> 29
+    };
+    let kind_of = &puzzle.kind_of;
+    let moved = hash(kind_of[slot], corner) ^ (distance as u64).wrapping_mul(0x2545_f491_4f6c_dd1d);
+    let stride = kind_of.len().div_ceil(PARTNERS);
+    let partners = kind_of.iter().zip(position).skip(slot % stride).step_by(stride);
+    partners.fold(usize::MAX, |rarest, (&kind, &corner)| {
+        let pair = moved.wrapping_add(hash(kind, corner)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let count = &mut pairs[(pair >> (64 - PAIR_BITS)) as usize];
+        rarest.min(std::mem::replace(count, count.saturating_add(1)).into())
+    })
+}
+
+/// The cells that the first piece that is not at its target needs cleared on its way there.
+struct Corridor {
+    slot: usize,
+    /// Those cells, then all within one cell of them, within two, and so on.
+    cells: Vec<BitGrid>,
+}
+
+impl Corridor {
+    /// Of the steps that bring the piece nearer, it always takes the least crowded.
+    fn find(board: &Board<'_>, lone: &LoneDistances) -> Self {
+        let (puzzle, corners) = (board.puzzle, board.corners());
+        let distance = |slot: usize, at: Corner| lone.distance(puzzle.kind_of[slot], at);
+        let slot = (0..corners.len()).find(|&slot| distance(slot, corners[slot]) != Some(0));
+        let slot = slot.expect("the position is not won");
+        let (kind, mut at) = (puzzle.kind(slot), corners[slot]);
+        let (mut others, mut cells) = (board.taken().clone(), BitGrid::empty(puzzle.height));
+        kind.shape.toggle(at, &mut others);
+        while let Some(next) =
+            lone.nearer(puzzle, slot, at).min_by_key(|&next| kind.shape.overlap(next, &others))
+        {
+            kind.shape.draw(next, &mut cells);
+            at = next;
+        }
+        let way_out = |way: Direction| puzzle.way_out(kind, (at, way), &puzzle.walls);
+        if let Some(swept) = Direction::ALL.into_iter().find_map(way_out) {
+            cells.0.iter_mut().zip(swept.0).for_each(|(row, swept)| *row |= swept);
+        }
+        let cells = std::iter::successors(Some(cells), |cells| Some(cells.widened()));
+        Self { slot, cells: cells.take(1 + MARGIN).collect() }
+    }
+
+    /// How much the piece in `slot` is in the way if it stands on `corner`, in steps.
+    fn obstruction(&self, puzzle: &Puzzle, slot: usize, corner: Corner) -> usize {
+        if slot == self.slot || corner == Corner::GONE {
+            return 0;
+        }
+        let overlap = |cells: &BitGrid| puzzle.kind(slot).shape.overlap(corner, cells);
+        STEPS_PER_CELL * overlap(&self.cells[0])
+            + self.cells[1..].iter().map(overlap).sum::<usize>()
+    }
+}
