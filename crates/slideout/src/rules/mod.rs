@@ -9,6 +9,7 @@
 //! | `exit`, `slide`, `glide` | what a move is under that rule |
 //! | `step` | one step, and the run off the board, for `slide` and `glide` |
 //! | `snakes`, `links`, `layers`, `fences`, `doors`, `floors`, `locks`, `goals`, `move_limit` | one mechanic each |
+//! | `stage` | what one group could do alone, for the tables of a fast path |
 //! | `win` | what wins |
 //! | `safety` | which moves can never spoil a win |
 
@@ -32,6 +33,7 @@ mod safety;
 mod slide;
 mod snakes;
 mod snapshot;
+mod stage;
 mod state;
 mod step;
 mod win;
@@ -43,4 +45,5 @@ pub(crate) use mechanics::{Mechanics, Targets};
 pub(crate) use moves::Undo;
 pub(crate) use position::Position;
 pub use replay::{Replay, verify, verify_within};
+pub(crate) use stage::LoneGroup;
 pub(crate) use state::{PieceState, Shift, State};

@@ -15,7 +15,7 @@ type Hit = (Obstacle, Cell);
 
 /// Whether a run meets the board as it is, or with no other piece on it and every door open.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Company {
+pub(super) enum Company {
     AsItIs,
     Alone,
 }
@@ -145,7 +145,7 @@ impl Position {
     }
 
     /// The cell that one cell of a leaving piece enters next, or `None` if it vanishes.
-    fn run_on(
+    pub(super) fn run_on(
         &self,
         piece: usize,
         offset: Shift,

@@ -29,6 +29,8 @@ pub(crate) trait Graph {
 /// Takes the successors of one position.
 pub(crate) struct Successors<'a, 'budget, W> {
     pub(crate) meter: &'a mut Meter<'budget>,
+    /// The number of the position. New keys get the numbers that follow, in order.
+    pub(crate) parent: u32,
     /// The moves from the start to each successor, in a best-first search.
     pub(crate) distance: usize,
     registry: &'a mut Registry<W>,
@@ -132,7 +134,8 @@ impl<W: Word> Registry<W> {
         let mut parent = std::mem::take(&mut self.parent);
         self.keys.key(number).clone_into(&mut parent);
         self.successors.clear();
-        let mut successors = Successors { meter, distance, registry: self, wanted, deferred: None };
+        let mut successors =
+            Successors { meter, parent: number, distance, registry: self, wanted, deferred: None };
         graph.expand(&parent, &mut successors)?;
         let deferred = successors.deferred;
         self.parent = parent;

@@ -1,13 +1,17 @@
 //! The move to make now.
 
 use super::glide::taps::is_tap_game;
+use super::progress::steady_plan;
 use super::task::Task;
-use super::{exit, move_limit};
+use super::{doors, exit, move_limit};
+use crate::model::budget::Meter;
 use crate::rules::Position;
-use crate::{Budget, Level, Move, Options, Outcome, Proof, Undecided};
+use crate::{Budget, Level, Move, Options, Outcome, Proof, Solution, Undecided};
 
 /// In a tap game, a hint looks for a shortest solution among only this many positions.
 const POSITIONS_TO_SHORTEN: u64 = 5_000;
+/// On a door level with more pieces, a hint does not try to prove a win the shortest.
+const MOST_PIECES_TO_PROVE: usize = 8;
 
 /// The move to make now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +30,9 @@ pub struct Hint {
 
 /// A safe hint: if the level can be won, it still can after this move.
 ///
-/// It starts the shortest solution that was found, with or without the proof that none is shorter.
-/// In a tap game it looks for that proof only for a moment, unless the options say `shortest`.
+/// It starts a short solution, with or without the proof that none is shorter. With doors and in a
+/// tap game it looks for that proof only for a moment, unless the options say `shortest`. Even so,
+/// hints that are asked for afresh in each position never lead round in a circle.
 ///
 /// ```
 /// use slideout::{Level, Options, hint};
@@ -44,18 +49,45 @@ pub fn hint(level: &Level, options: &Options) -> Result<Hint, Undecided> {
 
 /// The outcome that a hint rests on.
 pub(crate) fn quick_outcome(position: &Position, options: &Options) -> Outcome {
-    let task = Task::new(position, options);
-    if task.any || options.shortest || !is_tap_game(position) {
+    let (budget, mechanics) = (options.budget.started(), position.mechanics());
+    let task = Task { budget: &budget, ..Task::new(position, options) };
+    if options.shortest || mechanics.doors.is_none() && !is_tap_game(position) {
         return move_limit::solve(&task).accepting_best();
     }
-    let whole = task.budget.started();
-    let budget = whole.clone().at_most_states(POSITIONS_TO_SHORTEN);
-    match move_limit::solve(&Task { budget: &budget, ..task }).accepting_best() {
-        Outcome::Unknown(_) => {
-            move_limit::solve(&Task { any: true, budget: &whole, ..task }).accepting_best()
+    let is_large = doors::takes(position) && position.pieces().count() > MOST_PIECES_TO_PROVE;
+    let outcome = settle(&Task { first_win: is_large, ..task });
+    // Where moves open locks, no position comes twice.
+    let counts_moves = mechanics.locks.as_ref().is_some_and(|locks| locks.most_moves_needed > 0);
+    let Some(found) = outcome.solution().filter(|found| !found.optimal && !counts_moves) else {
+        return outcome;
+    };
+    let plan_for = |position: &Position| {
+        let task = Task { position, first_win: is_large, ..task };
+        if is_large && position.cannot_be_spoiled() {
+            return doors::next_exit(&task).map(|moves| Solution::at_least(moves, 0));
         }
-        outcome => outcome,
+        settle(&task).solution().cloned()
+    };
+    let steady =
+        steady_plan(position, plan_for, &mut Meter::start(&budget)).and_then(|mut moves| {
+            let mut end = position.clone();
+            moves.iter().try_for_each(|turn| end.play(turn).map(drop)).ok()?;
+            moves.extend_from_slice(&settle(&Task { position: &end, ..task }).solution()?.moves);
+            Some(Solution::at_least(task.metric.split(position.level(), &moves), found.lower_bound))
+        });
+    steady.map_or(outcome, Outcome::Solved)
+}
+
+/// A win that is short, but the shortest only if a moment's search proves one so.
+fn settle(task: &Task<'_>) -> Outcome {
+    if !task.any {
+        let budget = task.budget.clone().at_most_states(POSITIONS_TO_SHORTEN);
+        match move_limit::solve(&Task { budget: &budget, ..*task }).accepting_best() {
+            Outcome::Unknown(_) => {}
+            outcome => return outcome,
+        }
     }
+    move_limit::solve(&Task { any: true, ..*task }).accepting_best()
 }
 
 pub(crate) fn hint_from(

@@ -9,6 +9,7 @@ pub(crate) mod general;
 mod glide;
 mod hint;
 mod move_limit;
+mod progress;
 mod selection;
 pub(crate) mod slide;
 mod task;

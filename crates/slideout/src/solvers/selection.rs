@@ -3,7 +3,7 @@
 use super::task::Task;
 use super::{doors, exit, general, glide, slide};
 use crate::rules::Position;
-use crate::{Attempt, Metric, Outcome, Proof, Solution, Stranded, Undecided};
+use crate::{Attempt, Metric, Move, Outcome, Proof, Solution, Stranded, Undecided};
 
 pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
     [exit::solve, slide::solve, doors::solve, glide::solve];
@@ -32,8 +32,8 @@ pub(super) fn solve(task: &Task<'_>) -> Attempt {
 
 fn search(task: &Task<'_>) -> Attempt {
     let search_all = || general::solve(task, false).into();
-    let mut attempt =
-        FAST_PATHS.iter().find_map(|fast_path| fast_path(task)).unwrap_or_else(search_all);
+    let fast = FAST_PATHS.iter().find_map(|fast_path| fast_path(task));
+    let mut attempt = fast.filter(|it| is_confirmed(task.position, it)).unwrap_or_else(search_all);
     if let Some(found) = attempt.outcome.solution().filter(|it| it.moves.len() > task.longest) {
         if found.lower_bound > task.longest {
             return Outcome::Unknown(Undecided::too_long(found.lower_bound)).into();
@@ -56,6 +56,22 @@ fn search(task: &Task<'_>) -> Attempt {
     }
 }
 
+/// Whether the referee accepts the win that a fast path has found, if it has found one.
+fn is_confirmed(start: &Position, attempt: &Attempt) -> bool {
+    let win = attempt.outcome.solution().map(|found| &found.moves).or(attempt.best.as_ref());
+    // The exit planner is linear, and the referee is not: it follows every run cell by cell.
+    let is_affordable = start.mechanics().rule.lets_pieces_stop();
+    let Some(moves) = win.filter(|_| is_affordable) else { return true };
+    let mut position = start.clone();
+    let mut play = |turn: &Move| {
+        let effect = position.is_on_board(turn.piece).then(|| position.judge_without_limit(turn));
+        effect?.ok().map(|mut effect| position.apply(&mut effect))
+    };
+    let wins = moves.iter().all(|turn| play(turn).is_some()) && position.is_won();
+    debug_assert!(wins, "a fast path's win does not replay: {moves:?}");
+    wins
+}
+
 /// Whether a search that settles for any win still tries to prove a small level's shortest.
 fn proves_small_levels(task: &Task<'_>) -> bool {
     !task.first_win && task.position.mechanics().doors.is_some()
@@ -75,6 +91,7 @@ pub(super) fn shorten_briefly(task: &Task<'_>, found: Solution) -> Solution {
 fn shorten(task: &Task<'_>, found: Solution) -> (Solution, Option<Undecided>) {
     let task = Task { any: false, longest: found.moves.len() - 1, ..*task };
     let shorter = glide::solve(&task)
+        .filter(|attempt| is_confirmed(task.position, attempt))
         .unwrap_or_else(|| general::find_shorter(&task, found.moves.len()).into());
     match shorter.outcome {
         Outcome::Solved(shortest) => (shortest, None),

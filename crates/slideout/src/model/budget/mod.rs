@@ -154,22 +154,3 @@ pub struct Progress {
     /// The length of the shortest solution found so far, if there is one.
     pub upper_bound: Option<usize>,
 }
-
-/// Shares the time of one budget among searches that follow each other.
-pub(crate) struct Deadline<'a>(Budget, std::marker::PhantomData<&'a Budget>);
-
-impl<'a> Deadline<'a> {
-    pub(crate) fn start(budget: &'a Budget) -> Self {
-        Self(budget.started(), std::marker::PhantomData)
-    }
-
-    /// The budget, with the time that is left.
-    pub(crate) fn rest(&self) -> Budget {
-        self.0.clone()
-    }
-
-    /// Whether the time is up, or the caller has cancelled.
-    pub(crate) fn has_passed(&self) -> bool {
-        self.0.has_run_out()
-    }
-}

@@ -7,8 +7,9 @@ pub(super) mod random;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
+use super::dead_ends;
 use super::general;
-use super::selection::{FAST_PATHS, dead_ends};
+use super::selection::FAST_PATHS;
 use super::task::Task;
 use crate::rules::Position;
 use crate::{DeadEnds, Metric, Options, Outcome, Rule};

@@ -1,190 +1,167 @@
-//! The fast path for `slide` levels in which pieces only have to leave: doors, colors, layers,
-//! locks and links. It finds a win, but not a shortest one.
+//! The strategy for `slide` levels in which pieces only have to leave: a chain of searches for the
+//! next exit. It finds a short win, but proves none the shortest.
 //!
-//! Where steps can be undone and leaving never hurts, every exit can be taken at once. A level is
-//! then a chain of small searches for the next exit, and one that finds none is a proof. Elsewhere
-//! the chain is only a guess, so it is tried again from shuffled starts, in turn with the general
-//! search, which alone can then prove the level unsolvable.
+//! Mechanics change only at an exit, so between two exits a level is a plain sliding puzzle, which
+//! the referee describes (`stages`, `mover`). An exit is found by best-first search
+//! (`exit_search`), or else by random walks (`walk`). A first chain gives the verdict (`verdict`).
+//! Then beam searches try other orders of exits (`chain`), and each win is shortened one piece at a
+//! time (`shorten`).
 
-mod board;
-mod cell_set;
+mod bitboard;
+mod chain;
+mod exit_search;
 mod mover;
+mod random;
 mod relaxation;
+mod replan;
 mod route;
-mod search;
-mod stage;
+mod shorten;
+mod stages;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod verdict;
+mod walk;
 
-use board::Board;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
-use search::{ExitSearch, Finding};
-use stage::Stage;
+use bitboard::Bitboard;
+use chain::{Chain, Play};
+use verdict::Decision;
 
-use super::general;
 use super::task::Task;
-use crate::model::budget::{Deadline, Meter};
+use crate::model::budget::Meter;
 use crate::rules::{Mechanics, Position};
-use crate::{Attempt, Metric, Move, Outcome, Proof, Rule, Solution, Stop, Stranded, Target};
+use crate::{Attempt, Move, Outcome, Rule, Solution, Stop, Target};
 
-/// How many layouts each search for an exit may look at in its first round.
-const FIRST_ROUND: usize = 250;
+/// The work on a win is this much times the square of its moves aside, up to the most.
+const WORK_PER_SQUARED_MOVE: u64 = 40_000;
+const MOST_WORK: u64 = 60_000_000;
+/// That grows by this factor if the shortest win is sought, or while the win is too long to be of use.
+const FACTOR_WHEN_LENGTH_MATTERS: u64 = 50;
+/// The effort of the first beam.
+const FIRST_EFFORT: u64 = 80_000;
+/// The rounds without a gain after which a win counts as shortened.
+const PATIENCE: usize = 20;
+/// The words of a bitboard for a large board.
+const WIDE: usize = 4;
+
+/// How far a chain is to go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    NextExit,
+    Win,
+}
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
+    run(task, Aim::Win).map(Attempt::from)
+}
+
+/// A few moves that end in an exit, in a position that is not won and cannot be spoiled.
+pub(super) fn next_exit(task: &Task<'_>) -> Option<Vec<Move>> {
+    match run(task, Aim::NextExit)? {
+        Outcome::Solved(found) => Some(found.moves),
+        _ => None,
+    }
+}
+
+pub(super) fn takes(position: &Position) -> bool {
     let Mechanics {
         level,
         rule: Rule::Slide,
         snakes: false,
         deflectors: false,
+        goals: None,
+        // These change at an exit, so they are in the signature by which `Stages` knows a mover.
         links: _,
         layers: _,
+        locks: _,
+        // These never change.
         edge: _,
         fences: _,
         doors: _,
         floors: _,
-        locks: _,
         targets: _,
-        goals: None,
         move_limit: _,
-    } = task.position.mechanics()
+    } = position.mechanics()
     else {
-        return None;
+        return false;
     };
-    if level.pieces().any(|piece| matches!(piece.target(), Some(Target::Cell(_)))) {
-        return None;
-    }
-    let mut solver = Solver {
-        task,
-        board: Board::new(level)?,
-        meter: Meter::start(task.budget),
-        has_relaxed: false,
+    level.width() < 64
+        && (level.width() * level.height()) as usize <= Bitboard::<WIDE>::SQUARES
+        && !level.pieces().any(|piece| matches!(piece.target(), Some(Target::Cell(_))))
+}
+
+fn run(task: &Task<'_>, aim: Aim) -> Option<Outcome> {
+    let level = takes(task.position).then(|| task.position.level())?;
+    let budget = task.budget.started();
+    let (task, mut meter) = (Task { budget: &budget, ..*task }, Meter::start(&budget));
+    let outcome = if (level.width() * level.height()) as usize <= Bitboard::<1>::SQUARES {
+        search::<1>(&task, aim, &mut meter)
+    } else {
+        search::<WIDE>(&task, aim, &mut meter)
     };
-    let outcome = solver.solve();
-    Some(outcome.unwrap_or_else(|reason| Outcome::Unknown(solver.meter.undecided(reason))).into())
+    Some(outcome.unwrap_or_else(|reason| Outcome::Unknown(meter.undecided(reason))))
 }
 
-struct Solver<'a> {
-    task: &'a Task<'a>,
-    board: Board<'a>,
-    meter: Meter<'a>,
-    has_relaxed: bool,
-}
-
-/// A play so far.
-#[derive(Clone)]
-struct Chain {
-    position: Position,
-    moves: Vec<Move>,
-    /// Whether the position can be won if the start can.
-    is_safe: bool,
-}
-
-impl Chain {
-    fn play(&mut self, turn: Move) {
-        let mut effect =
-            self.position.judge_without_limit(&turn).expect("the search makes legal moves");
-        self.is_safe &= (turn.path.is_empty() || self.position.steps_can_be_undone())
-            && (!effect.motions[0].sheds || self.position.leaving_never_hurts());
-        self.position.apply(&mut effect);
-        self.moves.push(turn);
+fn search<const N: usize>(
+    task: &Task<'_>,
+    aim: Aim,
+    meter: &mut Meter<'_>,
+) -> Result<Outcome, Stop> {
+    let mut chain = Chain::<N>::new(task.position, meter)?;
+    let exits = chain.stages.stage(0).exits_left;
+    let exits_left = if aim == Aim::Win { 0 } else { exits.saturating_sub(1) };
+    let first = match chain.decide(task, exits_left, meter)? {
+        Decision::Reached(play) => play,
+        Decision::Other(outcome) => return Ok(outcome),
+    };
+    let mut moves = chain.moves(&first, meter)?;
+    if !task.first_win || moves.len() > task.longest {
+        // The win stands, whatever ends the work on it.
+        _ = improve(&mut chain, task, first, &mut moves, meter);
     }
+    let moves = task.metric.split(task.position.level(), &moves);
+    Ok(Outcome::Solved(Solution::at_least(moves, exits - exits_left)))
 }
 
-impl Solver<'_> {
-    fn solve(&mut self) -> Result<Outcome, Stop> {
-        let (task, deadline) = (self.task, Deadline::start(self.task.budget));
-        let mut safe = Chain { position: task.position.clone(), moves: Vec::new(), is_safe: true };
-        let mut random = ChaCha8Rng::seed_from_u64(0);
-        for round in 0_usize.. {
-            let mut chain = safe.clone();
-            for _ in 0..random.next_u32() as usize % (round.min(12) + 1) {
-                let mut moves = chain.position.moves_without_limit(Metric::Moves);
-                moves.retain(|effect| effect.turn.out.is_none() || effect.motions[0].sheds);
-                let Some(count) = Some(moves.len()).filter(|&count| count > 0) else { break };
-                chain.play(moves.swap_remove(random.next_u32() as usize % count).turn);
-            }
-            let effort = 16 * FIRST_ROUND * (round + 1);
-            if let Some(outcome) = self.extend(chain, &mut safe, effort)? {
-                return Ok(outcome);
-            }
-            // The general search starts anew each time, so it has its turn ever more seldom.
-            if (round + 1).is_power_of_two() {
-                let budget = deadline.rest().at_most_states(
-                    (effort * (round + 1)).min(self.meter.states_left() as usize) as u64,
-                );
-                match general::solve(
-                    &Task { any: true, longest: usize::MAX, budget: &budget, ..*task },
-                    false,
-                ) {
-                    Outcome::Unknown(undecided) => self.meter.spend(undecided.states)?,
-                    outcome => return Ok(outcome),
-                }
+/// Spends a fixed amount of work on finding shorter wins, and keeps the `moves` of the best.
+fn improve<const N: usize>(
+    chain: &mut Chain<'_, N>,
+    task: &Task<'_>,
+    mut best: Play,
+    moves: &mut Vec<Move>,
+    meter: &mut Meter<'_>,
+) -> Result<(), Stop> {
+    let (start, exits) = (chain.stages.first_layout(), chain.stages.stage(0).exits_left);
+    let (mut win, mut effort) = (Some(best.clone()), FIRST_EFFORT / 2);
+    loop {
+        if let Some(win) = win {
+            chain.shortener.shorten(&mut chain.stages, (&start, &win.turns), PATIENCE, meter)?;
+            let play = &chain.shortener.play;
+            if play.events.len() <= best.turns.len() {
+                (best.turns, *moves) = (play.turns().collect(), play.moves(&chain.stages));
+                meter.prove_at_most(task.metric.split(task.position.level(), moves).len());
             }
         }
-        unreachable!("the budget ends the rounds")
-    }
-
-    /// Takes exit after exit, and keeps in `safe` the last position that is as good as the start.
-    /// Past that, it gives up with `None` on a stage that needs more layouts than `effort`.
-    fn extend(
-        &mut self,
-        mut chain: Chain,
-        safe: &mut Chain,
-        effort: usize,
-    ) -> Result<Option<Outcome>, Stop> {
-        while !chain.position.is_won() {
-            if chain.is_safe {
-                safe.clone_from(&chain);
-            }
-            let stage = Stage::new(&self.board, &chain.position);
-            let (mut search, mut layouts) = (ExitSearch::new(&stage), FIRST_ROUND);
-            let (mut shuffles, leaver) = loop {
-                match search.run(layouts, &mut self.meter)? {
-                    Finding::Exit(shuffles, leaver) => break (shuffles, leaver),
-                    Finding::Exhausted if chain.is_safe => {
-                        return Ok(Some(self.stranded(&chain.position, chain.moves)));
-                    }
-                    Finding::GaveUp if layouts < 16 * FIRST_ROUND => {}
-                    finding => {
-                        if let Some(proof) = self.prove_without_search(safe)? {
-                            return Ok(Some(proof));
-                        }
-                        if !chain.is_safe
-                            && (layouts >= effort || matches!(finding, Finding::Exhausted))
-                        {
-                            return Ok(None);
-                        }
-                    }
-                }
-                layouts += layouts;
-            };
-            stage.shorten(&mut shuffles, leaver, || self.meter.spend(0).is_ok());
-            stage
-                .to_moves(&shuffles, leaver, &chain.position)
-                .into_iter()
-                .for_each(|turn| chain.play(turn));
+        let aside = best.turns.len() - exits;
+        let mut allowed = MOST_WORK.min(WORK_PER_SQUARED_MOVE * (aside as u64).pow(2));
+        if !task.any || moves.len() > task.longest {
+            // The general search needs time too, for it alone can prove a bound.
+            let more = (meter.work_in_time() / 2).min(FACTOR_WHEN_LENGTH_MATTERS * allowed);
+            allowed = allowed.max(more);
+        } else if task.first_win {
+            return Ok(());
         }
-        let moves = self.task.metric.split(self.board.level, &chain.moves);
-        Ok(Some(Outcome::Solved(Solution::at_least(moves, 0))))
-    }
-
-    /// Tries the relaxation, once: safe exits change nothing of what it finds.
-    fn prove_without_search(&mut self, safe: &Chain) -> Result<Option<Outcome>, Stop> {
-        if std::mem::replace(&mut self.has_relaxed, true) {
-            return Ok(None);
-        }
-        let end = relaxation::take_every_exit(&self.board, &safe.position, &mut self.meter)?;
-        Ok((!end.is_won()).then(|| self.stranded(&end, safe.moves.clone())))
-    }
-
-    /// The proof for a position from which no piece can leave.
-    fn stranded(&self, end: &Position, cleared: Vec<Move>) -> Outcome {
-        let pieces =
-            end.mechanics().unfinished(end.state()).map(|piece| (piece, general::trap(end, piece)));
-        let cleared = self.task.metric.split(self.board.level, &cleared);
-        Outcome::Unsolvable(Proof::Stranded(Stranded {
-            cleared,
-            pieces: pieces.collect(),
-            states: self.meter.states(),
-        }))
+        let Some(work) = allowed.checked_sub(meter.work_done()) else { return Ok(()) };
+        // First come ever wider beams from the start, then narrow ones from within the best win.
+        let kept = if meter.work_done() < allowed / 3 {
+            effort *= 2;
+            0
+        } else {
+            effort = FIRST_EFFORT / 2;
+            let mut turns = best.turns.iter().enumerate().filter(|(_, turn)| turn.leaver.is_none());
+            turns.nth(chain.random.below(aside)).map_or(0, |(index, _)| index)
+        };
+        let from = chain.play(&best.turns[..kept], meter)?;
+        win = meter.capped(work, |meter| chain.beam(from, effort, meter))?.flatten();
     }
 }

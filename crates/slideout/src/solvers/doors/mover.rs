@@ -1,237 +1,178 @@
-//! Every place that a group could take between one exit and the next, and its ways out.
+//! The steps and exits of one group in one stage, as the referee allows them on an empty board.
+//!
+//! A group's place is its *anchor*: the first square that it covers. A set of places is then a
+//! bitboard, and a few shifts take a step from all of them at once.
 
-use super::board::{Beyond, Board};
-use super::cell_set::CellSet;
-use crate::rules::Position;
-use crate::{Direction, Move, Target};
+use super::bitboard::{Bitboard, Square};
+use crate::rules::{LoneGroup, Position, Shift};
+use crate::{Cell, Direction};
 
-/// A group of linked pieces, or a lone one. Its placements are numbered in the order of their
-/// cells, so that two movers that can stand in for each other have equal tables.
-pub(super) struct Mover {
+/// A group of linked pieces, or a lone piece.
+pub(super) struct Mover<const N: usize> {
     /// One of its pieces, by which a move can name it.
-    piece: usize,
-    pub(super) placements: Vec<Placement>,
-    pub(super) start: u16,
-    pub(super) exits: Vec<Exit>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Placement {
-    pub(super) cells: CellSet,
-    /// The placement after a step in each direction.
-    pub(super) next: [Option<u16>; 4],
-}
-
-/// A run out, from a placement at which its first step takes a cell off the board.
-#[derive(Clone, Copy)]
-pub(super) struct Exit {
-    pub(super) from: u16,
     pub(super) piece: usize,
-    direction: Direction,
-    /// The cells that the run passes over.
-    pub(super) swept: CellSet,
+    /// The squares that it covers from anchor 0. There are none once it has left.
+    pub(super) shape: Bitboard<N>,
+    /// The same squares, but for the anchor.
+    offsets: Vec<Square>,
+    /// Its anchor in the position that is being solved.
+    pub(super) home: Square,
+    width: Square,
+    /// The anchors from which it may step up, down, left and right.
+    pub(super) steps: [Bitboard<N>; 4],
+    pub(super) exits: Vec<Exit<N>>,
+    exit_anchors: Bitboard<N>,
+    /// Whether nothing of it stays on the board after an exit.
+    pub(super) vanishes: bool,
 }
 
-/// One piece of a group.
-struct Member {
-    piece: usize,
-    /// The cells that it may not move onto.
-    closed: CellSet,
+/// A run out, whose first step takes a cell off the board.
+#[derive(Clone, Copy)]
+pub(super) struct Exit<const N: usize> {
+    pub(super) anchor: Square,
+    pub(super) piece: usize,
+    pub(super) direction: Direction,
+    /// The squares that the run passes over, beside those of the group.
+    pub(super) swept: Bitboard<N>,
 }
 
-impl Mover {
-    /// The group of `piece`, which must keep off the `taken` cells. With `is_relaxed`, a piece that
-    /// has or had layers may cross every floor, so that it gets wherever any of its colors could.
-    pub(super) fn new(
-        board: &Board<'_>,
-        position: &Position,
-        piece: usize,
-        taken: CellSet,
-        is_relaxed: bool,
-    ) -> Self {
-        let level = board.level;
-        let member = |piece: usize| {
-            let crosses_all = is_relaxed && level.piece(piece).colors().len() > 1;
-            let floors = if crosses_all {
-                CellSet::default()
-            } else {
-                board.floors_closed_to(position.colors(piece).first())
-            };
-            Member { piece, closed: taken | floors }
-        };
-        let members: Vec<Member> = position.movers(piece).map(member).collect();
-        let may_step = Direction::ALL
-            .map(|way| members.iter().all(|member| may_go(position, member.piece, way)));
-        // The cells of each member at each placement, in the order in which they are found.
-        let mut found: Vec<CellSet> =
-            members.iter().map(|member| board.cells(position.cells(member.piece))).collect();
-        let union =
-            |parts: &[CellSet]| parts.iter().fold(CellSet::default(), |all, &part| all | part);
-        let mut placements = vec![Placement { cells: union(&found), next: [None; 4] }];
-        // A placement is known by its first cell.
-        let mut number_at = [None; super::cell_set::MOST_CELLS];
-        let first = |cells: CellSet| usize::from(cells.iter().next().unwrap_or(0));
-        number_at[first(placements[0].cells)] = Some(0);
-        let (mut exits, mut stepped, mut at) = (Vec::new(), Vec::new(), 0);
-        while at < placements.len() {
-            for way in Direction::ALL {
-                let parts = &found[at * members.len()..][..members.len()];
-                stepped.clear();
-                for (member, &cells) in members.iter().zip(parts) {
-                    match board.advance(cells, way, |_| false) {
-                        Some(next) => {
-                            stepped.extend(Some(next).filter(|next| !next.meets(member.closed)))
-                        }
-                        None => {
-                            let swept = run_out(board, position, member, cells, way);
-                            let swept =
-                                swept.filter(|swept| !swept.meets(placements[at].cells ^ cells));
-                            exits.extend(swept.map(|swept| Exit {
-                                from: at as u16,
-                                piece: member.piece,
-                                direction: way,
-                                swept,
-                            }));
-                        }
-                    }
-                }
-                if may_step[way as usize] && stepped.len() == members.len() {
-                    let cells = union(&stepped);
-                    let next = *number_at[first(cells)].get_or_insert_with(|| {
-                        found.extend(&stepped);
-                        placements.push(Placement { cells, next: [None; 4] });
-                        placements.len() as u16 - 1
-                    });
-                    placements[at].next[way as usize] = Some(next);
-                }
-            }
-            at += 1;
-        }
-        let mut renumbered = vec![0; placements.len()];
-        number_at
-            .iter()
-            .flatten()
-            .zip(0..)
-            .for_each(|(&old, new)| renumbered[usize::from(old)] = new);
-        let renumber = |old: u16| renumbered[usize::from(old)];
-        let sorted = number_at.iter().flatten().map(|&old| placements[usize::from(old)]);
-        exits.iter_mut().for_each(|exit| exit.from = renumber(exit.from));
-        Self {
-            piece,
-            placements: sorted
-                .map(|old| Placement { next: old.next.map(|next| next.map(renumber)), ..old })
-                .collect(),
-            start: renumber(0),
-            exits,
-        }
-    }
+const DIRECTIONS: [Direction; 4] =
+    [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
-    #[inline]
-    pub(super) fn cells(&self, placement: u16) -> CellSet {
-        self.placements[usize::from(placement)].cells
-    }
-
-    /// Finds the placements that one move reaches past the `others`, nearest first.
-    #[inline]
-    pub(super) fn flood(&self, from: u16, others: CellSet, reach: &mut Reach) {
-        reach.placements.clear();
-        reach.placements.push((from, 0, Direction::Up));
-        reach.seen = CellSet::from_iter([from as u8]);
-        let mut index = 0;
-        while let Some(&(at, ..)) = reach.placements.get(index) {
-            for (next, way) in self.placements[usize::from(at)].next.into_iter().zip(Direction::ALL)
-            {
-                if let Some(next) = next.filter(|&next| {
-                    !reach.seen.contains(next as u8) && !self.cells(next).meets(others)
-                }) {
-                    reach.seen.insert(next as u8);
-                    reach.placements.push((next, index as u16, way));
-                }
-            }
-            index += 1;
-        }
-    }
-
-    /// The exits that a move with this reach can take.
-    #[inline]
-    pub(super) fn open_exits(&self, others: CellSet, reach: &Reach) -> impl Iterator<Item = &Exit> {
-        self.exits.iter().filter(move |exit| reach.contains(exit.from) && !exit.swept.meets(others))
-    }
-
-    /// The move to a placement within reach.
-    pub(super) fn move_to(&self, placement: u16, reach: &Reach) -> Move {
-        let mut index = reach.placements.iter().position(|found| found.0 == placement).unwrap_or(0);
-        let mut path = Vec::new();
-        while index > 0 {
-            let (_, previous, way) = reach.placements[index];
-            path.push(way);
-            index = previous.into();
-        }
-        path.reverse();
-        Move::along(self.piece, path)
-    }
-
-    /// The move that takes an exit within reach.
-    pub(super) fn move_out(&self, exit: &Exit, reach: &Reach, position: &Position) -> Move {
-        let mut path = self.move_to(exit.from, reach).path;
-        if position.colors(exit.piece).len() <= 1 && position.movers(exit.piece).count() == 1 {
-            // Such a piece need not step up to its exit first.
-            while path.pop_if(|step| *step == exit.direction).is_some() {}
-        }
-        Move::along(exit.piece, path).then_out(exit.direction)
-    }
-}
-
-/// The result of [`Mover::flood`].
-#[derive(Default)]
-pub(super) struct Reach {
-    /// Each with the index of the one before it, and the step from there. The first is the start.
-    placements: Vec<(u16, u16, Direction)>,
-    /// Their numbers, of which there are no more than cells.
-    seen: CellSet,
-}
-
-impl Reach {
-    #[inline]
-    pub(super) fn contains(&self, placement: u16) -> bool {
-        self.seen.contains(placement as u8)
-    }
-
-    /// The placements, from the start outward.
-    pub(super) fn iter(&self) -> impl Iterator<Item = u16> {
-        self.placements.iter().map(|found| found.0)
-    }
-}
-
-fn may_go(position: &Position, piece: usize, way: Direction) -> bool {
-    position.level().piece(piece).directions().contains(way) && position.piece_lock(piece).is_none()
-}
-
-/// The cells that a piece passes over on a run out, if only other pieces could stop it.
-fn run_out(
-    board: &Board<'_>,
-    position: &Position,
-    member: &Member,
-    start: CellSet,
-    way: Direction,
-) -> Option<CellSet> {
-    let own = board.level.piece(member.piece);
-    if own.target() != Some(Target::Out) || !own.directions().contains(way) {
-        return None;
-    }
-    let color = position.colors(member.piece).first();
-    let lets_out = |side: Beyond| match side {
-        Beyond::Door(door) => {
-            let colors = &board.level.doors()[door].colors;
-            (colors.is_empty() || color.is_some_and(|color| colors.contains(color)))
-                && position.door_lock(door).is_none()
-        }
-        side => side == Beyond::OpenEdge,
+impl<const N: usize> Mover<N> {
+    pub(super) const GONE: Self = Self {
+        piece: 0,
+        shape: Bitboard::EMPTY,
+        offsets: Vec::new(),
+        home: 0,
+        width: 0,
+        steps: [Bitboard::EMPTY; 4],
+        exits: Vec::new(),
+        exit_anchors: Bitboard::EMPTY,
+        vanishes: false,
     };
-    let (mut cells, mut swept) = (start, CellSet::default());
-    while cells != CellSet::default() {
-        cells = board.advance(cells, way, lets_out)?;
-        swept = swept | cells;
+
+    /// The group of `piece`.
+    pub(super) fn new(position: &Position, piece: usize) -> Self {
+        let (level, alone) = (position.level(), LoneGroup::of(position, piece));
+        let square = |cell: &Cell| (cell.y * level.width() + cell.x) as Square;
+        let members = position.movers(piece);
+        let cells: Vec<Cell> = members.clone().flat_map(|member| position.cells(member)).collect();
+        let first = cells.iter().copied().min_by_key(square).expect("a piece has cells");
+        let shape = cells.iter().map(square).collect::<Bitboard<N>>() >> square(&first);
+        let mut mover = Self {
+            piece,
+            shape,
+            offsets: shape.iter().skip(1).collect(),
+            home: square(&first),
+            width: level.width() as Square,
+            vanishes: members.clone().count() == 1 && position.colors(piece).len() <= 1,
+            ..Self::GONE
+        };
+        let walls: Bitboard<N> = level.walls().iter().map(square).collect();
+        let is_on_board = |cell: Cell| cell.x < level.width() && cell.y < level.height();
+        for place in (0..level.height()).flat_map(|y| (0..level.width()).map(move |x| (x, y))) {
+            let place = Cell::new(place.0, place.1);
+            let (anchor, offset) = (square(&place), Shift::between(first, place));
+            if !cells.iter().all(|&cell| is_on_board(offset.apply(cell)))
+                || mover.cells(anchor).meets(walls)
+            {
+                continue;
+            }
+            for (index, direction) in DIRECTIONS.into_iter().enumerate() {
+                if alone.can_step(offset, direction) {
+                    mover.steps[index] = mover.steps[index] | Bitboard::of(anchor);
+                    continue;
+                }
+                for piece in members.clone() {
+                    let Some(run) = alone.run_out(piece, offset, direction) else { continue };
+                    let swept =
+                        run.iter().map(square).collect::<Bitboard<N>>() & !(shape << anchor);
+                    mover.exits.push(Exit { anchor, piece, direction, swept });
+                }
+            }
+        }
+        mover.exit_anchors = mover.exits.iter().map(|exit| exit.anchor).collect();
+        mover
     }
-    (!swept.meets(member.closed) && may_go(position, member.piece, way)).then_some(swept)
+
+    pub(super) fn can_step(&self) -> bool {
+        self.steps != [Bitboard::EMPTY; 4]
+    }
+
+    #[inline]
+    pub(super) fn cells(&self, anchor: Square) -> Bitboard<N> {
+        self.shape << anchor
+    }
+
+    /// The anchors at which it keeps off the `taken` squares.
+    #[inline]
+    pub(super) fn room(&self, taken: Bitboard<N>) -> Bitboard<N> {
+        !self.offsets.iter().fold(taken, |blocked, &offset| blocked | taken >> offset)
+    }
+
+    /// The anchors that are one step after any of these.
+    #[inline]
+    pub(super) fn step(&self, anchors: Bitboard<N>) -> Bitboard<N> {
+        let ([up, down, left, right], width) = (self.steps, self.width % 64);
+        (anchors & up) >> width
+            | (anchors & down) << width
+            | (anchors & left) >> 1
+            | (anchors & right) << 1
+    }
+
+    /// The anchors that are one step before any of these.
+    #[inline]
+    pub(super) fn step_back(&self, anchors: Bitboard<N>) -> Bitboard<N> {
+        let ([up, down, left, right], width) = (self.steps, self.width % 64);
+        anchors << width & up | anchors >> width & down | anchors << 1 & left | anchors >> 1 & right
+    }
+
+    /// The direction of the step between two anchors.
+    pub(super) fn direction(&self, from: Square, to: Square) -> Direction {
+        let is_vertical = from.abs_diff(to) == self.width;
+        DIRECTIONS[usize::from(to > from) + if is_vertical { 0 } else { 2 }]
+    }
+
+    /// The `anchors`, and all that one move within `room` reaches from them.
+    #[inline]
+    pub(super) fn flood(&self, anchors: Bitboard<N>, room: Bitboard<N>) -> Bitboard<N> {
+        grow(anchors, |anchors| self.step(anchors) & room)
+    }
+
+    /// The `anchors`, and all from which one move within `room` reaches them.
+    #[inline]
+    pub(super) fn flood_back(&self, anchors: Bitboard<N>, room: Bitboard<N>) -> Bitboard<N> {
+        grow(anchors, |anchors| self.step_back(anchors) & room)
+    }
+
+    /// Where it can be after at most one move past the `others`.
+    #[inline]
+    pub(super) fn reach(&self, from: Square, others: Bitboard<N>) -> Bitboard<N> {
+        self.flood(Bitboard::of(from), self.room(others))
+    }
+
+    /// The exits at these `anchors` that the `others` leave clear.
+    #[inline]
+    pub(super) fn open_exits(
+        &self,
+        anchors: Bitboard<N>,
+        others: Bitboard<N>,
+    ) -> impl Iterator<Item = &Exit<N>> {
+        let exits = if anchors.meets(self.exit_anchors) { &self.exits[..] } else { &[] };
+        exits.iter().filter(move |exit| anchors.contains(exit.anchor) && !exit.swept.meets(others))
+    }
+}
+
+#[inline]
+fn grow<const N: usize>(
+    mut set: Bitboard<N>,
+    next: impl Fn(Bitboard<N>) -> Bitboard<N>,
+) -> Bitboard<N> {
+    loop {
+        let grown = set | next(set);
+        if grown == std::mem::replace(&mut set, grown) {
+            return set;
+        }
+    }
 }

@@ -1,85 +1,51 @@
 //! An optimistic relaxation, which proves without a search that some pieces never leave.
 //!
 //! It starts by assuming that nothing moves. Then it lets each group go wherever it can without
-//! entering a cell that another covers *wherever* that one goes, and takes every exit that this
+//! entering a square that another covers *wherever* that one goes, and takes every exit that this
 //! opens, until nothing changes. No real play does more.
 
-use super::board::Board;
-use super::cell_set::CellSet;
-use super::mover::Mover;
+use super::bitboard::Bitboard;
+use super::stages::{Layout, Stages, Turn};
 use crate::Stop;
 use crate::model::budget::Meter;
-use crate::rules::Position;
 
-/// The position with all that might leave taken off the board. It is not one that play reaches.
-pub(super) fn take_every_exit(
-    board: &Board<'_>,
-    start: &Position,
+/// The stage in which all that might leave has left. It need not be one that play reaches.
+pub(super) fn last_stage<const N: usize>(
+    stages: &mut Stages<'_, N>,
+    start: &Layout,
     meter: &mut Meter<'_>,
-) -> Result<Position, Stop> {
-    let (mut position, level) = (start.clone(), board.level);
-    // For each group, the cells that it covers wherever it goes.
-    let mut cores = vec![CellSet::default(); level.piece_count()];
-    for piece in start.pieces() {
-        cores[level.group_of(piece)] =
-            cores[level.group_of(piece)] | board.cells(start.cells(piece));
-    }
+) -> Result<u32, Stop> {
+    let (position, mut layout) = (stages.position(), start.clone());
+    let placed = stages.movers_of(start.stage).zip(&start.anchors);
+    // For each group, the squares that it covers wherever it goes, and whether the floors that it
+    // may cross depend on the layers that it has shed.
+    let (mut cores, changes_floors): (Vec<Bitboard<N>>, Vec<bool>) = placed
+        .map(|(mover, &anchor)| {
+            let mut members = position.movers(mover.piece);
+            let has_layers = members.any(|piece| position.colors(piece).len() > 1);
+            (mover.cells(anchor), has_layers && position.mechanics().floors.is_some())
+        })
+        .unzip();
     let mut has_changed = true;
     while std::mem::take(&mut has_changed) {
-        meter.spend(0)?;
-        for piece in position.groups().collect::<Vec<_>>() {
-            let own = cores[level.group_of(piece)];
-            let taken = cores.iter().fold(own, |all, &core| all ^ core);
-            let mover = Mover::new(board, &position, piece, taken, true);
-            let mut core =
-                mover.placements.iter().fold(own, |core, placement| core & placement.cells);
-            if let Some(exit) = mover.exits.first() {
-                let mut state = position.state().clone();
-                let leaver = &mut state.pieces[exit.piece];
-                match position.colors(exit.piece).len() {
-                    0 | 1 => {
-                        (leaver.gone, core) =
-                            (true, core & !board.cells(position.cells(exit.piece)))
-                    }
-                    _ => leaver.shed += 1,
-                }
-                position.set_state(&state);
-            }
-            has_changed |= core != own || !mover.exits.is_empty();
-            cores[level.group_of(piece)] = core;
-        }
-    }
-    Ok(position)
-}
-
-#[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-
-    use super::*;
-    use crate::solvers::agreement::random;
-    use crate::solvers::general;
-    use crate::solvers::task::Task;
-    use crate::{Options, Rule, Verdict};
-
-    #[test]
-    fn what_it_leaves_on_the_board_no_play_can_remove() {
-        let (mut rng, options) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), Options::default());
-        let mut proofs = 0;
-        for _ in 0..4000 {
-            let level = random::level(&mut rng, Rule::Slide, 0.6);
-            let start = Position::new(&level);
-            let end = take_every_exit(
-                &Board::new(&level).unwrap(),
-                &start,
-                &mut Meter::start(&options.budget),
-            );
-            if !level.has_chosen_targets() && !end.unwrap().is_won() {
-                let verdict = general::solve(&Task::new(&start, &options), false).verdict();
-                assert_eq!(verdict, Verdict::Unsolvable, "{}", slideout::format::to_json(&level));
-                proofs += 1;
+        for group in 0..cores.len() {
+            meter.work(N * (50 + cores.len()))?;
+            let (mover, anchor) = (stages.mover(layout.stage, group), layout.anchors[group]);
+            let taken = cores.iter().fold(cores[group], |all, &core| all ^ core);
+            let goes_anywhere = changes_floors[group] && mover.can_step();
+            let reach = if goes_anywhere { mover.room(taken) } else { mover.reach(anchor, taken) };
+            let core = reach.iter().fold(cores[group], |core, anchor| core & mover.cells(anchor));
+            has_changed |= core != std::mem::replace(&mut cores[group], core);
+            let leaver = mover.open_exits(reach, taken).next().map(|exit| exit.piece as u16);
+            if leaver.is_some() {
+                // It leaves from where it started, since what stays reaches all that it did.
+                let turn = Turn { leaver, ..Turn::aside(group, anchor) };
+                stages.play(&mut layout, turn, meter)?;
+                cores[group] =
+                    core & stages.mover(layout.stage, group).cells(layout.anchors[group]);
+                has_changed = true;
             }
         }
-        assert!(proofs > 200, "{proofs}");
     }
+    Ok(layout.stage)
 }

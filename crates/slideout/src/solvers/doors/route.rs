@@ -1,66 +1,53 @@
-//! How far a mover is from an exit, as a guess for the search.
+//! How far a group is from an exit, as a guess for the search.
 
-use std::collections::VecDeque;
+use super::bitboard::{Bitboard, Square};
+use super::mover::Mover;
 
-use super::cell_set::CellSet;
-use super::mover::{Exit, Mover};
-
-/// For each placement of one mover, its cheapest route out past the others as they stand at first.
-pub(super) struct Routes(Vec<Option<Route>>);
-
+/// A way out from one anchor.
 #[derive(Clone, Copy)]
-struct Route {
-    cost: u32,
-    steps: u32,
-    /// The cells that its first step enters.
-    first: CellSet,
-    /// The cells that all its steps enter.
-    cells: CellSet,
+pub(super) struct Route<const N: usize> {
+    cost: usize,
+    pub(super) steps: usize,
+    /// The squares that its first step enters, and those that all its steps enter.
+    pub(super) first: Bitboard<N>,
+    pub(super) squares: Bitboard<N>,
 }
 
-impl Routes {
-    pub(super) fn new(mover: &Mover, others: CellSet) -> Self {
-        let mut routes: Vec<Option<Route>> = vec![None; mover.placements.len()];
-        let mut previous = vec![Vec::new(); mover.placements.len()];
-        for (from, placement) in mover.placements.iter().enumerate() {
-            placement
-                .next
-                .into_iter()
-                .flatten()
-                .for_each(|to| previous[usize::from(to)].push(from));
+/// For each of the first `squares` anchors, the route that has the fewest steps and runs least into
+/// the `others` as they stand. There is none where the `fixed` squares bar every way out.
+pub(super) fn routes<const N: usize>(
+    mover: &Mover<N>,
+    squares: usize,
+    others: Bitboard<N>,
+    fixed: Bitboard<N>,
+) -> Vec<Option<Route<N>>> {
+    let mut routes: Vec<Option<Route<N>>> = vec![None; squares];
+    let improve = |known: &mut Option<Route<N>>, rest: Route<N>, first: Bitboard<N>| {
+        let cost = rest.cost + 2 * (first & others).len();
+        let is_better = known.is_none_or(|known| cost < known.cost);
+        if is_better {
+            *known = Some(Route { cost, first, squares: rest.squares | first, ..rest });
         }
-        let last = |exit: &Exit| {
-            let cells = exit.swept & !mover.cells(exit.from);
-            (
-                usize::from(exit.from),
-                Route { cost: (cells & others).len(), steps: 0, first: cells, cells },
-            )
-        };
-        // Bellman-Ford with a queue; the graphs are tiny.
-        let mut pending: VecDeque<(usize, Route)> = mover.exits.iter().map(last).collect();
-        while let Some((at, route)) = pending.pop_front() {
-            if routes[at].is_some_and(|known| known.cost <= route.cost) {
-                continue;
-            }
-            routes[at] = Some(route);
-            for &from in &previous[at] {
-                let first = mover.placements[at].cells & !mover.placements[from].cells;
-                let cost = route.cost + 1 + (first & others).len();
-                pending.push_back((
-                    from,
-                    Route { cost, steps: route.steps + 1, first, cells: route.cells | first },
-                ));
+        is_better
+    };
+    // Bellman-Ford, from the exits backwards; the graphs are tiny.
+    let (room, mut pending) = (mover.room(fixed), Bitboard::<N>::EMPTY);
+    for exit in mover.open_exits(room, fixed) {
+        let out = Route { cost: 0, steps: 0, first: Bitboard::EMPTY, squares: Bitboard::EMPTY };
+        improve(&mut routes[usize::from(exit.anchor)], out, exit.swept);
+        pending = pending | Bitboard::of(exit.anchor);
+    }
+    while !pending.is_empty() {
+        for to in std::mem::replace(&mut pending, Bitboard::EMPTY).iter() {
+            let Some(rest) = routes[usize::from(to)] else { continue };
+            let rest = Route { cost: rest.cost + 1, steps: rest.steps + 1, ..rest };
+            let entered = |from: Square| mover.cells(to) & !mover.cells(from);
+            for from in (mover.step_back(Bitboard::of(to)) & room).iter() {
+                if improve(&mut routes[usize::from(from)], rest, entered(from)) {
+                    pending = pending | Bitboard::of(from);
+                }
             }
         }
-        Self(routes)
     }
-
-    /// Grows with the steps to the exit and with the cells on the way that the `others` take.
-    /// `None` if no exit can be reached from there.
-    #[inline]
-    pub(super) fn estimate(&self, placement: u16, others: CellSet) -> Option<u32> {
-        let route = self.0[usize::from(placement)].as_ref()?;
-        // The weights were tuned on crowded random levels, and matter little.
-        Some(2 * route.steps + 2 * (route.first & others).len() + 4 * (route.cells & others).len())
-    }
+    routes
 }

@@ -14,7 +14,7 @@ use crate::format::options::{Format, ReadOptions};
 use crate::format::parsed::Parsed;
 use crate::format::write_grid::is_own_output;
 use crate::text::{Document, Table, is_number, quote, trim};
-use crate::{Error, Piece};
+use crate::{Error, Level, Piece};
 
 /// Raises the doubts that naming a format settles.
 pub(in crate::format) fn check_doubts(
