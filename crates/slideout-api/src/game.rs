@@ -48,7 +48,7 @@ impl Game {
             GameRequest::Undo {} => reply_move(game.undo()),
             GameRequest::Moves {} => reply_moves(level, game.moves()),
             GameRequest::Length { metric } => {
-                reply("length", metric.unwrap_or_default().length_on(level, game.moves()))
+                reply("length", metric.unwrap_or_default().length(level, game.moves()))
             }
             GameRequest::MovesLeft {} => reply("moves_left", game.moves_left()),
             GameRequest::LegalMoves { metric } => {

@@ -245,8 +245,12 @@ fn a_jam_marks_its_ring() {
         let ring: Vec<usize> = of_class(document.root(), "ring").iter().map(index_of).collect();
         assert!(jam.ring.iter().all(|blocker| ring.contains(&blocker.piece)));
         assert_eq!(of_class(document.root(), "blocker").len(), jam.ring.len());
-        let clearable = of_class(document.root(), "clearable").len();
-        assert_eq!(clearable, level.piece_count() - jam.stuck.len());
+        let mut end = Game::new(&level);
+        jam.cleared.iter().for_each(|turn| end.play(turn).unwrap());
+        let gone = (0..level.piece_count()).filter(|&piece| end.cells(piece).is_empty());
+        let clearable = of_class(document.root(), "clearable");
+        assert!(clearable.iter().map(index_of).eq(gone));
+        assert!(clearable.iter().all(|piece| !jam.stuck.contains(&index_of(piece))));
         jams += 1;
     }
     assert!(jams > 50, "{jams}");

@@ -137,7 +137,7 @@ fn write_answer(
         None if matches!(replay, Replay::Unknown { .. }) => (String::new(), Status::Undecided),
         None => (String::new(), (*replay == Replay::Won).into()),
         Some(search) => {
-            let played = metric.length_on(level, moves);
+            let played = metric.length(level, moves);
             let status = search.is_shortest(played).map_or(Status::Undecided, Status::from);
             (words::comparison(level, played, metric, search), status)
         }

@@ -184,7 +184,7 @@ impl View<'_> {
             self.pair(*width, *height),
             *rule as u64,
             level.own_body() as u64,
-            self.cells(walls),
+            set(walls.iter().map(|&wall| self.cell(wall))),
             unordered(deflectors),
             unordered(groups.map(group)),
         ])

@@ -20,6 +20,7 @@ mod moves;
 mod options;
 mod pack;
 mod parsed;
+mod printable_json;
 mod rush_hour;
 mod write_grid;
 

@@ -57,13 +57,8 @@ pub enum Metric {
 keywords!(Metric, "a metric", Moves = "moves", Slides = "slides", Steps = "steps");
 
 impl Metric {
-    /// The length of a play of unlinked pieces under `slide`. How its steps are split into
-    /// [`Move`]s makes no difference. [`length_on`](Self::length_on) serves every level.
-    pub fn length(self, moves: &[Move]) -> usize {
-        self.units(moves, |piece| piece).filter(|step| step.begins_unit).count()
-    }
-
-    /// The length of a play on a level. Where the player does not steer, each move counts one.
+    /// The length of a play on a level. How its steps are split into [`Move`]s makes no difference.
+    /// Where the player does not steer, each move counts one.
     ///
     /// ```
     /// use slideout::Direction::{Down, Right};
@@ -71,10 +66,10 @@ impl Metric {
     ///
     /// let level: Level = "targets: A 2,1\nA../...".parse()?;
     /// let play = [Move::along(0, vec![Right, Right, Down])];
-    /// assert_eq!(Metric::Slides.length_on(&level, &play), 2);
+    /// assert_eq!(Metric::Slides.length(&level, &play), 2);
     /// # Ok::<(), slideout::Error>(())
     /// ```
-    pub fn length_on(self, level: &Level, moves: &[Move]) -> usize {
+    pub fn length(self, level: &Level, moves: &[Move]) -> usize {
         if !level.rule().lets_players_steer() {
             return moves.len();
         }

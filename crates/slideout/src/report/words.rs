@@ -122,7 +122,7 @@ pub fn illegal(level: &Level, turn: &Move, reason: &Illegal) -> String {
 
 /// How a replay of `moves` ended.
 pub fn replay(level: &Level, moves: &[Move], metric: Metric, replay: &Replay) -> String {
-    let played = length(level, metric.length_on(level, moves), metric);
+    let played = length(level, metric.length(level, moves), metric);
     match replay {
         Replay::Won => format!("valid: wins in {played}"),
         Replay::StopsShort { unfinished, unmet_goals } => {

@@ -62,6 +62,6 @@ fn fits(position: &Position, moves: &[Move]) -> bool {
     let (level, state) = (position.level(), position.state());
     let goes_on =
         moves.first().is_some_and(|turn| state.moving_group == Some(level.group_of(turn.piece)));
-    let length = Metric::Moves.length_on(level, moves) - usize::from(goes_on);
+    let length = Metric::Moves.length(level, moves) - usize::from(goes_on);
     position.mechanics().moves_left(state).is_none_or(|left| length <= left)
 }

@@ -26,7 +26,7 @@ fn levels_have_the_mechanics_asked_for_and_are_won_within_their_limit() {
     for level in every_mechanic() {
         let win = win(&level);
         assert_eq!(verify(&level, &win), Replay::Won);
-        assert_eq!(level.move_limit(), Some(Metric::Moves.length_on(&level, &win) + 3));
+        assert_eq!(level.move_limit(), Some(Metric::Moves.length(&level, &win) + 3));
         let needs = level.pieces().flat_map(|piece| piece.needs());
         assert_eq!(needs.clone().count(), 4);
         assert_eq!(needs.filter(|need| need.counter == "exits").count(), 2);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use slideout::format::to_json;
-use slideout::{Game, Level, Metric, Obstacle, Options, Outcome, Proof, Rule, solve};
+use slideout::{Game, Level, Metric, Move, Obstacle, Options, Outcome, Proof, Rule, solve};
 
 use super::random;
 use crate::common;
@@ -30,6 +30,18 @@ fn leavers(level: &Level) -> BTreeSet<usize> {
     left
 }
 
+/// Whether taking the first free piece and taking the last one leave different pieces behind.
+fn order_decides_who_stays(level: &Level) -> bool {
+    let stayers = |choose: fn(&[Move]) -> Option<&Move>| {
+        let mut game = Game::new(level);
+        while let Some(turn) = choose(&game.legal_moves(Metric::Moves)) {
+            game.play(turn).unwrap();
+        }
+        Vec::from_iter((0..level.piece_count()).map(|piece| game.cells(piece).is_empty()))
+    };
+    stayers(<[Move]>::first) != stayers(<[Move]>::last)
+}
+
 #[test]
 fn the_pieces_that_a_proof_calls_stuck_leave_in_no_play() {
     let contests = Mix {
@@ -49,6 +61,9 @@ fn the_pieces_that_a_proof_calls_stuck_leave_in_no_play() {
             0 => random::level(&mut rng, Rule::Slide, 0.4),
             1 => random::level(&mut rng, Rule::Glide, 0.4),
             2..5 => random::level(&mut rng, Rule::Exit, 0.4),
+            5 => std::iter::repeat_with(|| random_level(&mut rng, contests))
+                .find(order_decides_who_stays)
+                .unwrap(),
             _ => random_level(&mut rng, contests),
         };
         let (json, outcome) = (to_json(&level), solve(&level, &Options::default()));

@@ -17,6 +17,6 @@ const METRICS: [Metric; 3] = [Metric::Moves, Metric::Slides, Metric::Steps];
 fn replayed(level: &Level, metric: Metric, outcome: &Outcome) -> (usize, bool) {
     let solution = outcome.solution().unwrap_or_else(|| panic!("{outcome:?} for {level:?}"));
     assert_eq!(slideout::verify(level, &solution.moves), Replay::Won, "{level:?}");
-    assert_eq!(metric.length(&solution.moves), solution.moves.len(), "{level:?}");
+    assert_eq!(metric.length(level, &solution.moves), solution.moves.len(), "{level:?}");
     (solution.moves.len(), solution.optimal)
 }

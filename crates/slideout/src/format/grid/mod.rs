@@ -4,20 +4,20 @@
 
 mod arrows;
 mod blocks;
+pub(super) mod cars;
 mod doubts;
 mod header;
 mod labels;
 mod mechanics;
 mod read;
 mod size;
-mod stray_keys;
+mod spelling;
 mod tiles;
 mod values;
 
 pub(super) use blocks::is_label;
 pub(super) use doubts::check_doubts;
-pub(super) use header::Header;
+pub(super) use header::{Header, refuse_stray_key};
 pub(super) use read::{add_cells, parse, read_table, take_level};
 pub(super) use size::Size;
-pub(super) use stray_keys::refuse_stray_key;
-pub(super) use values::needs_quotes;
+pub(super) use spelling::spellings;

@@ -4,14 +4,14 @@ use std::io::Read;
 
 use super::blocks::{self, content};
 use super::doubts::{check_doubts, refuse_padding, warn_in_any_case};
-use super::header::Header;
-use super::{arrows, refuse_stray_key, size, tiles};
+use super::header::{Header, refuse_stray_key};
+use super::spelling::spellings;
+use super::{arrows, cars, size, tiles};
 use crate::format::options::{Format, ReadOptions};
 use crate::format::parsed::Parsed;
-use crate::format::rush_hour;
 use crate::text::{
     Document, MAX_TITLES, Passage, Separator, Source, Table, has_word, is_filler, is_key_line,
-    is_prose, stated_name, trim,
+    is_number, is_prose, stated_name, trim,
 };
 use crate::{Error, Level, LevelBuilder};
 
@@ -122,7 +122,7 @@ fn read_fixed_game<'a>(
         Parsed::new(options.build(builder).map_err(|error| document.blame(table.rows[0], error))?)
     } else if width == height {
         let cells = table.cells().map(|(_, text)| text);
-        rush_hour::board::read(document, cells, width as u32, builder, options)?
+        cars::read(document, cells, width as u32, builder, options)?
     } else {
         let why = format!(
             "a Rush Hour board is a square, but this one is {width} wide and {height} high; \
@@ -161,7 +161,8 @@ pub(in crate::format) fn read_table<'a>(
     warn_in_any_case(document, &table, options.format, &mut parsed);
     // The challenge's first line confirms the grid as well as naming the format does.
     if options.format.is_none() && header.size.is_none() {
-        check_doubts(document, &table, Format::Grid, options, &mut parsed)?;
+        let is_own = || is_own_output(document);
+        check_doubts(document, &table, Format::Grid, options, is_own, &mut parsed)?;
     }
     parsed.prepend(&header.warnings);
     Ok(parsed)
@@ -178,4 +179,17 @@ pub(in crate::format) fn add_cells(
     let has_arrows = header.has_arrows || arrows::has_symbol(table);
     (if has_arrows { arrows::add } else { blocks::add })(document, table, header, builder)?;
     header.check_labels(document)
+}
+
+/// Whether a grid is just what `to_grid` writes, with a header that shows it: a generated name,
+/// or a key that tiles and Rush Hour do not have. Stored grids must open, whatever they look like.
+fn is_own_output(document: Document<'_>) -> bool {
+    let is_telling = |line: &str| match line.strip_prefix("name: ") {
+        Some(name) => name.strip_prefix("blocks-").is_some_and(|end| end.split('-').all(is_number)),
+        None => is_key_line(line),
+    };
+    document.text.lines().any(is_telling)
+        && parse(document, ReadOptions::default().format(Format::Grid)).is_ok_and(|parsed| {
+            spellings(&parsed.level, "").any(|text| trim(&text) == trim(document.text))
+        })
 }

@@ -125,7 +125,7 @@ fn is_plain(word: &str) -> bool {
 }
 
 /// Whether a color must be written in quotes, where `next` is the color after it.
-pub(in crate::format) fn needs_quotes(color: &str, next: Option<&String>) -> bool {
+pub(super) fn needs_quotes(color: &str, next: Option<&String>) -> bool {
     let is_mark = |c: char| {
         c.is_whitespace() || is_unprintable(c) || MARKS.contains(c) || "'‘:\u{feff}".contains(c)
     };

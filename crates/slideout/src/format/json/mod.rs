@@ -21,5 +21,4 @@ pub(super) use read::{name, parse};
 pub use schema::json_schema;
 pub(super) use split::{Splitter, opens_objects};
 pub(super) use values::{Label, Word};
-pub(super) use write::string;
 pub use write::to_json;

@@ -59,7 +59,7 @@ fn read(document: Document<'_>, options: ReadOptions) -> Result<Parsed, Error> {
         document.blame(place_of(document, key, index), error)
     })?;
     if let Some(table) = table.filter(|_| options.format.is_none()) {
-        grid::check_doubts(document, &table, Format::Json, options, &mut parsed)?;
+        grid::check_doubts(document, &table, Format::Json, options, || false, &mut parsed)?;
     }
     Ok(parsed)
 }

@@ -1,7 +1,7 @@
 //! Writes moves as text.
 
 use super::words::{NO_SOLUTION, is_break};
-use crate::format::json::string;
+use crate::format::printable_json::printable_json;
 use crate::model::printable::is_unprintable;
 use crate::{Direction, Directions, Level, Move, Rule};
 
@@ -61,7 +61,7 @@ fn push_move(text: &mut String, rule: Rule, (id, directions): (&str, Directions)
     if is_plain(id) {
         text.push_str(id);
     } else {
-        text.push_str(&string(id));
+        text.push_str(&printable_json(&id));
     }
     let steps = if rule.lets_players_steer() {
         &turn.path[..]

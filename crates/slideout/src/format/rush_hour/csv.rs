@@ -1,6 +1,6 @@
 //! The Rush Hour CSV of programming courses: `car,orientation,col,row,length`, counted from 1.
 
-use super::board::{self, Car};
+use crate::format::grid::cars::{self, Car};
 use crate::format::grid::refuse_stray_key;
 use crate::format::options::{CarLabel, ReadOptions};
 use crate::format::parsed::Parsed;
@@ -92,7 +92,7 @@ pub(in crate::format) fn parse(
         );
         warnings.push(document.warning(document.text, &why));
     }
-    let mut parsed = board::build(document, &cars, (red, document.text), side, builder, options)?;
+    let mut parsed = cars::build(document, &cars, (red, document.text), side, builder, options)?;
     parsed.prepend(&warnings);
     Ok(parsed)
 }

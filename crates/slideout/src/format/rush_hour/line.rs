@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::board;
+use crate::format::grid::cars;
 use crate::format::options::{CarLabel, ReadOptions};
 use crate::format::parsed::Parsed;
 use crate::text::{Document, Passage, Separator, Source, has_word, is_number, is_prose, trim};
@@ -189,7 +189,7 @@ fn read_board(
     options: ReadOptions,
 ) -> Result<Parsed, Error> {
     if let Some(stray) = board.matches(|c: char| !c.is_alphabetic() && c != '.').next() {
-        return Err(board::not_a_cell(document, stray));
+        return Err(cars::not_a_cell(document, stray));
     }
     let Some(side) = side(board) else {
         let count = board.chars().count();
@@ -198,5 +198,5 @@ fn read_board(
         );
         return Err(document.error(board, why));
     };
-    board::read(document, Separator::None.cells(board), side, builder, options)
+    cars::read(document, Separator::None.cells(board), side, builder, options)
 }

@@ -1,5 +1,4 @@
 //! Rush Hour: cars that slide along their length, until the red one reaches the right edge.
 
-pub(super) mod board;
 pub(super) mod csv;
 pub(super) mod line;

@@ -112,7 +112,7 @@ impl Attempts<'_> {
             return Err(Miss::share(Constraint::Blocked, least_share, blocked_share));
         }
         let moves = describe::moves(&layout, start, &win);
-        let win_length = Metric::Moves.length_on(&level, &moves) as u32;
+        let win_length = Metric::Moves.length(&level, &moves) as u32;
         if let Some(slack) = request.move_slack {
             builder.move_limit(win_length.saturating_add(slack) as usize);
         }

@@ -92,7 +92,7 @@ impl Serialize for Replayed<'_> {
         match replay {
             Replay::Won => {
                 map.serialize_entry("result", "won")?;
-                map.serialize_entry("length", &metric.length_on(level, moves))?;
+                map.serialize_entry("length", &metric.length(level, moves))?;
             }
             Replay::StopsShort { unfinished, unmet_goals } => {
                 map.serialize_entry("result", "incomplete")?;
@@ -115,7 +115,7 @@ impl Serialize for Replayed<'_> {
             }
         }
         if let Some(best) = best {
-            let length = metric.length_on(level, moves);
+            let length = metric.length(level, moves);
             let (lower_bound, found) = best.bounds();
             let least = found.map_or(length, |found| found.min(length));
             map.serialize_entry("shortest", &best.is_shortest(length))?;

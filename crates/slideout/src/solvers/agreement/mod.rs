@@ -48,11 +48,7 @@ fn every_fast_path_agrees_with_the_general_search() {
                     continue;
                 };
                 assert!(!found.optimal || found.moves.len() == shortest.moves.len(), "{json}");
-                assert_eq!(
-                    task.metric.length_on(&level, &found.moves),
-                    found.moves.len(),
-                    "{json}"
-                );
+                assert_eq!(task.metric.length(&level, &found.moves), found.moves.len(), "{json}");
                 let mut end = position.clone();
                 found
                     .moves

@@ -154,7 +154,7 @@ fn improve<const N: usize>(
         let Some(work) = allowed.checked_sub(meter.work_done()) else { return Ok(()) };
         // First come ever wider beams from the start, then narrow ones from within the best win.
         let kept = if meter.work_done() < allowed / 3 {
-            effort *= 2;
+            effort = allowed.min(2 * effort);
             0
         } else {
             effort = FIRST_EFFORT / 2;

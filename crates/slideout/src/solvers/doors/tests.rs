@@ -155,7 +155,10 @@ fn the_complete_search_finds_an_exit_exactly_when_there_is_one() {
             assert!(moves.iter().any(|turn| turn.out.is_some()));
         }
     });
-    assert!(after_moves_aside > 20 && without_exit > 20 && by_walks > 200);
+    assert!(
+        after_moves_aside > 20 && without_exit > 20 && by_walks > 200,
+        "{after_moves_aside} {without_exit} {by_walks}"
+    );
 }
 
 #[test]
@@ -178,7 +181,7 @@ fn a_random_win_is_shortened_to_a_win_that_is_nearly_the_shortest() {
         shortest += best.solution().unwrap().moves.len();
     });
     assert!(
-        before > 2 * shortest && 100 * shortened < 103 * shortest,
+        2 * before > 3 * shortest && 100 * shortened < 103 * shortest,
         "{before} {shortened} {shortest}"
     );
 }

@@ -259,7 +259,7 @@ impl Case<'_> {
     fn replayed(&self, moves: &[PieceMove]) -> usize {
         let moves = Board::new(self.puzzle).play(moves);
         assert_eq!(crate::verify(self.level, &moves), Replay::Won, "{:?}", self.level);
-        self.puzzle.metric.length_on(self.level, &moves)
+        self.puzzle.metric.length(self.level, &moves)
     }
 
     fn is_proven_by(&self, prover: Option<impl Prover>, meter: &mut Meter<'_>) -> bool {

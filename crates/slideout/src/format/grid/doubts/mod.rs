@@ -12,16 +12,16 @@ use pieces::{gap_as_piece, scattered_piece};
 
 use crate::format::options::{Format, ReadOptions};
 use crate::format::parsed::Parsed;
-use crate::format::write_grid::is_own_output;
 use crate::text::{Document, Table, is_number, quote, trim};
 use crate::{Error, Level, Piece};
 
-/// Raises the doubts that naming a format settles.
+/// Raises the doubts that naming a format settles. What slideout wrote itself is never refused.
 pub(in crate::format) fn check_doubts(
     document: Document<'_>,
     table: &Table<'_>,
     read_as: Format,
     options: ReadOptions,
+    is_own_output: impl FnOnce() -> bool,
     parsed: &mut Parsed,
 ) -> Result<(), Error> {
     let level = parsed.level.clone();
@@ -33,7 +33,7 @@ pub(in crate::format) fn check_doubts(
             .map_or(String::new(), |format| format!("; for that, write --format {format}{alone}"));
         let why = format!("{doubt}{how}; for blocks, write --format {read_as}");
         let format = format.filter(|_| read_as == Format::Grid);
-        if read_as == Format::Json || !is_own_output(document) {
+        if !is_own_output() {
             let readings: Vec<Format> = format.into_iter().chain([read_as]).collect();
             return Err(document.error(trim(table.rows[0]), why).settled_by("format", &readings));
         }

@@ -2,8 +2,8 @@
 
 use super::pieces::{GAPS, has_targets, likely_gap, scattered_piece};
 use crate::format::grid::arrows;
+use crate::format::grid::cars::axis;
 use crate::format::options::Format;
-use crate::format::rush_hour::board::axis;
 use crate::model::level::MAX_SLIDE_PIECES;
 use crate::text::{Separator, Table};
 use crate::{Direction, Level, Piece, Rule};

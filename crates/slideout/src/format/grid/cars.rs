@@ -8,10 +8,10 @@ use crate::text::{Document, quote};
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
 /// A straight line of cells that run `along` from the first. Its label is a slice of the document.
-pub(super) struct Car<'a> {
-    pub(super) label: &'a str,
-    pub(super) along: Direction,
-    pub(super) cells: Vec<Cell>,
+pub(in crate::format) struct Car<'a> {
+    pub(in crate::format) label: &'a str,
+    pub(in crate::format) along: Direction,
+    pub(in crate::format) cells: Vec<Cell>,
 }
 
 /// The level of `side` x `side` cells, given row by row. `builder` may hold a name or `meta`.
@@ -89,7 +89,7 @@ fn is_in_exit_row(car: &Car<'_>, side: u32) -> bool {
     side >= 6 && car.cells[0].y == (side - 1) / 2
 }
 
-pub(super) fn not_a_cell(document: Document<'_>, text: &str) -> Error {
+pub(in crate::format) fn not_a_cell(document: Document<'_>, text: &str) -> Error {
     let why = format!("{} is not a car's letter, o or . (empty), or x (a wall)", quote(text));
     document.error(text, why)
 }
@@ -101,7 +101,7 @@ pub(in crate::format) fn axis(cells: &[Cell]) -> Option<Direction> {
 }
 
 /// The level in which the car `red` must reach the right edge. If it is missing, `start` is blamed.
-pub(super) fn build(
+pub(in crate::format) fn build(
     document: Document<'_>,
     cars: &[Car<'_>],
     (red, start): (&str, &str),

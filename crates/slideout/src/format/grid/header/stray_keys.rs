@@ -1,7 +1,7 @@
 //! Lines that would pass for a title, but are a key written in another way: `move limit: 5`,
 //! `rule = slide` or `edge closed`. To skip one would be to answer another puzzle.
 
-use super::header::{Header, all_keys};
+use super::{Header, all_keys};
 use crate::text::{Document, is_comment, is_number, stands_for, title, trim};
 use crate::{Error, Level};
 

@@ -7,11 +7,15 @@
 //! targets: A 1,3; B out  # a comment
 //! ```
 
+mod stray_keys;
+
 use std::collections::BTreeMap;
 
+pub(in crate::format) use stray_keys::refuse_stray_key;
+
+use super::mechanics;
 use super::size::Size;
 use super::values::{Word, colors, words};
-use super::{mechanics, refuse_stray_key};
 use crate::format::options::Format;
 use crate::model::error::Subject;
 use crate::text::{
