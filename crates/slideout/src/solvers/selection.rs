@@ -9,8 +9,10 @@ pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
     [exit::solve, slide::solve, doors::solve, glide::solve];
 
 /// The positions to look at for the proof of a small level, times the square of its pieces: a
-/// position costs more the more pieces it has, and the proof is the less likely.
+/// position costs more the more pieces it has.
 const WORK_FOR_A_SMALL_PROOF: u64 = 1_600_000;
+/// With more pieces than this the proof is unlikely, and that work falls by the square again.
+const PIECES_OF_A_SMALL_LEVEL: u64 = 8;
 /// Under `exit`, the general search may store this many pieces' states to shorten a rescue.
 const PIECES_FOR_A_RESCUE: u64 = 500_000;
 
@@ -83,7 +85,9 @@ pub(super) fn shorten_briefly(task: &Task<'_>, found: Solution) -> Solution {
         return found;
     }
     let pieces = task.position.pieces().count().max(1) as u64;
-    let budget = task.budget.clone().at_most_states(WORK_FOR_A_SMALL_PROOF / pieces.pow(2));
+    let small = pieces.min(PIECES_OF_A_SMALL_LEVEL);
+    let states = WORK_FOR_A_SMALL_PROOF * small.pow(2) / pieces.pow(4);
+    let budget = task.budget.clone().at_most_states(states);
     shorten(&Task { budget: &budget, ..*task }, found).0
 }
 

@@ -1,8 +1,10 @@
 //! Door levels of a shipped game's size.
 
-use slideout::format::read_levels;
+use std::collections::HashSet;
+
+use slideout::format::{read_levels, to_json};
 use slideout::{
-    Budget, Game, Level, Options, Outcome, Proof, Replay, Stop, attempt, solve, verify,
+    Budget, Game, Level, Options, Outcome, Proof, Replay, Stop, attempt, hint, solve, verify,
 };
 
 use super::crowded;
@@ -51,6 +53,24 @@ fn hints_lead_to_a_win_without_a_search_for_the_shortest() {
         game.play(&hint.next.unwrap()).unwrap();
     }
     assert!(game.is_won());
+}
+
+#[test]
+fn hints_that_are_asked_for_afresh_never_repeat_a_position() {
+    let mut rng = common::rng(3);
+    let levels = std::iter::repeat_with(|| crowded::level(&mut rng, 0.8, false));
+    let budget = Budget::default().max_states(200_000);
+    let can_be_won =
+        |level: &Level| solve(level, &any().budget(budget.clone())).solution().is_some();
+    for level in levels.filter(can_be_won).take(4) {
+        let (mut game, mut seen) = (Game::new(&level), HashSet::new());
+        while !game.is_won() {
+            let now = game.to_level();
+            assert!(seen.insert(to_json(&now)), "{}", to_json(&level));
+            game = Game::new(&now);
+            game.play(&hint(&now, &Options::default()).unwrap().next.unwrap()).unwrap();
+        }
+    }
 }
 
 #[test]

@@ -18,6 +18,8 @@ use crate::{Move, Outcome, Proof, Stop, Stranded};
 const EFFORT: u64 = 8_000;
 /// In the first round, the work after which a stage that may be a dead end is given up.
 const PATIENCE: u64 = 2_000_000;
+/// The work that walks need has a heavy tail, so they start afresh after this much, and ever more seldom.
+const FIRST_RESTART: u64 = 8_000_000;
 /// In the first round, the positions that the general search may look at.
 const POSITIONS: u64 = 4_000;
 
@@ -104,12 +106,16 @@ impl<const N: usize> Chain<'_, N> {
         let (mut walks, start) = (Walks::new(&play.end, meter)?, meter.work_done());
         let mut search = ExitSearch::new(&self.stages, false, meter);
         search.start(&self.stages, [(&play.end, 0)].into_iter(), meter)?;
+        let mut restart = FIRST_RESTART;
         while meter.work_done() - start < patience {
             let before = meter.work_done();
+            if before - start > restart {
+                (walks, restart) = (Walks::new(&play.end, meter)?, restart + restart / 2);
+            }
             if let Some(next) = self.walk(play, &mut walks, meter)? {
                 return Ok(Finding::Exit(next));
             }
-            match search.run(&self.stages, 1 + (meter.work_done() - before) / 2, meter)? {
+            match search.run(&self.stages, 1 + (meter.work_done() - before) / 4, meter)? {
                 Ending::Found(goal) => {
                     let (_, turns) = search.turns(&self.stages, goal, |_| &play.end);
                     return self.extended(play, &turns, meter).map(Finding::Exit);

@@ -11,7 +11,7 @@ use crate::Stop;
 use crate::model::budget::{Memory, Meter};
 
 /// The walks grow from the first length to the second, counted in tries to move a group.
-const LENGTHS: (usize, usize) = (300, 3_000);
+const LENGTHS: (usize, usize) = (300, 12_000);
 
 pub(super) struct Walks<const N: usize> {
     start: Layout,

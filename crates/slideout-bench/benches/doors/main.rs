@@ -1,7 +1,8 @@
 //! The gate and the hints for door levels, and the planner with counters.
 
-#[path = "../../slideout/tests/mechanics/crowded.rs"]
+#[path = "../../../slideout/tests/mechanics/crowded.rs"]
 mod crowded;
+mod shipped;
 
 use std::time::Duration;
 
@@ -14,6 +15,12 @@ use slideout::{
 use slideout_bench::{Goal, corpus, race, report, report_ratio};
 
 fn main() {
+    match std::env::var_os("SLIDEOUT_DOOR_LEVELS") {
+        Some(path) => {
+            shipped::measure(&read_levels(&std::fs::read_to_string(path).unwrap()).unwrap())
+        }
+        None => println!("shipped levels: skipped, as SLIDEOUT_DOOR_LEVELS is not set"),
+    }
     if let Some(path) = corpus("doors.jsonl") {
         let levels = read_levels(&std::fs::read_to_string(path).unwrap()).unwrap();
         let times = gate("doors.jsonl", &levels, 3, |level, options| check(level, options).outcome);
