@@ -47,6 +47,7 @@ impl Game {
         self.position.level()
     }
 
+    #[cfg(feature = "pictures")]
     pub(crate) fn position(&self) -> &Position {
         &self.position
     }

@@ -113,7 +113,8 @@ fn a_slide_game_drags_pieces_and_follows_hints_to_the_end() {
 #[test]
 fn mends_are_the_single_edits_that_work() {
     let mends = |text| check(&level(text), &Options::default()).mends;
-    assert_eq!(mends("XXXX\nX0X.\nX.XX"), [Mend::Turn(0, Down), Mend::Remove(0)]);
+    assert_eq!(mends("XXXX\nX0X.\nX.XX"), [Mend::Turn(0, Down)], "an empty board is no mend");
+    assert_eq!(mends("XXXX\nX0X1\nX.XX"), [Mend::Turn(0, Down), Mend::Remove(0)]);
     assert_eq!(mends("0X\n1X\nXX").len(), 0, "two faults need two edits");
     assert_eq!(mends("targets: A 1,0\nAB"), [Mend::Remove(1)]);
 }

@@ -248,9 +248,11 @@ fn a_jam_marks_its_ring() {
         let mut end = Game::new(&level);
         jam.cleared.iter().for_each(|turn| end.play(turn).unwrap());
         let gone = (0..level.piece_count()).filter(|&piece| end.cells(piece).is_empty());
-        let clearable = of_class(document.root(), "clearable");
-        assert!(clearable.iter().map(index_of).eq(gone));
-        assert!(clearable.iter().all(|piece| !jam.stuck.contains(&index_of(piece))));
+        let mut clearable =
+            Vec::from_iter(of_class(document.root(), "clearable").iter().map(index_of));
+        clearable.sort_unstable();
+        assert_eq!(clearable, Vec::from_iter(gone));
+        assert!(clearable.iter().all(|piece| !jam.stuck.contains(piece)));
         jams += 1;
     }
     assert!(jams > 50, "{jams}");

@@ -38,9 +38,12 @@ pub fn measure(levels: &[Level]) {
     }
     report_times("check", &mut times, Goal::AtMost(0.2));
 
-    let moves = levels.iter().map(|level| follow_fresh_hints(level, &mut times)).sum::<usize>();
+    // Following hints takes many searches, so a third of the levels must do.
+    let sample = levels.iter().step_by(3);
+    let moves: usize = sample.map(|level| follow_fresh_hints(level, &mut times)).sum();
     report_times("a fresh hint", &mut times, Goal::None);
-    report("  the moves of all wins by fresh hints", moves as f64, Goal::None);
+    let direct: f64 = lengths.iter().step_by(3).sum();
+    report("  wins by fresh hints / wins by solve", moves as f64 / direct, Goal::None);
 }
 
 fn timed<T>(times: &mut Vec<Duration>, work: impl FnOnce() -> T) -> T {

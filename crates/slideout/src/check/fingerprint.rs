@@ -17,10 +17,11 @@ pub struct Fingerprint(u64);
 impl Fingerprint {
     /// The digest of a level.
     pub fn of(level: &Level) -> Self {
-        let colors = level.colors_that_matter();
+        let (colors, has_targets) = (level.colors_that_matter(), level.has_chosen_targets());
         let view = |bits: u8| View {
             level,
             colors: &colors,
+            has_targets,
             flip_x: bits & 1 != 0,
             flip_y: bits & 2 != 0,
             transpose: bits & 4 != 0,
@@ -34,6 +35,8 @@ struct View<'a> {
     level: &'a Level,
     /// The colors that matter to the rules.
     colors: &'a [&'a String],
+    /// Whether the targets say more than that all pieces must leave.
+    has_targets: bool,
     flip_x: bool,
     flip_y: bool,
     transpose: bool,
@@ -113,7 +116,7 @@ impl View<'_> {
         let shape = cells.iter().map(|&cell| self.cell(cell));
         let shape = if snake { ordered(shape) } else { unordered(shape) };
         let directions = directions.into_iter().flat_map(|directions| directions.iter());
-        let goal = match target {
+        let goal = match target.filter(|_| self.has_targets) {
             None => 0,
             Some(Target::Out) => 1,
             Some(Target::Cell(target)) => {
@@ -184,7 +187,7 @@ impl View<'_> {
             self.pair(*width, *height),
             *rule as u64,
             level.own_body() as u64,
-            set(walls.iter().map(|&wall| self.cell(wall))),
+            self.cells(walls),
             unordered(deflectors),
             unordered(groups.map(group)),
         ])

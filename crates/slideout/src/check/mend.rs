@@ -117,7 +117,8 @@ fn suspects(level: &Level, proof: &Proof) -> Vec<usize> {
 
 fn edits(level: &Level, piece: Piece<'_>) -> Vec<Mend> {
     let index = piece.index();
-    let removal = level.stated_target(index).is_none().then_some(Mend::Remove(index));
+    let may_go = level.stated_target(index).is_none() && level.piece_count() > 1;
+    let removal = may_go.then_some(Mend::Remove(index));
     if level.rule().lets_players_steer()
         || (level.rule().lets_pieces_stop() && piece.directions().has_choice())
     {

@@ -62,6 +62,18 @@ pub fn verify_within(level: &Level, moves: &[Move], budget: &Budget) -> Replay {
     replay(level, moves, || meter.poll())
 }
 
+impl Position {
+    /// Whether these moves are legal from here, with the move limit aside, and end in a win.
+    pub(crate) fn is_won_by(&self, moves: &[Move]) -> bool {
+        let mut end = self.clone();
+        let mut play = |turn: &Move| {
+            let effect = end.is_on_board(turn.piece).then(|| end.judge_without_limit(turn));
+            effect?.ok().map(|effect| end.advance(&effect))
+        };
+        moves.iter().all(|turn| play(turn).is_some()) && end.is_won()
+    }
+}
+
 fn replay(level: &Level, moves: &[Move], mut poll: impl FnMut() -> Result<(), Stop>) -> Replay {
     let (mut position, mut work) = (Position::new(level), 0);
     for (index, turn) in moves.iter().enumerate() {

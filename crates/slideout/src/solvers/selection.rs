@@ -3,7 +3,7 @@
 use super::task::Task;
 use super::{doors, exit, general, glide, slide};
 use crate::rules::Position;
-use crate::{Attempt, Metric, Move, Outcome, Proof, Solution, Stranded, Undecided};
+use crate::{Attempt, Metric, Outcome, Proof, Solution, Stranded, Undecided};
 
 pub(super) const FAST_PATHS: [fn(&Task<'_>) -> Option<Attempt>; 4] =
     [exit::solve, slide::solve, doors::solve, glide::solve];
@@ -61,16 +61,10 @@ fn search(task: &Task<'_>) -> Attempt {
 /// Whether the referee accepts the win that a fast path has found, if it has found one.
 fn is_confirmed(start: &Position, attempt: &Attempt) -> bool {
     let win = attempt.outcome.solution().map(|found| &found.moves).or(attempt.best.as_ref());
-    // The exit planner is linear, and the referee is not: it follows every run cell by cell.
-    let is_affordable = start.mechanics().rule.lets_pieces_stop();
-    let Some(moves) = win.filter(|_| is_affordable) else { return true };
-    let mut position = start.clone();
-    let mut play = |turn: &Move| {
-        let effect = position.is_on_board(turn.piece).then(|| position.judge_without_limit(turn));
-        effect?.ok().map(|mut effect| position.apply(&mut effect))
-    };
-    let wins = moves.iter().all(|turn| play(turn).is_some()) && position.is_won();
-    debug_assert!(wins, "a fast path's win does not replay: {moves:?}");
+    // Under `exit` a replay costs more than the planner, so only the wins of its searches get one.
+    let is_replayed = start.mechanics().rule.lets_pieces_stop() || cfg!(debug_assertions);
+    let wins = win.filter(|_| is_replayed).is_none_or(|moves| start.is_won_by(moves));
+    debug_assert!(wins, "a fast path's win does not replay: {win:?}");
     wins
 }
 

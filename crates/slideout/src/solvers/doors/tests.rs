@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -18,17 +18,34 @@ use crate::search::best_first::Ending;
 use crate::solvers::agreement::random;
 use crate::solvers::general;
 use crate::solvers::task::Task;
-use crate::{Budget, Cell, Metric, Move, Options, Rule, Verdict};
+use crate::{Budget, Cell, Level, Metric, Move, Options, Rule, Verdict};
 
 /// Calls `test` with random positions that the strategy takes.
 fn for_positions(count: usize, mut test: impl FnMut(&Position, &mut Meter<'_>, &mut ChaCha8Rng)) {
     let (mut rng, budget) = (ChaCha8Rng::seed_from_u64(1), Budget::default());
-    for _ in 0..count {
-        let position = Position::new(&random::level(&mut rng, Rule::Slide, 0.6));
+    for case in 0..count {
+        let level = if case % 12 == 0 {
+            tight_level(&mut rng)
+        } else {
+            random::level(&mut rng, Rule::Slide, 0.6)
+        };
+        let position = Position::new(&level);
         if takes(&position) {
             test(&position, &mut Meter::start(&budget), &mut rng);
         }
     }
+}
+
+/// A level with two gaps and two doors, in which pieces must move aside.
+fn tight_level(rng: &mut ChaCha8Rng) -> Level {
+    let mut cells = *b"AABBCD..";
+    cells.shuffle(rng);
+    let rows =
+        cells.chunks(4).map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join("\n");
+    let doors = format!("doors: {},0 U b; 0,0 0,1 L a", rng.random_range(0..4));
+    format!("format: grid\nrule: slide\ncolors: A=a; B=a; C=b; D=b\n{doors}\n{rows}")
+        .parse()
+        .unwrap()
 }
 
 fn after(start: &Position, moves: &[Move]) -> Position {
