@@ -94,6 +94,7 @@ pub fn solve_one_cell(
 }
 
 /// [`solve_one_cell`] for a level. Without `nb_blocks` every piece counts, whatever its label.
+#[doc(hidden)]
 pub fn one_cell(level: &Level, nb_blocks: Option<usize>) -> Option<Piece<'_>> {
     let counts = |piece: &Piece<'_>| {
         nb_blocks.is_none_or(|limit| number(*piece).is_some_and(|number| number < limit))

@@ -152,6 +152,7 @@ pub fn check(level: &Level, options: &Options) -> Report {
 impl Level {
     /// Refuses a level without pieces. A game may come to that, but a level that is to be shipped
     /// has lost them by mistake, and [`check`] would only warn that it is won at the start.
+    #[doc(hidden)]
     pub fn require_pieces(&self) -> Result<(), Error> {
         if self.piece_count() == 0 {
             return Err(Error::invalid("the level has no pieces, so there is nothing to check"));

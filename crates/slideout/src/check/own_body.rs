@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Warning;
 use crate::model::leg::Leg;
+use crate::model::sort::sort;
 use crate::rules::Position;
 use crate::solvers::can_win;
 use crate::{Budget, Cell, Direction, Level, Move, OwnBody, Piece};
@@ -28,7 +29,7 @@ pub(super) fn warnings(level: &Level, win: &[Move], budget: &Budget) -> Vec<Warn
     if crossings.is_empty() || !is_lost_if_bodies_block(level, budget) {
         return Vec::new();
     }
-    crossings.sort_unstable();
+    sort(&mut crossings);
     crossings.into_iter().map(|(piece, at)| Warning::CrossesOwnBody { piece, at }).collect()
 }
 

@@ -19,6 +19,7 @@ use crate::{Error, Level, Location};
 /// let pieces: Vec<usize> = turns.map(|turn| turn.unwrap().level.piece_count()).collect();
 /// assert_eq!(pieces, [2, 1]);
 /// ```
+#[doc(hidden)]
 pub struct ChallengeReader<R> {
     source: Source<R>,
     options: ReadOptions,

@@ -162,11 +162,13 @@ impl LevelText {
     }
 
     /// Its size in bytes.
+    #[doc(hidden)]
     pub fn len(&self) -> usize {
         self.content.as_ref().map_or(0, |(_, passage)| passage.bytes.len())
     }
 
     /// Whether there is no text, as after a failed read.
+    #[doc(hidden)]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -52,6 +52,7 @@ impl Mask {
     }
 
     /// Refuses the size of a mask that is too large, for those who decode one from a picture.
+    #[doc(hidden)]
     pub fn check_size(width: u32, height: u32) -> Result<(), Error> {
         if width.max(height) <= MAX_EXIT_SIDE {
             return Ok(());

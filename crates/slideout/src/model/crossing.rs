@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::leg::Leg;
 use crate::Cell;
+use crate::model::sort::sort;
 
 /// Up to this many legs, comparing all pairs beats a sweep.
 const FEW_LEGS: usize = 32;
@@ -45,7 +46,7 @@ fn any_cross(legs: &[Leg]) -> bool {
             events.push((low.x, Event::Vertical { top: low.y, bottom: high.y }));
         }
     }
-    events.sort_unstable();
+    sort(&mut events);
     let mut open = BTreeSet::new();
     let mut last_bottom = None;
     events.into_iter().any(|(x, event)| match event {

@@ -194,7 +194,7 @@ impl Directions {
     }
 
     /// Whether there is more than one.
-    pub fn has_choice(self) -> bool {
+    pub(crate) fn has_choice(self) -> bool {
         self.count > 1
     }
 }

@@ -12,3 +12,4 @@ pub(crate) mod moves;
 pub(crate) mod options;
 pub(crate) mod outcome;
 pub(crate) mod printable;
+pub(crate) mod sort;

@@ -47,6 +47,7 @@ impl Options {
     }
 
     /// Whether a search of `level` with these options goes on until it has a shortest solution.
+    #[doc(hidden)]
     pub fn seeks_shortest(&self, level: &Level) -> bool {
         self.shortest || (!self.any && level.doors().is_empty())
     }

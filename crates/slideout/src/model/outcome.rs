@@ -24,6 +24,7 @@ impl Outcome {
     }
 
     /// Whether a win of this `length` is a shortest one; `None` if the search cannot tell.
+    #[doc(hidden)]
     pub fn is_shortest(&self, length: usize) -> Option<bool> {
         let (lower_bound, found) = self.bounds();
         if found.is_some_and(|found| found < length) {
@@ -58,6 +59,7 @@ impl Outcome {
     }
 
     /// Why the search stopped, if it gave no answer.
+    #[doc(hidden)]
     pub fn undecided(&self) -> Option<&Undecided> {
         match self {
             Self::Unknown(undecided) => Some(undecided),

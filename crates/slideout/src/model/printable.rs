@@ -7,6 +7,7 @@ use std::borrow::Cow;
 /// ```
 /// assert_eq!(slideout::printable("a\x1b[2Jb"), "a\\u{1b}[2Jb");
 /// ```
+#[doc(hidden)]
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);

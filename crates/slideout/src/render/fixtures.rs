@@ -7,6 +7,7 @@ use super::scene::{DOOR_DEPTH, Scene};
 use super::svg::put;
 use super::timeline::Timeline;
 use super::{locks, symbols};
+use crate::model::sort::sort_by_key;
 use crate::{Door, Edge, Fence, Floor};
 
 const EDGE_WIDTH: i32 = 8;
@@ -61,7 +62,7 @@ pub(super) fn barriers(
 fn openings(door: &Door) -> Vec<Vec<Point>> {
     let (outward, sideways) = (Point::from(door.side), Point::from(door.side).right());
     let mut cells: Vec<Point> = door.cells.iter().map(|&cell| cell.into()).collect();
-    cells.sort_unstable_by_key(|cell| (cell.along(outward), cell.along(sideways)));
+    sort_by_key(&mut cells, |cell| (cell.along(outward), cell.along(sideways)));
     cells.chunk_by(|&a, &b| a + sideways == b).map(<[Point]>::to_vec).collect()
 }
 

@@ -1,7 +1,6 @@
 //! What stands for what in the pictures of one level: a colour for each piece, a colour and a
 //! symbol for each color that the level names, and a letter for each key.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use rustc_hash::FxHashMap;
@@ -10,6 +9,7 @@ use super::colour::{COLOURS, Colour, NAMES, Rgb};
 use super::map_colouring;
 use super::svg::letters;
 use super::symbols::Symbol;
+use crate::model::sort::sorted_set;
 use crate::{Goal, Level};
 
 /// For what has no color in a level where other things have one.
@@ -38,11 +38,9 @@ impl<'a> Palette<'a> {
             !mattering.is_empty() || pieces.clone().any(|piece| piece.colors().len() > 1);
         // By length first, so that `c2` comes before `c10`, as in a level that has no `c10`.
         let names = pieces.clone().flat_map(|piece| piece.colors()).chain(mattering);
-        let names: BTreeSet<(usize, &str)> =
-            names.map(|name| (name.len(), name.as_str())).collect();
+        let names = sorted_set(names.map(|name| (name.len(), name.as_str())));
         let names: Vec<&str> = names.into_iter().map(|(_, name)| name).collect();
-        let keys: BTreeSet<&str> =
-            pieces.flat_map(|piece| piece.gives()).map(String::as_str).collect();
+        let keys = sorted_set(pieces.flat_map(|piece| piece.gives()).map(String::as_str));
         let fills = [NEUTRAL].into_iter().chain(fills(&names)).map(Colour::from);
         Self {
             colours: COLOURS.into_iter().chain(fills).collect(),

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::path::{CELL, Point};
 use crate::Direction;
+use crate::model::sort::{sort, sort_by_key};
 
 pub(super) struct Shape {
     /// The place of each cell in the piece's list.
@@ -41,10 +42,10 @@ impl Shape {
             let mut pairs: Vec<_> = neighbours([Point::new(1, 1), Point::new(-1, 1)]).collect();
             for key in [|cell: Point| (cell.y, cell.x), |cell: Point| (cell.x, cell.y)] {
                 let mut order: Vec<_> = cells.iter().map(|&cell| key(cell)).zip(0..).collect();
-                order.sort_unstable();
+                sort(&mut order);
                 pairs.extend(order.windows(2).map(|pair| (pair[0].1, pair[1].1)));
             }
-            pairs.sort_unstable_by_key(|&(a, b)| (squared(cells[a] - cells[b]), a, b));
+            sort_by_key(&mut pairs, |&(a, b)| (squared(cells[a] - cells[b]), a, b));
             pairs.retain(|&(a, b)| sets.join(a, b));
             ties.extend(pairs.into_iter().map(|(a, b)| (cells[a], cells[b])));
         }

@@ -43,6 +43,7 @@ impl Terminal {
 /// One moment of a play on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Frame {
     /// The board. Every frame of a play has the same size.
     pub text: String,
@@ -141,6 +142,7 @@ impl Picture<'_> {
     /// }
     /// # Ok::<(), slideout::Error>(())
     /// ```
+    #[doc(hidden)]
     pub fn terminal_frames(
         &self,
         terminal: Terminal,

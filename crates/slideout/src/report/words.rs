@@ -10,6 +10,7 @@ use crate::{
 };
 
 /// A length in the unit that applies to a level.
+#[doc(hidden)]
 pub fn length(level: &Level, length: usize, metric: Metric) -> String {
     count(length, &metric.on(level).to_string())
 }
@@ -25,6 +26,7 @@ pub fn solution(level: &Level, solution: &Solution, metric: Metric) -> String {
 }
 
 /// Such as `, the shortest`: how a win of `played` units compares with what a search found.
+#[doc(hidden)]
 pub fn comparison(level: &Level, played: usize, metric: Metric, search: &Outcome) -> String {
     let (lower_bound, found) = search.bounds();
     match (search.is_shortest(played), found.map(|found| length(level, found, metric))) {
@@ -61,6 +63,7 @@ fn stop(reason: Stop) -> &'static str {
 }
 
 /// What is known of the length of a shortest solution, if anything is.
+#[doc(hidden)]
 pub fn bracket(lower_bound: Option<usize>, upper_bound: Option<usize>) -> Option<String> {
     match (lower_bound, upper_bound) {
         (Some(least), Some(most)) => {

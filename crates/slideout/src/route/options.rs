@@ -102,6 +102,7 @@ impl Options {
 
     /// Asks that a trace list its [`corners`](super::Trace::corners), for drawing.
     #[must_use]
+    #[doc(hidden)]
     pub fn corners(self, corners: bool) -> Self {
         Self { corners, ..self }
     }

@@ -3,11 +3,10 @@
 //! `exits` counts the pieces and layers that have left, and `moves` the moves made. Any other
 //! counter rises when a piece that gives it first leaves or sheds a layer. No counter ever falls.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::state::{PieceState, State};
+use crate::model::sort::sorted_set;
 use crate::{Level, Need, Piece, UnmetNeed};
 
 /// The counters that something needs, numbered, and who needs and gives them.
@@ -118,20 +117,16 @@ impl Locks {
         &self,
         state: &State,
         movers: impl Iterator<Item = Piece<'a>>,
-    ) -> BTreeMap<usize, u32> {
+    ) -> Vec<(usize, u32)> {
         let counters = movers.flat_map(|piece| self.raised_by(piece)).chain([MOVES]);
-        counters.map(|counter| (counter, state.counters[counter])).collect()
+        sorted_set(counters.map(|counter| (counter, state.counters[counter])))
     }
 
     /// All that is open in `state` but was not when some counters stood as `before`, in order.
-    pub(super) fn opened(&self, before: &BTreeMap<usize, u32>, state: &State) -> Vec<Holder> {
-        let woken = before.iter().flat_map(|(&counter, &old)| {
+    pub(super) fn opened(&self, before: &[(usize, u32)], state: &State) -> Vec<Holder> {
+        let woken = before.iter().flat_map(|&(counter, old)| {
             (old..state.counters[counter]).flat_map(move |at| self.waiting_for(counter, at + 1))
         });
-        let mut opened: Vec<Holder> =
-            woken.copied().filter(|&holder| self.unmet(state, holder).is_none()).collect();
-        opened.sort_unstable();
-        opened.dedup();
-        opened
+        sorted_set(woken.copied().filter(|&holder| self.unmet(state, holder).is_none()))
     }
 }

@@ -5,6 +5,7 @@ use super::mechanics::Mechanics;
 use super::position::Position;
 use super::state::{PieceState, Shift, State};
 use super::{exit, glide, slide};
+use crate::model::sort::sort_by_key;
 use crate::{Cell, Direction, Directions, Metric, Move, Obstacle, Rule, Target};
 
 /// What it takes to take a move back.
@@ -166,7 +167,7 @@ impl Position {
         }
         let may_run_out = self.mechanics().rule.lets_pieces_stop()
             && self.mechanics().target(piece) == Some(Target::Out);
-        failures.sort_by_cached_key(|&(direction, why)| {
+        sort_by_key(&mut failures, |&(direction, why)| {
             let leads_out = may_run_out && self.run_alone(piece, direction).is_some();
             let rank = match why {
                 Illegal::Blocked(blocker) => match blocker.by {

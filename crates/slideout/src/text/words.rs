@@ -71,6 +71,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// A number with its noun, such as `1 move` or `81 moves`. `plural` must end in `s`.
+#[doc(hidden)]
 pub fn count(number: impl std::fmt::Display, plural: &str) -> String {
     let number = number.to_string();
     let noun = if number == "1" { plural.strip_suffix('s').unwrap_or(plural) } else { plural };

@@ -168,7 +168,7 @@ fn json_and_moves_read_back() {
                         steps
                     }
                 }
-                _ if piece.directions().has_choice() => {
+                _ if piece.directions().iter().count() > 1 => {
                     Move::out(piece.index(), directions(rng).first())
                 }
                 _ => Move::tap(piece.index()),

@@ -4,6 +4,7 @@ use crate::format::options::{CarLabel, ReadOptions};
 use crate::format::parsed::Parsed;
 use crate::model::error::Subject;
 use crate::model::level::MAX_SLIDE_SIDE;
+use crate::model::sort::sort_by_key;
 use crate::text::{Document, quote};
 use crate::{Cell, Direction, Directions, Error, LevelBuilder, PieceSpec, Rule, Target};
 
@@ -45,7 +46,7 @@ pub(in crate::format) fn read<'a>(
             _ => return Err(not_a_cell(document, label)),
         }
     }
-    parts.sort_by_key(|&(label, _)| label);
+    sort_by_key(&mut parts, |&(label, _)| label);
     let cars = parts.chunk_by(|a, b| a.0 == b.0).map(|car| {
         let (label, cells) = (car[0].0, car.iter().map(|&(_, cell)| cell).collect::<Vec<_>>());
         let why = || format!("car {label} is not a straight line of two or more cells");

@@ -12,6 +12,7 @@ use crate::model::level::MAX_EXIT_SIDE;
 use crate::{Direction, Edge, OwnBody, Rule};
 
 /// The JSON Schema of one level, for editors and for tools that write levels.
+#[doc(hidden)]
 pub fn json_schema() -> String {
     let mut schema = schemars::schema_for!(LevelJson<'_, Vec<PieceJson<'_>>>).to_value();
     schema["oneOf"] = json!([

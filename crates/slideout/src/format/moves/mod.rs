@@ -47,6 +47,7 @@ pub fn read_moves(level: &Level, text: &str) -> Result<Vec<Move>, Error> {
 /// assert_eq!(solutions[1].level_number(), Some(2));
 /// # Ok::<(), slideout::Error>(())
 /// ```
+#[doc(hidden)]
 pub struct SolutionReader<R> {
     source: Source<R>,
     json: Splitter,
@@ -108,6 +109,7 @@ impl<R: Read> Iterator for SolutionReader<R> {
 
 /// The text of one solution, which only its level can make sense of.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct SolutionText {
     content: Result<Passage, Error>,
     line: u64,

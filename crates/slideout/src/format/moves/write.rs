@@ -45,6 +45,7 @@ pub fn write_moves(level: &Level, moves: &[Move]) -> String {
 ///
 /// # Panics
 /// If it names a piece that the level does not have.
+#[doc(hidden)]
 pub fn write_move(level: &Level, turn: &Move) -> String {
     let mut text = String::new();
     push_move(&mut text, level.rule(), describe(level, turn), turn);

@@ -2,6 +2,7 @@
 
 use crate::generate::random::Random;
 use crate::model::bits::ones;
+use crate::model::sort::sort_by_key;
 use crate::{Cell, Direction, Directions};
 
 const SIDE: usize = 16;
@@ -55,7 +56,7 @@ impl Block {
         let corner = Cell::corner(cells);
         let mut cells: Vec<Cell> =
             cells.iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y)).collect();
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        sort_by_key(&mut cells, |cell| (cell.y, cell.x));
         let size = cells.iter().fold([0, 0], |[x, y], cell| [x.max(cell.x + 1), y.max(cell.y + 1)]);
         (Self { cells, size, directions: Directions::ALL }, corner)
     }

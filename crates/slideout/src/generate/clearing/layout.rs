@@ -5,6 +5,7 @@ use crate::Cell;
 use crate::generate::random::Random;
 use crate::generate::shapes::Catalogue;
 use crate::model::level::MAX_SLIDE_PIECES;
+use crate::model::sort::sort_by_key;
 
 /// How many blocks that fit are compared for each piece, and how many draws may go to find them.
 const CANDIDATES: usize = 4;
@@ -57,7 +58,7 @@ impl Layout {
             self.empty.toggle(cells.iter().copied());
             self.blocks.push(Block::covering(&cells));
         }
-        self.blocks.sort_by_key(|(block, corner)| (corner.y, corner.x + block.cells[0].x));
+        sort_by_key(&mut self.blocks, |(block, corner)| (corner.y, corner.x + block.cells[0].x));
     }
 
     /// The cells of a block that fits: near the `wanted` size, and snug against its neighbours.

@@ -17,6 +17,7 @@ use board::PartialBoard;
 use piece_count::PieceCount;
 use schedule::Plan;
 
+use crate::model::sort::sort_by_key;
 use crate::{Cell, Deflector, Direction, Directions, Level, PieceSpec};
 
 /// The cells to visit before giving up, which takes a few seconds.
@@ -183,7 +184,7 @@ fn describe(request: &Request, mut board: PartialBoard) -> Built {
         board.pieces.iter_mut().for_each(|placement| placement.cells.sort_unstable());
     }
     // The order of placing would give the solution away.
-    board.pieces.sort_unstable_by_key(|placement| placement.cells[0]);
+    sort_by_key(&mut board.pieces, |placement| placement.cells[0]);
     let mut cells = Vec::new();
     let mut link_names = vec![0; board.pieces.len()];
     let mut links_named = 0;

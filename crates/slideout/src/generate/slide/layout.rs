@@ -2,6 +2,7 @@
 
 use crate::generate::random::Random;
 use crate::model::bits::ones;
+use crate::model::sort::sort_by_key;
 use crate::{Cell, Directions, Level, LevelBuilder, PieceSpec, Rule, Target};
 
 #[derive(Clone, Copy)]
@@ -84,7 +85,7 @@ impl Layout {
     /// Puts the tiles on other corners, and all but the goal tile in reading order.
     pub fn move_to(&mut self, corners: &[Cell]) {
         self.tiles.iter_mut().zip(corners).for_each(|(tile, &corner)| tile.corner = corner);
-        self.tiles[1..].sort_unstable_by_key(|tile| (tile.corner.y, tile.corner.x));
+        sort_by_key(&mut self.tiles[1..], |tile| (tile.corner.y, tile.corner.x));
     }
 
     /// The goal tile is `A`, and the others follow it in the alphabet.

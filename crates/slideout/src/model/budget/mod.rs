@@ -90,6 +90,7 @@ impl Budget {
 
     /// Lowers the bound on positions to `most`, unless it is lower already.
     #[must_use]
+    #[doc(hidden)]
     pub fn at_most_states(self, most: u64) -> Self {
         Self { max_states: self.max_states.min(most), ..self }
     }

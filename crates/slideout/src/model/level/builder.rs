@@ -67,7 +67,7 @@ impl LevelBuilder {
     }
 
     /// Sets the directions of rigid pieces that state none, in place of the rule's default.
-    pub fn default_directions(&mut self, directions: Directions) -> &mut Self {
+    pub(crate) fn default_directions(&mut self, directions: Directions) -> &mut Self {
         self.default_directions = Some(directions);
         self
     }

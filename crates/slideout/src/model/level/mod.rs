@@ -156,6 +156,7 @@ impl Level {
     }
 
     /// Whether one win can be shorter than another. None can where all pieces must leave in one go.
+    #[doc(hidden)]
     pub fn has_wins_of_different_lengths(&self) -> bool {
         self.rule().lets_pieces_stop() || self.has_chosen_targets()
     }

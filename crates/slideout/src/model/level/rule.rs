@@ -29,18 +29,19 @@ keywords!(Rule, "a rule", Exit = "exit", Slide = "slide", Glide = "glide");
 
 impl Rule {
     /// Whether a piece may move and yet stay on the board.
+    #[doc(hidden)]
     pub fn lets_pieces_stop(self) -> bool {
         self != Self::Exit
     }
 
     /// Whether the player chooses every step of a move, as by dragging. Only then is there more
     /// than one [`Metric`](crate::Metric); under the other rules a move is a tap.
-    pub fn lets_players_steer(self) -> bool {
+    pub(crate) fn lets_players_steer(self) -> bool {
         self == Self::Slide
     }
 
     /// The directions of a rigid piece that states none.
-    pub fn default_directions(self) -> Directions {
+    pub(crate) fn default_directions(self) -> Directions {
         if self.lets_pieces_stop() { Directions::ALL } else { Direction::Right.into() }
     }
 

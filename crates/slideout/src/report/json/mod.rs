@@ -66,11 +66,13 @@ pub fn blocker<'a>(level: &'a Level, blocker: &'a Blocker) -> impl Serialize {
 }
 
 /// The value of the key `warnings`.
+#[doc(hidden)]
 pub fn warnings<'a>(level: &'a Level, warnings: &'a [Warning]) -> impl Serialize {
     Named(level, warnings)
 }
 
 /// What stands in a pack's answers for a level that could not be read.
+#[doc(hidden)]
 pub fn invalid<'a>(name: Option<&'a str>, error: &'a Error) -> impl Serialize {
     Invalid { name, error }
 }

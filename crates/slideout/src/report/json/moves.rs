@@ -1,11 +1,10 @@
 //! The keys of a move, of what it did, and of what blocked it.
 
-use std::collections::BTreeSet;
-
 use serde::ser::SerializeMap;
 
 use super::named::{Entries, Named, ids};
-use crate::{Blocker, Cell, Effect, Level, Motion, Move, Need, Obstacle, UnmetNeed};
+use crate::model::sort::sorted_set;
+use crate::{Blocker, Effect, Level, Motion, Move, Need, Obstacle, UnmetNeed};
 
 impl Entries for Move {
     fn write<M: SerializeMap>(&self, level: &Level, map: &mut M) -> Result<(), M::Error> {
@@ -34,8 +33,7 @@ impl Entries for Effect {
             .iter()
             .flat_map(|motion| &motion.deflectors)
             .map(|&index| level.deflectors()[index]);
-        let spent: BTreeSet<Cell> =
-            passed.filter(|deflector| deflector.once).map(|deflector| deflector.cell).collect();
+        let spent = sorted_set(passed.filter(|it| it.once).map(|deflector| deflector.cell));
         map.serialize_entry("move", &Named(level, &self.turn))?;
         map.serialize_entry("moved", &those(|_| true))?;
         map.serialize_entry("left", &those(|motion| motion.out.is_some() && !motion.sheds))?;

@@ -111,6 +111,7 @@ fn moved(from: Cell, (dx, dy): (i64, i64), steps: u32) -> Cell {
 
 impl Map {
     /// How many pieces stood on the level that this map was made from. They are no obstacle.
+    #[doc(hidden)]
     pub fn ignored_pieces(&self) -> usize {
         self.0.pieces
     }

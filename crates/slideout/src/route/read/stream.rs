@@ -138,6 +138,7 @@ enum Line {
 impl<R> Lines<R> {
     /// Whether the next answer may have to wait for the reader. That is the time to flush the
     /// earlier ones.
+    #[doc(hidden)]
     pub fn may_wait(&self) -> bool {
         self.next_end.is_none()
     }

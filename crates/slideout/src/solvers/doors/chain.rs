@@ -7,6 +7,7 @@ use super::stages::{Layout, Stages, Turn};
 use super::walk::Walks;
 use crate::Stop;
 use crate::model::budget::Meter;
+use crate::model::sort::sort_by_key;
 use crate::rules::Position;
 use crate::search::best_first::Ending;
 
@@ -169,7 +170,7 @@ impl<'a, const N: usize> Chain<'a, N> {
 
     /// The best plays, of which at most half are in one stage.
     fn best_of(&self, mut plays: Vec<Play>, width: usize) -> Vec<Play> {
-        plays.sort_by_key(|play| self.score(play));
+        sort_by_key(&mut plays, |play| self.score(play));
         let mut kept: Vec<Play> = Vec::new();
         for play in plays {
             let mut rivals = kept.iter().filter(|rival| rival.end.stage == play.end.stage);

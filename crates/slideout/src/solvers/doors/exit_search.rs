@@ -10,6 +10,7 @@ use super::route::{Route, routes};
 use super::stages::{Layout, Stages, Turn};
 use crate::Stop;
 use crate::model::budget::{Memory, Meter};
+use crate::model::sort::sort_by_key;
 use crate::search::best_first::{BestFirst, Ending, Settings};
 use crate::search::graph::{Graph, Successors};
 
@@ -111,7 +112,9 @@ impl<const N: usize> ExitSearch<N> {
             let cells = |group: usize| mover(group).cells(layout.anchors[group]);
             let (mut free, still): (Vec<usize>, Vec<usize>) =
                 (0..numbers.len()).partition(|&group| mover(group).can_step());
-            free.sort_by_key(|&it| (stages.classes[numbers[it] as usize], layout.anchors[it]));
+            sort_by_key(&mut free, |&it| {
+                (stages.classes[numbers[it] as usize], layout.anchors[it])
+            });
             let still = still.into_iter().fold(Bitboard::EMPTY, |all, group| all | cells(group));
             let occupied = stages.occupied(layout);
             for leaver in (0..numbers.len()).filter(|&group| !mover(group).exits.is_empty()) {

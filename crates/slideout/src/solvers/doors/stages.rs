@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::bitboard::{Bitboard, Square};
 use super::mover::{Exit, Mover};
 use crate::model::budget::{Memory, Meter};
+use crate::model::sort::sort_by_key;
 use crate::rules::{Position, admits};
 use crate::{Stop, Target};
 
@@ -67,7 +68,7 @@ pub(super) struct Stages<'a, const N: usize> {
 impl<'a, const N: usize> Stages<'a, N> {
     pub(super) fn new(start: &'a Position, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let mut groups: Vec<usize> = start.groups().collect();
-        groups.sort_by_cached_key(|&group| {
+        sort_by_key(&mut groups, |&group| {
             start.movers(group).flat_map(|piece| start.cells(piece)).map(|it| (it.y, it.x)).min()
         });
         let mut stages = Self {

@@ -2,13 +2,14 @@
 //!
 //! Saying the same thing twice changes nothing. Saying two things of one place is an error.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use super::super::rule::Mechanic;
 use super::super::{Door, Fence, Floor, Goal, Lanes, Need, Parts, Piece, WALL};
 use super::check_on_board;
 use crate::model::error::Subject;
+use crate::model::sort::sorted_set;
 use crate::{Cell, Direction, Error};
 
 /// The description of a level, and what stands on each cell.
@@ -54,11 +55,11 @@ pub(super) fn check(parts: &Parts, rows: &Lanes) -> Result<(), Error> {
     board.each("goals", Mechanic::Goal, &parts.goals, |Goal { cells, color }| {
         board.check_cells("goal", cells)?;
         // A goal is a shape, in which a repeated cell likely stands for a missing one.
-        let mut shape = BTreeSet::new();
-        if let Some(cell) = cells.iter().find(|&&cell| !shape.insert(cell)) {
+        let mut seen = HashSet::new();
+        if let Some(cell) = cells.iter().find(|&&cell| !seen.insert(cell)) {
             return Err(format!("a goal lists its cell {cell} twice"));
         }
-        let fits = claim(&mut taken, shape, color);
+        let fits = claim(&mut taken, sorted_set(cells.iter().copied()), color);
         if fits {
             Ok(())
         } else {
@@ -71,7 +72,7 @@ pub(super) fn check(parts: &Parts, rows: &Lanes) -> Result<(), Error> {
 /// name each by its place in the user's list.
 pub(super) fn drop_repeats(parts: &mut Parts) {
     keep_first(&mut parts.deflectors, |deflector| deflector.cell);
-    keep_first(&mut parts.goals, |goal| BTreeSet::from_iter(goal.cells.iter().copied()));
+    keep_first(&mut parts.goals, |goal| sorted_set(goal.cells.iter().copied()));
     let doors = parts.doors.iter_mut().map(|door| &mut door.cells);
     for cells in doors.chain(parts.floors.iter_mut().map(|floor| &mut floor.cells)) {
         keep_first(cells, |&cell| cell);
@@ -89,7 +90,7 @@ fn claim<P: Eq + Hash, T: Copy + PartialEq>(taken: &mut HashMap<P, T>, place: P,
 }
 
 /// The colors that a door or a floor admits, and its needs.
-type Terms<'a> = (BTreeSet<&'a String>, BTreeSet<&'a Need>);
+type Terms<'a> = (Vec<&'a String>, Vec<&'a Need>);
 
 /// A number that is the same for the same terms.
 fn kind<'a>(
@@ -98,7 +99,7 @@ fn kind<'a>(
     needs: &'a [Need],
 ) -> usize {
     let next = kinds.len();
-    *kinds.entry((colors.iter().collect(), needs.iter().collect())).or_insert(next)
+    *kinds.entry((sorted_set(colors), sorted_set(needs))).or_insert(next)
 }
 
 impl Board<'_> {
