@@ -34,7 +34,10 @@ impl Advice {
             }
             Outcome::Unknown(undecided) => {
                 let note = match undecided.reason {
-                    _ if level.rule().lets_pieces_stop() && options.seeks_shortest(level) => {
+                    _ if level.rule().lets_pieces_stop()
+                        && options.seeks_shortest(level)
+                        && !options.shortest =>
+                    {
                         "try --any for a solution that may not be shortest, or raise --timeout, --max-memory or --max-states"
                     }
                     Stop::Memory => "try a larger --max-memory",

@@ -37,7 +37,9 @@ pub fn comparison(level: &Level, played: usize, metric: Metric, search: &Outcome
         (Some(false), Some(best)) => format!(", but another win takes {best}"),
         _ => {
             let why = match search {
-                Outcome::Unknown(stop) => undecided(stop),
+                Outcome::Unknown(stop) => {
+                    undecided(&Undecided { upper_bound: Some(played), ..*stop })
+                }
                 _ => format!("no solution is shorter than {lower_bound}"),
             };
             format!(", but whether that is the shortest is unknown: {why}")

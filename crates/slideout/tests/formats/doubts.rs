@@ -9,6 +9,7 @@ use crate::common;
 fn what_is_no_cell_does_not_become_one() {
     refused("[[1, null], [2, 3]]", (1, 6), "null is not a cell");
     refused(r#"{"grid": [" 1X", "2. "]}"#, (1, 12), "indentation or cells");
+    refused("AA B\n C B", (1, 1), "spaces as empty cells");
     refused("```\nX0.1\n```\nDone\n", (4, 1), "code fence");
     refused("IBBx..I..LDDJAAL..J.KEEMFFK..MGGHHMH", (1, 1), "--format rush-hour");
 }

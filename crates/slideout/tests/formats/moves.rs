@@ -99,6 +99,17 @@ fn faults_are_shown_where_they_are() {
 }
 
 #[test]
+fn an_unknown_answer_gives_its_best_win() {
+    let level = "X0.1".parse().unwrap();
+    for text in [
+        "unknown: time ran out\n# here is one of 2 moves\n1 0",
+        r#"{"verdict": "unknown", "moves": [], "best": [{"piece": "1"}, {"piece": "0"}]}"#,
+    ] {
+        assert_eq!(read_moves(&level, text).unwrap(), [Move::tap(1), Move::tap(0)]);
+    }
+}
+
+#[test]
 fn a_pack_has_one_solution_for_each_level() {
     let level = level("012");
     let lengths = |text: &str| -> Vec<_> {

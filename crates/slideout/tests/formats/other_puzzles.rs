@@ -110,6 +110,7 @@ fn tiles_must_be_put_in_order() {
     assert_error(&tiles("1 2 3\n4 5 6").unwrap_err(), (2, 5), "from 1 to 5 once");
     assert_error(&tiles("4\n1 2 3\n4 5 0").unwrap_err(), (1, 1), "does not fit");
     assert_error(&tiles("targets: 1 0,0\n1 2\n3 0").unwrap_err(), (1, 1), "the only key");
+    assert_error(&tiles("name: a\nmove_limit: 3\n1 2\n3 0").unwrap_err(), (2, 1), "the only key");
 }
 
 const ROWS: [&str; 6] = ["..BB.C", ".....C", "AA.D.C", "...D..", ".EEE..", "......"];

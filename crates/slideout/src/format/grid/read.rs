@@ -104,9 +104,9 @@ fn read_fixed_game<'a>(
     format: Format,
     options: ReadOptions,
 ) -> Result<Parsed, Error> {
-    if header.states_game {
-        let why = format!("with --format {format}, the only key above the rows is \"name:\"");
-        return Err(document.error(trim(document.text), why));
+    if let Some(key) = header.game_key {
+        let why = format!("in the format {format}, the only keys are \"name:\" and \"format:\"");
+        return Err(document.error(key, why));
     }
     let mut builder = Level::builder(0, 0);
     let mut table = match format {

@@ -14,6 +14,8 @@ struct AnswerJson<'a> {
     #[serde(borrow)]
     verdict: Option<Label<'a>>,
     moves: Option<Vec<&'a RawValue>>,
+    /// The win that an unknown answer may have.
+    best: Option<Vec<&'a RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -30,10 +32,14 @@ pub(super) fn read(document: Document<'_>, level: &Level) -> Result<Vec<Move>, E
         from_document(document)?
     } else {
         let answer: AnswerJson<'_> = from_document(document)?;
-        if let Some(Label(verdict)) = answer.verdict.filter(|verdict| verdict.0 != "solved") {
-            return Err(no_solution(document, &verdict, &verdict));
+        match answer.verdict.filter(|verdict| verdict.0 != "solved") {
+            Some(Label(verdict)) => {
+                answer.best.ok_or_else(|| no_solution(document, &verdict, &verdict))?
+            }
+            None => answer
+                .moves
+                .ok_or_else(|| document.error(document.text, "missing key \"moves\""))?,
         }
-        answer.moves.ok_or_else(|| document.error(document.text, "missing key \"moves\""))?
     };
     moves.into_iter().map(|raw| read_move(document, level, raw.get())).collect()
 }

@@ -25,8 +25,12 @@ pub(super) fn read(document: Document<'_>, text: &str, level: &Level) -> Result<
     let mut reader =
         Reader { document, level, moves: Vec::new(), state: State::Closed, in_letters: false };
     let (mut has_heading, mut is_swapped) = (false, false);
-    for line in text.split('\n').filter(|line| !is_comment(line)).map(trim) {
-        if let Some(word) = NO_SOLUTION.iter().find(|&&word| line.starts_with(word)) {
+    let mut lines = text.split('\n').filter(|line| !is_comment(line)).map(trim).peekable();
+    while let Some(line) = lines.next() {
+        if line.starts_with("unknown:") && lines.peek().is_some() {
+            // The best win that the search had found follows.
+            continue;
+        } else if let Some(word) = NO_SOLUTION.iter().find(|&&word| line.starts_with(word)) {
             return Err(no_solution(document, line, word.trim_end_matches(':')));
         }
         // Rush Hour's `car,move` has one car and one distance a line.

@@ -13,6 +13,12 @@ pub(super) fn other_game(table: &Table<'_>, level: &Level) -> Option<(Option<For
     let looks_like = |format, what: &str| (Some(format), format!("this looks like {what}"));
     let found = if let Some(doubt) = marked_map(level) {
         (None, doubt)
+    } else if has_spaces_for_cells(table, level) {
+        (
+            None,
+            "this looks like a picture with spaces as empty cells; for that, write . for each"
+                .into(),
+        )
     } else if looks_like_arrows(level) {
         looks_like(Format::Arrows, "a grid of one-cell arrows")
     } else if looks_like_tiles(table, level) {
@@ -26,6 +32,13 @@ pub(super) fn other_game(table: &Table<'_>, level: &Level) -> Option<(Option<For
     let directions = level.pieces().next()?.directions();
     let is_plain = level.pieces().all(|piece| piece.directions() == directions);
     (is_plain && !has_targets(level)).then_some(found)
+}
+
+/// In `AA B`, the label `AA` may be two cells of `A`.
+fn has_spaces_for_cells(table: &Table<'_>, level: &Level) -> bool {
+    let mut long = level.pieces().map(|piece| piece.id().as_bytes()).filter(|id| id.len() > 1);
+    let is_run = |id: &[u8]| id[0].is_ascii_alphabetic() && id.iter().all(|&byte| byte == id[0]);
+    table.separator == Separator::Spaces && long.next().is_some_and(is_run) && long.all(is_run)
 }
 
 /// A maze or an ice map marks the start and the finish of its one piece with a letter each.

@@ -58,8 +58,8 @@ pub(in crate::format) struct Header<'a> {
     pieces: BTreeMap<&'a str, Stated>,
     /// Each item of a key of [`mechanics`], with that key and its example.
     items: Vec<((&'static str, &'static str), Vec<Word<'a>>)>,
-    /// Whether there is a key other than `name` and `format`.
-    pub(super) states_game: bool,
+    /// The first key other than `name` and `format`.
+    pub(super) game_key: Option<&'a str>,
     /// Whether the user has said that the cells are arrows.
     pub(super) has_arrows: bool,
     pub(super) size: Option<Size>,
@@ -119,7 +119,7 @@ impl<'a> Header<'a> {
 
     fn check_title(&self, document: Document<'_>, line: &str) -> Result<(), Error> {
         refuse_stray_key(document, line)?;
-        if self.states_game && !is_comment(line) {
+        if self.game_key.is_some() && !is_comment(line) {
             let why = "this line follows a key, but is neither a key nor a row; repeat the key \
                        before more of its list, or write \"name:\" before a title, or \"# \" before a comment";
             return Err(document.error(trim(line), why));
@@ -162,7 +162,7 @@ impl<'a> Header<'a> {
     pub(super) fn add(
         &mut self,
         document: Document<'a>,
-        key: &str,
+        key: &'a str,
         value: &'a str,
     ) -> Result<(), Error> {
         let lower = key.to_ascii_lowercase();
@@ -189,7 +189,7 @@ impl<'a> Header<'a> {
             },
             |error| document.blame(first.text, error),
         );
-        self.states_game |= known != "format";
+        self.game_key = self.game_key.or((known != "format").then_some(key));
         match known {
             "rule" => set(document, key, &mut self.rule, only()?.parse().map_err(blame)?),
             "format" => match only()?.parse().map_err(blame)? {
