@@ -44,10 +44,6 @@ impl MinSet {
     #[inline]
     pub(super) fn least(&self) -> Option<usize> {
         let [bottom, middle, top] = &self.tiers;
-        if crate::ablate("FLAT") {
-            let i = bottom.iter().position(|&w| w != 0)?;
-            return Some(i * 64 + bottom[i].trailing_zeros() as usize);
-        }
         let index = top.iter().position(|&word| word != 0)?;
         let descend =
             |index: usize, tier: &Vec<u64>| index * 64 + tier[index].trailing_zeros() as usize;

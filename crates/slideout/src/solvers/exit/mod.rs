@@ -44,7 +44,7 @@ pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
 pub(super) fn dead_ends(position: &Position, win: &[Move], budget: &Budget) -> Option<DeadEnds> {
     let Solver { map, has_plain_goal } = Solver::new(position, budget)?;
     let found = match map.has_shared_deflector() {
-        true if !has_plain_goal || crate::ablate("SLEEP") => return None,
+        true if !has_plain_goal => return None,
         true => Search::new(&map, win).find_dead_end(),
         false => None,
     };
@@ -100,9 +100,9 @@ impl<'a> Solver<'a> {
         }
         if let Some(jam) = jam::prove(map, &cleared)? {
             return Ok(Some(Outcome::Unsolvable(Proof::Jam(jam))));
-        } else if !self.has_plain_goal || crate::ablate("SLEEP") {
+        } else if !self.has_plain_goal {
             return Ok(None);
-        } else if !crate::ablate("FEW") && map.vouch_for(sleep_sets::has_too_few_deflectors(map))? {
+        } else if map.vouch_for(sleep_sets::has_too_few_deflectors(map))? {
             return Ok(Some(Outcome::Unsolvable(Proof::Exhausted { states: 1 })));
         }
         let mut search = Search::new(map, &cleared);

@@ -39,14 +39,7 @@ pub(super) fn take_all(level: &Level) -> Option<(Vec<Move>, bool)> {
     let is_one_way = level.pieces().all(|piece| {
         piece.directions() == directions && !piece.is_snake() && piece.link_index().is_none()
     });
-    if crate::ablate("TOPO") {
-        return None;
-    }
-    let sort = if crate::ablate("PLACE") || level.piece_count() <= CACHED_PIECES {
-        sort_by_piece
-    } else {
-        sort_by_place
-    };
+    let sort = if level.piece_count() <= CACHED_PIECES { sort_by_piece } else { sort_by_place };
     let moves =
         (is_one_way && !directions.has_choice()).then(|| sort(level, directions.first()))?;
     let is_all = moves.len() == level.piece_count();

@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
                 let spent = &node.spent & &self.optimistic.reached;
                 let key = [node.gone.as_slice(), spent.as_slice(), asleep.as_slice()].concat();
                 let seen = seen.get_or_insert_with(|| KeyTable::new(key.len(), &self.meter));
-                if !self.map.heed(seen.insert(&key))?.1 && !ablate("SEEN") {
+                if !self.map.heed(seen.insert(&key))?.1 {
                     break;
                 }
                 let mut later = node.clone();
@@ -172,9 +172,7 @@ impl<'a> Search<'a> {
             if let Some(stayer) = stayer {
                 // Most stayers are cleared by this alone.
                 (!self.is_sure(stayer, node, &sure)).then_some(())?;
-                if !ablate("SURE") {
-                    self.extend_sure(node, &mut sure);
-                }
+                self.extend_sure(node, &mut sure);
                 // The deflectors on its routes decide its fate, so they count as reached.
                 self.walk_all(stayer, node, |_, _| {});
                 sure.is_subset(&self.optimistic.may_go).then_some(())?;
@@ -210,10 +208,6 @@ impl<'a> Search<'a> {
         let mut must_move =
             Vec::from_iter(postponed.flat_map(|it| self.competitors(&it.spends, it.group, node)));
         let mut might_stay = VecDeque::from_iter(stayer);
-        if ablate("CHOICE") {
-            must_move.clear();
-            might_stay.clear();
-        }
         let (mut tried, mut examined) = (node.gone.clone(), sure.clone());
         while let Some((group, moves)) =
             must_move.pop().map(|it| (it, true)).or_else(|| Some((might_stay.pop_front()?, false)))
@@ -273,4 +267,3 @@ impl<'a> Search<'a> {
         self.path.push(free.departure);
     }
 }
-use crate::ablate;

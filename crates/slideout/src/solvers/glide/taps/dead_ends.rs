@@ -37,14 +37,8 @@ pub(super) fn find_jam(tracks: &Tracks, meter: &mut Meter<'_>) -> Result<Option<
     if !graph.may_jam(&start) {
         return Ok(None);
     }
-    if crate::ablate("ROOT") {
-        return Err(Stop::Cancelled);
-    }
     if let Some(jam) = random_jam(tracks, &start, meter)? {
         return Ok(Some(jam));
-    }
-    if crate::ablate("NOSEARCH") {
-        return Err(Stop::Cancelled);
     }
     let mut last = graph.key(&start);
     Ok(find_dead_end(&mut graph, &last.clone(), meter)?.map(|path| {
@@ -65,7 +59,7 @@ fn random_jam(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Spot>>, Stop> {
     let (mut random, mut moves) = (ChaCha8Rng::seed_from_u64(0), Vec::new());
-    for round in 0..if crate::ablate("RANDOM") { 0 } else { RANDOM_PLAYS } {
+    for round in 0..RANDOM_PLAYS {
         meter.poll()?;
         let (mut play, mut ends) = (start.clone(), Vec::new());
         loop {

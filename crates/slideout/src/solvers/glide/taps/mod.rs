@@ -59,9 +59,6 @@ pub(in crate::solvers) fn is_tap_game(position: &Position) -> bool {
 }
 
 pub(super) fn solve(task: &Task<'_>) -> Option<Attempt> {
-    if crate::ablate("POP") {
-        return None;
-    }
     let position = Some(task.position).filter(|position| is_tap_game(position))?;
     let (mut meter, mut found) = (Meter::start(task.budget), Findings::default());
     let runs = match runs(position) {
@@ -98,9 +95,6 @@ pub(in crate::solvers) fn dead_ends(position: &Position, budget: &Budget) -> Opt
         let jam = dead_ends::find_jam(&tracks, &mut meter)?;
         Ok(jam.map(|ends| moves(position, &tracks, &ends)))
     })))
-    .filter(|it| {
-        !(crate::ablate("ROOT") && *it == DeadEnds::Undecided) && !crate::ablate("TAPDEAD")
-    })
 }
 
 /// The run of each piece off the empty board, or the index of one that could not leave even so.
