@@ -76,6 +76,7 @@ pub(super) struct Terrain<'a> {
     pub(super) walls: BitGrid,
     /// For each direction, the cells that have a fence on that side.
     fences: [BitGrid; 4],
+    has_fences: bool,
     floors: &'a [Floor],
 }
 
@@ -90,7 +91,13 @@ impl<'a> Terrain<'a> {
             }
         }
         let walls = BitGrid::of(height, level.walls().iter().map(|&wall| wall.into()));
-        Self { width: level.width() as usize, walls, fences, floors: level.floors() }
+        Self {
+            width: level.width() as usize,
+            walls,
+            fences,
+            has_fences: !level.fences().is_empty(),
+            floors: level.floors(),
+        }
     }
 
     /// The kind of a piece that stands on `start`, without its goals.
@@ -108,8 +115,9 @@ impl<'a> Terrain<'a> {
             }
         }
         // No fence may lie between two cells of a piece.
-        let seams = [Direction::Right, Direction::Down]
-            .map(|side| (shape.cells_before(side), &self.fences[side as usize]));
+        let sides = [Direction::Right, Direction::Down].into_iter().filter(|_| self.has_fences);
+        let seams = sides.map(|side| (shape.cells_before(side), &self.fences[side as usize]));
+        let seams: Vec<(Shape, &BitGrid)> = seams.collect();
         let mut clear = BitGrid::empty(height);
         for y in 0..=height - shape.height() {
             let cut = seams.iter().fold(0, |cut, (cells, fences)| cut | cells.meeting(fences, y));

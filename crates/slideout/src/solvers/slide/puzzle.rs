@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::corner::{BitGrid, Corner};
 use super::kind::{Kind, Terrain};
 use super::shape::Shape;
+use crate::model::sort::{sort, sort_by_key};
 use crate::rules::Position;
 use crate::{Cell, Direction, Goal, Metric, PieceSpec, Target};
 
@@ -88,7 +89,7 @@ impl Puzzle {
                     && (color.is_none() || color.as_ref() == position.colors(*piece).first())
             };
             let mut rivals: Vec<_> = pieces.iter_mut().filter(fits).collect();
-            rivals.sort_by_key(|(kind, at, _)| (kind.target.is_none(), at.distance(*corner)));
+            sort_by_key(&mut rivals, |(kind, at, _)| (kind.target.is_none(), at.distance(*corner)));
             let count = rivals.len();
             match rivals.first_mut() {
                 Some((kind, ..)) if count <= most_rivals || kind.target.is_some() => {
@@ -100,7 +101,7 @@ impl Puzzle {
                 }
             }
         }
-        pieces.iter_mut().for_each(|(kind, ..)| kind.goals.sort_unstable());
+        pieces.iter_mut().for_each(|(kind, ..)| sort(&mut kind.goals));
         let size = (level.width() as usize, level.height() as usize);
         Self { goals, ..Self::of(size, metric, terrain.walls, pieces) }
     }
@@ -118,7 +119,7 @@ impl Puzzle {
             kinds.extend((number == kinds.len()).then_some(kind));
             order.push((number, corner, piece));
         }
-        order.sort_unstable();
+        sort(&mut order);
         let (kind_of, start, pieces): (Vec<usize>, _, _) = order.into_iter().collect();
         let first = |kind: usize| kind_of.partition_point(|&other| other < kind);
         let slots = (0..kinds.len()).map(|kind| first(kind)..first(kind + 1)).collect();
@@ -151,10 +152,13 @@ impl Puzzle {
         self.kinds.iter().all(|kind| kind.is_two_way() && !kind.leaves())
     }
 
+    pub(super) fn covered_cells(&self) -> usize {
+        (0..self.start.len()).map(|slot| self.kind(slot).shape.cells.len()).sum()
+    }
+
     /// In how many ways the gaps could lie on a floor of this many cells.
     pub(super) fn gap_sets(&self, floor: usize) -> f64 {
-        let covered: usize = (0..self.start.len()).map(|it| self.kind(it).shape.cells.len()).sum();
-        let gaps = 0..floor.saturating_sub(covered);
+        let gaps = 0..floor.saturating_sub(self.covered_cells());
         gaps.map(|gap| (floor - gap) as f64 / (gap + 1) as f64).product()
     }
 

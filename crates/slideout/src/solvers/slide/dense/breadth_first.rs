@@ -11,6 +11,8 @@ use crate::Stop;
 use crate::model::budget::{Memory, Meter};
 use crate::search::packed_key::Key;
 
+const HEADS_PER_KEY: usize = 2;
+
 pub(super) struct Search<'a, const W: usize, K> {
     tables: &'a Tables<W, K>,
     seen: Seen<K>,
@@ -36,7 +38,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     ) -> Result<Self, Stop> {
         let mut search = Self {
             tables,
-            seen: Seen::new(),
+            seen: Seen::new(HEADS_PER_KEY),
             traces: Traces::new(),
             layer: Vec::new(),
             next_layer: Vec::new(),
@@ -51,18 +53,18 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
             let codes = placements(placed).map(|bit| tables.place(bit).codes);
             let (keys, from, to) = (codes.fold([K::default(); 2], xor), NO_PLACEMENT, NO_PLACEMENT);
             search.traces.symmetric += u64::from(keys[0] == keys[1]);
+            search.seen.inserter().insert(keys);
             search.traces.list.push(ROOT);
             search.next_layer.push(Node { placed, awake: [u64::MAX; W], keys, from, to });
         }
-        search.seen.insert_all(search.next_layer.iter().map(|root| (root.keys, ())), |(), _, _| {});
         std::mem::swap(&mut search.layer, &mut search.next_layer);
         meter.count(roots.len(), 32 * roots.len())?;
         Ok(search)
     }
 
-    /// The positions of the deepest whole layer.
-    pub(super) fn layer(&self) -> impl ExactSizeIterator<Item = Bits<W>> {
-        self.layer.iter().map(|node| node.placed)
+    /// How many positions the deepest whole layer has.
+    pub(super) fn layer_size(&self) -> usize {
+        self.layer.len()
     }
 
     /// The number of a position, if it is in one of the last two layers.
@@ -116,16 +118,19 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
         self.new_edges.resize(self.new_edges.len().max(edges.len()), 0);
         let (new_edges, base) = (&mut self.new_edges[..], self.seen.next());
         let (mut parent, mut first_child, mut mirrored_children) = (u32::MAX, 0, 0u64);
-        let moves = edges.iter().zip(0..).map(|(edge, index)| (keys(edge), (edge.node, index)));
-        self.traces.met_image |= self.seen.insert_all(moves, |(node, index), number, next| {
+        let mut seen = self.seen.inserter();
+        for (edge, index) in edges.iter().zip(0..) {
+            let (next, number) = (seen.next, seen.insert(keys(edge)));
             new_edges[(next - base) as usize] = index;
-            first_child = select_unpredictable(node == parent, first_child, next);
-            parent = node;
+            first_child = select_unpredictable(edge.node == parent, first_child, next);
+            parent = edge.node;
             // If two moves lead to mirror images, the second makes no sibling but must be tried.
             if number.wrapping_sub(first_child) < next - first_child {
-                mirrored_children |= 1 << node;
+                mirrored_children |= 1 << edge.node;
             }
-        });
+        }
+        self.traces.met_image |= seen.met_image;
+        drop(seen);
         let new_edges = new_edges[..(self.seen.next() - base) as usize]
             .iter()
             .map(|&index| &edges[index as usize]);
@@ -153,8 +158,7 @@ impl<'a, const W: usize, K: Key> Search<'a, W, K> {
     }
 
     fn make_room(&mut self, more: usize) -> Result<(), Stop> {
-        u32::try_from(self.traces.list.len() + more).map_err(|_| Stop::Memory)?;
-        self.memory.reserve(&mut self.traces.list, more)?;
+        self.traces.make_room(more, &mut self.memory)?;
         self.memory.reserve(&mut self.next_layer, more)?;
         self.seen.make_room(more, &mut self.memory)
     }

@@ -71,17 +71,6 @@ impl<const W: usize, K: Key> Tables<W, K> {
         for (node, obstacles) in batch.iter().zip(all_obstacles.iter_mut()) {
             *obstacles = self.obstacles(node);
         }
-        for (word, shifts) in self.shifts.iter().enumerate() {
-            for all_obstacles in
-                all_obstacles.as_chunks_mut::<4>().0.iter_mut().take(batch.len().div_ceil(4))
-            {
-                let free = shifts
-                    .step_into(all_obstacles.each_ref().map(|obstacles| !obstacles.closed[word]));
-                for (obstacles, free) in all_obstacles.iter_mut().zip(free) {
-                    obstacles.movers[word] &= free;
-                }
-            }
-        }
         for (index, (node, obstacles)) in batch.iter().zip(all_obstacles.iter()).enumerate() {
             for word in 0..W {
                 for bit in ones(obstacles.movers[word]) {
@@ -105,7 +94,7 @@ impl<const W: usize, K: Key> Tables<W, K> {
             closed[word] |= twice;
         }
         let movers = std::array::from_fn(|word| {
-            let awake_kinds = self.shifts[word].whole_kinds(node.awake[word] & !closed[word]);
+            let awake_kinds = self.spans[word].whole_kinds(node.awake[word] & !closed[word]);
             let last = u64::from(usize::from(node.to) / 64 == word) << (node.to % 64);
             if self.repeats {
                 node.placed[word] & awake_kinds | last

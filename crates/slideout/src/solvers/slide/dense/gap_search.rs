@@ -1,230 +1,215 @@
 //! Breadth-first search with a table of moves, as for Klotski.
 //!
-//! A position is so short that it is its own key. Only the last three layers are kept, since every
-//! move can be taken back. Where a move may turn corners, a piece that has come to a position can
-//! reach nothing from there that it could not reach before. So each move that leads to a position,
-//! be it new or not, puts its piece to sleep there (the *used operators* of frontier search).
+//! A position is so short that it is its own key. The table also gives the *sleep sets*: pieces are
+//! tried in a fixed order, and one that has had its turn sleeps until a move frees a cell that it
+//! can use. Until then its moves commute with those made since, so the queue has met them before.
 //!
-//! How many pieces can move, how far, and whether a position is new are all coin tosses. So the loops
-//! do not branch on them: they write an entry to a queue, and then advance its end by 0 or 1.
+//! How far a piece can go, and whether a position is new, are coin tosses. So a batch passes through
+//! a few short loops that do not branch on them: each writes an entry, and then advances by 0 or 1.
 
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::expand::BATCH;
-use super::gap_moves::{Ends, GapMoves};
-use super::place::{Bits, placements, union, xor};
+use super::gap_moves::GapMoves;
+use super::place::{Bits, intersection, placements, union, xor};
+use super::seen::Seen;
+use super::tables::Tables;
 use super::traces::{ROOT, Trace, Traces};
 use crate::Stop;
 use crate::model::budget::{Memory, Meter};
 use crate::search::packed_key::Key;
 
+/// The positions that are expanded together.
+const BATCH: usize = 128;
+/// The layers are small, so their table can afford many.
+const HEADS_PER_KEY: usize = 8;
 const WORK_PER_POSITION: usize = 12;
-const HEADS_PER_NODE: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Node<const W: usize> {
     placed: Bits<W>,
     image: Bits<W>,
-    /// The pieces whose moves are yet to be tried.
+    /// The pieces whose moves must be tried.
     awake: Bits<W>,
-    /// The move that made it, and the index of the position that it was made in.
-    ends: Ends,
     parent: u32,
-    /// The number of the position before it with the same hash.
-    older: u32,
+    gaps: u16,
+    /// The placements before and after the move that made it.
+    ends: [u8; 2],
 }
 
-pub(super) struct GapSearch<'a, const W: usize, K> {
-    moves: GapMoves<'a, W, K>,
-    /// The positions of the last layers, and then spare room.
+/// A move from the node with this index in the batch.
+#[derive(Clone, Copy)]
+struct Edge<const W: usize> {
+    /// The pieces of that node whose turn comes later.
+    later: Bits<W>,
+    node: u16,
+    turn: u16,
+}
+
+/// Where the moves from one layer lead.
+#[derive(Default)]
+struct Layer<const W: usize> {
+    /// Some are known from before.
     nodes: Vec<Node<W>>,
-    /// The number of the first of those, and the index at which the last whole layer starts.
-    first: u32,
-    last_layer: usize,
-    /// For each hash, the number of the latest position.
-    heads: Vec<u32>,
-    /// The index of a position, and of one of its moves.
-    edges: Vec<[u32; 2]>,
+    /// The index and the number of each that is new, and in which some piece is awake.
+    queue: Vec<[u32; 2]>,
+}
+
+/// `P` is an integer of `W` words.
+pub(super) struct GapSearch<'a, const W: usize, P> {
+    table: &'a GapMoves<W>,
+    seen: Seen<P>,
     pub(super) traces: Traces,
+    /// The deepest whole layer.
+    layer: Layer<W>,
+    next_layer: Layer<W>,
+    /// The number of the first position of the deepest whole layer, and of the one before it.
+    firsts: [u32; 2],
+    /// Room for the moves of a batch, and for the indices of the nodes that are new.
+    edges: Vec<Edge<W>>,
+    new: Vec<u32>,
     memory: Memory,
 }
 
-impl<'a, const W: usize, K: Key> GapSearch<'a, W, K> {
+impl<'a, const W: usize, P: Key> GapSearch<'a, W, P> {
     /// Starts from `roots`, of which no two may be equal or mirror images.
-    pub(super) fn new(
-        mut moves: GapMoves<'a, W, K>,
+    pub(super) fn new<K: Key>(
+        (table, tables): (&'a GapMoves<W>, &Tables<W, K>),
         roots: &[Bits<W>],
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let (mut nodes, mut traces, mut memory) = (Vec::new(), Traces::new(), meter.memory());
-        let mut pieces = 0;
-        for &placed in roots {
-            let image =
-                placements(placed).map(|bit| moves.tables.place(bit).image).fold([0; W], union);
-            let ends = Ends { gaps: moves.gap_set(placed), ..Ends::default() };
-            memory.push(
-                &mut nodes,
-                Node { placed, image, awake: placed, ends, parent: 0, older: 0 },
-            )?;
-            memory.push(&mut traces.list, ROOT)?;
-            traces.symmetric += u64::from(placed == image);
-            pieces = placements(placed).count();
-        }
-        meter.count(roots.len(), roots.len() * WORK_PER_POSITION)?;
-        let edges = memory.filled((pieces * BATCH + 1).next_power_of_two(), [0; 2])?;
-        Ok(Self { moves, nodes, first: 1, last_layer: 0, heads: Vec::new(), edges, traces, memory })
+        let root = |&placed: &Bits<W>| {
+            let image = placements(placed).map(|bit| tables.place(bit).image).fold([0; W], union);
+            let gaps = table.gaps(placed);
+            let awake = intersection(placed, table.movers[gaps]);
+            Node { placed, image, awake, parent: ROOT.parent, gaps: gaps as u16, ends: [0; 2] }
+        };
+        let room = 2 * BATCH * placements(tables.start).count() + 1;
+        let mut search = Self {
+            table,
+            seen: Seen::new(HEADS_PER_KEY),
+            traces: Traces::new(),
+            layer: Layer::default(),
+            next_layer: Layer { nodes: roots.iter().map(root).collect(), queue: Vec::new() },
+            firsts: [1; 2],
+            edges: vec![Edge { later: [0; W], node: 0, turn: 0 }; room],
+            new: vec![0; room.max(roots.len())],
+            memory: meter.memory(),
+        };
+        let count = search.find_new(0)?;
+        search.keep_new(count, |_| false)?;
+        std::mem::swap(&mut search.layer, &mut search.next_layer);
+        meter.count(count, count * WORK_PER_POSITION).map(|()| search)
     }
 
-    /// How many of `nodes` are positions.
-    fn len(&self) -> usize {
-        self.traces.list.len() - self.first as usize
-    }
-
-    /// The positions of the deepest whole layer.
-    pub(super) fn layer(&self) -> impl ExactSizeIterator<Item = Bits<W>> {
-        self.nodes[self.last_layer..self.len()].iter().map(|node| node.placed)
+    /// Whether it has found every position.
+    pub(super) fn has_ended(&self) -> bool {
+        self.layer.queue.is_empty()
     }
 
     /// Makes the next layer, or stops at the first position that `is_sought` and returns its number.
     /// It calls `pause` before each batch.
     pub(super) fn deepen(
         &mut self,
-        is_sought: impl Fn(Bits<W>) -> bool,
+        is_sought: impl Fn(Bits<W>) -> bool + Copy,
         mut pause: impl FnMut(&mut Meter<'_>) -> Result<(), Stop>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<u32>, Stop> {
-        let (end, first) = (self.len(), self.first);
-        for start in (self.last_layer..end).step_by(BATCH) {
+        self.seen.forget_below(self.firsts[1]);
+        self.firsts = [self.seen.next(), self.firsts[0]];
+        for start in (0..self.layer.queue.len()).step_by(BATCH) {
             pause(meter)?;
-            let before = self.len();
-            let (mut queue, mut len) = (0..self.list_edges(start..end.min(start + BATCH)), before);
-            while !queue.is_empty() {
-                self.make_room(len)?;
-                (queue, len) = self.follow_edges(queue, len);
-            }
-            let children = &self.nodes[before..len];
-            self.memory.reserve(&mut self.traces.list, children.len())?;
-            self.traces.list.extend(children.iter().map(|&Node { ends, parent, .. }| Trace {
-                parent: first + parent,
-                from: ends.from.into(),
-                to: ends.to.into(),
-            }));
-            self.traces.symmetric +=
-                children.iter().filter(|it| it.placed == it.image).count() as u64;
-            let found = children.iter().position(|child| is_sought(child.placed));
-            let count = found.map_or(children.len(), |index| index + 1);
+            let (first, before) = (self.seen.next(), self.next_layer.nodes.len());
+            self.expand(start..self.layer.queue.len().min(start + BATCH))?;
+            let count = self.find_new(before)?;
+            let found = self.keep_new(count, is_sought)?;
+            let count = found.map_or(count, |index| index + 1);
             meter.count(count, count * WORK_PER_POSITION)?;
             if let Some(index) = found {
-                return Ok(Some(first + (before + index) as u32));
+                return Ok(Some(first + index as u32));
             }
         }
-        // Forgetting a layer costs a copy of the next two, so it waits until they are the lesser part.
-        let (len, mut forgotten) = (self.len(), 0);
-        if 2 * self.last_layer > len {
-            self.nodes.copy_within(self.last_layer..len, 0);
-            forgotten = self.last_layer;
-        }
-        (self.first, self.last_layer) = (first + forgotten as u32, end - forgotten);
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+        self.next_layer.nodes.clear();
+        self.next_layer.queue.clear();
         Ok(None)
     }
 
-    /// Lists the first move of each piece of a batch that is awake, and returns their number.
+    /// Adds the successors of a batch of the queue to the next layer.
     #[inline(never)]
-    fn list_edges(&mut self, batch: std::ops::Range<usize>) -> usize {
-        let (mut ring, mut count) = ([(0_u64, 0_u32, 0_u16); 2 * BATCH], 0);
-        for word in 0..W {
-            let (mut read, mut write) = (0, 0);
-            for (node, index) in self.nodes[batch.clone()].iter().zip(batch.start as u32..) {
-                let pieces =
-                    node.awake[word] & self.moves.sets[usize::from(node.ends.gaps)].movers[word];
-                ring[write % (2 * BATCH)] = (pieces, index, node.ends.gaps);
-                write += usize::from(pieces != 0);
-            }
-            while read != write {
-                let (pieces, index, gaps) = ring[read % (2 * BATCH)];
-                let turn = self.moves.first(gaps.into(), word, pieces.trailing_zeros() as usize);
-                let others = pieces & (pieces - 1);
-                (self.edges[count], ring[write % (2 * BATCH)]) =
-                    ([index, turn], (others, index, gaps));
-                (count, read, write) =
-                    (count + usize::from(turn != 0), read + 1, write + usize::from(others != 0));
+    fn expand(&mut self, batch: Range<usize>) -> Result<(), Stop> {
+        let (firsts, moves) = (&self.table.firsts[..], &self.table.moves[..]);
+        let (nodes, batch) = (&self.layer.nodes[..], &self.layer.queue[batch]);
+        let (edges, mut count) = (&mut self.edges[..], 0);
+        for (&[index, _], node) in batch.iter().zip(0..) {
+            let Node { awake: mut later, gaps, .. } = nodes[index as usize];
+            for (word, firsts) in firsts[usize::from(gaps)].iter().enumerate() {
+                while later[word] != 0 {
+                    let (turn, has_second) = firsts[later[word].trailing_zeros() as usize].get();
+                    later[word] &= later[word] - 1;
+                    let both = [turn, turn + 1].map(|turn| Edge { later, node, turn });
+                    edges[count..count + 2].copy_from_slice(&both);
+                    count += 1 + usize::from(has_second);
+                }
             }
         }
-        count
-    }
-
-    /// Follows a `queue` of edges, and their siblings, for as long as there is room after the first
-    /// `len` nodes. Returns what is left of the queue, and the new length.
-    #[inline(never)]
-    fn follow_edges(
-        &mut self,
-        mut queue: std::ops::Range<usize>,
-        mut len: usize,
-    ) -> (std::ops::Range<usize>, usize) {
-        let (moves, nodes, first) = (&self.moves.moves[..], &mut self.nodes[..], self.first);
-        let (heads, edges, mut met_image) = (&mut self.heads[..], &mut self.edges[..], false);
-        let (sleeps, mask) =
-            (u64::from(!self.moves.tables.repeats).wrapping_neg(), edges.len() - 1);
-        while queue.start != queue.end && len < nodes.len() {
-            let [parent, turn] = edges[queue.start & mask];
-            edges[queue.end & mask] = [parent, turn + 1];
-            let (turn, node) = (&moves[turn as usize], &nodes[parent as usize]);
-            queue = queue.start + 1..queue.end + usize::from(turn.has_sibling);
+        self.memory.reserve(&mut self.next_layer.nodes, count)?;
+        self.next_layer.nodes.extend(edges[..count].iter().map(move |edge| {
+            let [index, parent] = batch[usize::from(edge.node)];
+            let (node, turn) = (&nodes[index as usize], &moves[usize::from(edge.turn)]);
             let (placed, image) =
                 (xor(node.placed, turn.changes[0]), xor(node.image, turn.changes[1]));
-            let head = &mut heads[slot(placed, image, heads.len())];
-            let older = *head;
-            // A chain that leads to a forgotten position ends here instead, and so always finds one.
-            nodes[len] = Node { placed, image, awake: placed, ends: turn.ends, parent, older };
-            let mut index = len.min(older.wrapping_sub(first) as usize);
-            while difference(nodes[index].placed, placed)
-                .min(difference(nodes[index].placed, image))
-                != 0
-            {
-                index = len.min(nodes[index].older.wrapping_sub(first) as usize);
-            }
-            let known = &mut nodes[index];
-            let is_image = known.placed != placed;
-            let moved = turn.changes[usize::from(is_image)];
-            known.awake = std::array::from_fn(|word| known.awake[word] & !(moved[word] & sleeps));
-            *head = select_unpredictable(index == len, first + len as u32, older);
-            (met_image, len) = (met_image | is_image, len + usize::from(index == len));
-        }
-        self.traces.met_image |= met_image;
-        (queue, len)
-    }
-
-    /// Makes room for more than `len` nodes.
-    fn make_room(&mut self, len: usize) -> Result<(), Stop> {
-        if len < self.nodes.len() {
-            return Ok(());
-        }
-        let (room, blank) = ((len + len / 2).max(4 * BATCH), self.nodes[0]);
-        i32::try_from(self.first as usize + room).map_err(|_| Stop::Memory)?;
-        self.memory.pad(&mut self.nodes, room, blank)?;
-        let size = (HEADS_PER_NODE * room).next_power_of_two() / 2;
-        if size > self.heads.len() {
-            self.heads.clear();
-            self.memory.pad(&mut self.heads, size, 0)?;
-            for (node, number) in self.nodes[..len].iter_mut().zip(self.first..) {
-                node.older =
-                    std::mem::replace(&mut self.heads[slot(node.placed, node.image, size)], number);
-            }
-        }
+            let awake =
+                intersection(union(edge.later, turn.wakes), intersection(placed, turn.movers));
+            Node { placed, image, awake, parent, gaps: turn.gaps, ends: turn.ends }
+        }));
         Ok(())
     }
+
+    /// Lists the nodes of the next layer, from `start` on, that are `new`. Returns how many they are.
+    #[inline(never)]
+    fn find_new(&mut self, start: usize) -> Result<usize, Stop> {
+        let nodes = &self.next_layer.nodes;
+        u32::try_from(nodes.len()).map_err(|_| Stop::Memory)?;
+        self.traces.make_room(nodes.len() - start, &mut self.memory)?;
+        self.seen.make_room(nodes.len() - start, &mut self.memory)?;
+        let (first, new, mut seen) = (self.seen.next(), &mut self.new[..], self.seen.inserter());
+        for (node, index) in nodes[start..].iter().zip(start as u32..) {
+            new[(seen.next - first) as usize] = index;
+            seen.insert([node.placed, node.image].map(key));
+        }
+        self.traces.met_image |= seen.met_image;
+        Ok((seen.next - first) as usize)
+    }
+
+    /// Stores the first `count` of `new`, and returns the index of the first that `is_sought`.
+    #[inline(never)]
+    fn keep_new(
+        &mut self,
+        count: usize,
+        is_sought: impl Fn(Bits<W>) -> bool,
+    ) -> Result<Option<usize>, Stop> {
+        let Self { traces, next_layer: Layer { nodes, queue }, new, memory, .. } = self;
+        let (first, mut len, nodes) = (traces.list.len(), queue.len(), &nodes[..]);
+        traces.list.resize(first + count, ROOT);
+        memory.pad(queue, len + count, [0; 2])?;
+        let (room, mut symmetric) = (&mut queue[..], 0);
+        for (count, (trace, &index)) in traces.list[first..].iter_mut().zip(&*new).enumerate() {
+            let Node { placed, image, awake, parent, ends: [from, to], .. } = nodes[index as usize];
+            *trace = Trace { parent, from: from.into(), to: to.into() };
+            if is_sought(placed) {
+                return Ok(Some(count));
+            }
+            room[len] = [index, (first + count) as u32];
+            len += usize::from(awake != [0; W]);
+            symmetric += u64::from(placed == image);
+        }
+        queue.truncate(len);
+        traces.symmetric += symmetric;
+        Ok(None)
+    }
 }
 
-/// It is 0 just if they are equal.
 #[inline]
-fn difference<const W: usize>(a: Bits<W>, b: Bits<W>) -> u64 {
-    xor(a, b).into_iter().fold(0, |all, word| all | word)
-}
-
-/// The same for a position and its mirror image, in a table whose size is a power of two.
-#[inline]
-fn slot<const W: usize>(placed: Bits<W>, image: Bits<W>, size: usize) -> usize {
-    let fold = |bits: Bits<W>| bits.into_iter().fold(0_u64, |hash, word| hash.mixed() ^ word);
-    let hash = fold(placed).min(fold(image));
-    ((hash ^ hash >> 29).mixed() >> 32) as usize & (size - 1)
+fn key<const W: usize, P: Key>(bits: Bits<W>) -> P {
+    P::truncate(bits.iter().fold(0, |key, &word| key << 64 | u128::from(word)))
 }

@@ -21,6 +21,7 @@ pub(super) struct Block {
     pub(super) first: usize,
     /// Its corners in order, then its runs off the board.
     pub(super) placements: Vec<Placement>,
+    corners: usize,
     pub(super) coding: Coding,
     /// The lowest bit of the key that the kind writes.
     pub(super) key_shift: usize,
@@ -29,11 +30,13 @@ pub(super) struct Block {
 impl Block {
     /// The number, within the block, of the placement on `corner` that runs off by `way`.
     pub(super) fn find(&self, corner: Corner, way: Option<Direction>) -> Option<usize> {
-        let order = |placement: &Placement| {
-            let way = placement.run.as_ref().map(|run| run.0);
-            (way.is_some(), placement.corner, way)
+        let (corners, runs) = self.placements.split_at(self.corners);
+        let Some(way) = way else {
+            return corners.binary_search_by_key(&corner, |it| it.corner).ok();
         };
-        self.placements.binary_search_by_key(&(way.is_some(), corner, way), order).ok()
+        let is_run =
+            |it: &Placement| it.corner == corner && it.run.as_ref().is_some_and(|run| run.0 == way);
+        runs.iter().position(is_run).map(|run| self.corners + run)
     }
 }
 
@@ -66,7 +69,13 @@ impl Layout {
             let first = word * 64 + used[word];
             used[word] += placements.len();
             let coding = Coding::new(slots.len(), placements.len());
-            layout.blocks.push(Block { first, placements, coding, key_shift: layout.key_bits });
+            layout.blocks.push(Block {
+                first,
+                placements,
+                corners,
+                coding,
+                key_shift: layout.key_bits,
+            });
             layout.words = layout.words.max(word + 1);
             layout.key_bits += coding.bits();
         }

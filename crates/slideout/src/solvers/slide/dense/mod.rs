@@ -10,7 +10,7 @@
 //! ```
 //!
 //! A piece then floods the placements that are not closed, without looking at any cell. Where the
-//! gaps are very few, [`gap_search`] looks the moves up instead. Mirror images count as one.
+//! gaps are one or two, [`gap_search`] looks the moves up instead. Mirror images count as one.
 
 mod breadth_first;
 mod codes;
@@ -20,7 +20,6 @@ mod gap_search;
 mod layout;
 mod place;
 mod seen;
-mod shifts;
 mod tables;
 mod traces;
 
@@ -31,6 +30,7 @@ pub(super) use layout::Layout;
 use layout::MAX_WORDS;
 use place::Bits;
 use tables::Tables;
+use traces::Traces;
 
 use super::mirror::Mirror;
 use super::puzzle::Puzzle;
@@ -42,14 +42,15 @@ use crate::{Budget, Stop};
 /// Up to this many positions around the start are counted, even if the goal's side has run dry.
 const SMALL_SPACE: usize = 100_000;
 
-/// Calls `$function::<W, K>` for the narrowest position and key that the layout fits.
+/// Calls `$function::<W, K, P>` for the narrowest position and key that the layout fits. Up to two
+/// words, a whole position fits into `P`.
 macro_rules! by_width {
     ($layout:expr, $function:ident $arguments:tt) => {
         match ($layout.words, $layout.key_bits) {
-            (1, _) => $function::<1, u64> $arguments,
-            (2, ..=64) => $function::<2, u64> $arguments,
-            (..=4, ..=64) => $function::<4, u64> $arguments,
-            _ => $function::<MAX_WORDS, u128> $arguments,
+            (1, _) => $function::<1, u64, u64> $arguments,
+            (2, ..=64) => $function::<2, u64, u128> $arguments,
+            (..=4, ..=64) => $function::<4, u64, u128> $arguments,
+            _ => $function::<MAX_WORDS, u128, u128> $arguments,
         }
     };
 }
@@ -68,7 +69,7 @@ pub(super) fn shortest(
 
 /// Where just one position wins, a second search starts from there, and the one with the smaller
 /// layer goes on until they meet.
-fn shortest_in<const W: usize, K: Key>(
+fn shortest_in<const W: usize, K: Key, P: Key>(
     puzzle: &Puzzle,
     layout: &Layout,
     max_positions: usize,
@@ -91,8 +92,9 @@ fn shortest_in<const W: usize, K: Key>(
         && goal.is_none()
         && let Some(moves) = GapMoves::new(puzzle, layout, &tables)
     {
-        let (mut search, mut length) = (GapSearch::new(moves, &[tables.start], meter)?, 0);
-        while search.layer().len() > 0 {
+        let (mut search, mut length) =
+            (GapSearch::<W, P>::new((&moves, &tables), &[tables.start], meter)?, 0);
+        while !search.has_ended() {
             if search.traces.len() > max_positions {
                 return Ok(None);
             }
@@ -107,12 +109,12 @@ fn shortest_in<const W: usize, K: Key>(
     let mut forward = Search::new(&tables, &[tables.start], meter)?;
     let mut backward = goal.map(|goal| Search::new(&tables, &[goal], meter)).transpose()?;
     for length in 1.. {
-        if forward.layer().len() == 0 {
+        if forward.layer_size() == 0 {
             return Ok(Some(SearchResult::Exhausted(forward.traces.reached())));
         }
         // That proves as much, but the positions around the start make the more telling figure.
         if let Some(backward) = &backward
-            && backward.layer().len() == 0
+            && backward.layer_size() == 0
             && forward.traces.len() > SMALL_SPACE
         {
             return Ok(Some(SearchResult::Exhausted(backward.traces.reached())));
@@ -123,7 +125,7 @@ fn shortest_in<const W: usize, K: Key>(
         }
         let pause = |meter: &mut Meter<'_>| pause(length, meter);
         let meeting = match &mut backward {
-            Some(backward) if (1..forward.layer().len()).contains(&backward.layer().len()) => {
+            Some(backward) if (1..forward.layer_size()).contains(&backward.layer_size()) => {
                 backward
                     .deepen(|node| forward.find(node.keys), pause, meter)?
                     .map(|(back, forth)| (forth, back))
@@ -154,38 +156,44 @@ pub(super) fn layers(puzzle: &Puzzle, layout: &Layout, budget: &Budget) -> Resul
     by_width!(layout, layers_in(puzzle, layout, budget))
 }
 
-fn layers_in<const W: usize, K: Key>(
+fn layers_in<const W: usize, K: Key, P: Key>(
     puzzle: &Puzzle,
     layout: &Layout,
     budget: &Budget,
 ) -> Result<Layers, Stop> {
     let tables = Tables::<W, K>::new(puzzle, layout);
-    // Shows each position that `roots` lead to, nearest first, and returns where each layer ends.
-    let explore = |roots: &[Bits<W>], visit: &mut dyn FnMut(Bits<W>)| {
+    let moves = if const { W <= 2 } { GapMoves::new(puzzle, layout, &tables) } else { None };
+    // The positions that `roots` lead to, nearest first, and where each layer ends.
+    let explore = |roots: &[Bits<W>]| {
         let (meter, mut ends) = (&mut Meter::start(budget), Vec::new());
-        if const { W <= 2 }
-            && let Some(moves) = GapMoves::new(puzzle, layout, &tables)
+        let mut has_grown = |traces: &Traces| {
+            let is_more = traces.len() > ends.last().copied().unwrap_or(0);
+            ends.extend(is_more.then_some(traces.len()));
+            is_more
+        };
+        let traces = if const { W <= 2 }
+            && let Some(moves) = &moves
         {
-            let mut search = GapSearch::new(moves, roots, meter)?;
-            while search.layer().len() > 0 {
-                search.layer().for_each(&mut *visit);
-                ends.push(search.traces.len());
+            let mut search = GapSearch::<W, P>::new((moves, &tables), roots, meter)?;
+            while has_grown(&search.traces) {
                 search.deepen(|_| false, |_| Ok(()), meter)?;
             }
+            search.traces
         } else {
             let mut search = Search::new(&tables, roots, meter)?;
-            while search.layer().len() > 0 {
-                search.layer().for_each(&mut *visit);
-                ends.push(search.traces.len());
+            while has_grown(&search.traces) {
                 search.deepen(|_| None::<()>, |_| Ok(()), meter)?;
             }
-        }
-        Ok(ends)
+            search.traces
+        };
+        Ok((traces.positions(roots), ends))
     };
-    let (mut won, mut words) = (Vec::new(), Vec::new());
-    let all = explore(&[tables.start], &mut |it| won.extend(tables.is_won(it).then_some(it)))?;
-    let ends = explore(&won, &mut |placed| words.extend(&placed[..layout.words]))?;
-    Ok(Layers { positions: all[all.len() - 1], words, ends })
+    let (mut won, _) = explore(&[tables.start])?;
+    let positions = won.len();
+    won.retain(|&placed| tables.is_won(placed));
+    let (nearest_first, ends) = explore(&won)?;
+    let words = nearest_first.iter().flat_map(|placed| &placed[..layout.words]).copied().collect();
+    Ok(Layers { positions, words, ends })
 }
 
 /// How many positions are first reached by 0 to `depth` moves, until a piece can leave.
@@ -203,15 +211,16 @@ pub(super) fn counts(
     };
     if by_table {
         let moves = GapMoves::new(puzzle, &layout, &tables)?;
-        let mut search = GapSearch::new(moves, &[tables.start], meter).unwrap();
+        let mut search =
+            GapSearch::<2, u128>::new((&moves, &tables), &[tables.start], meter).unwrap();
         while counts.len() <= depth && search.deepen(has_left, |_| Ok(()), meter) == Ok(None) {
-            counts.push(search.layer().len());
+            counts.push(search.traces.len() - counts.iter().sum::<usize>());
         }
     } else {
         let mut search = Search::new(&tables, &[tables.start], meter).unwrap();
         let look = |node: &expand::Node<2, u128>| has_left(node.placed).then_some(());
         while counts.len() <= depth && search.deepen(look, |_| Ok(()), meter) == Ok(None) {
-            counts.push(search.layer().len());
+            counts.push(search.traces.len() - counts.iter().sum::<usize>());
         }
     }
     Some(counts)

@@ -17,6 +17,11 @@ pub(super) fn union<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
 }
 
 #[inline]
+pub(super) fn intersection<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
+    std::array::from_fn(|word| a[word] & b[word])
+}
+
+#[inline]
 pub(super) fn only<const W: usize>(bit: u16) -> Bits<W> {
     std::array::from_fn(|word| u64::from(usize::from(bit) / 64 % W == word) << (bit % 64))
 }
@@ -28,6 +33,29 @@ pub(super) fn xor<T: Copy + BitXor<Output = T>, const N: usize>(a: [T; N], b: [T
 
 pub(super) fn placements<const W: usize>(set: Bits<W>) -> impl Iterator<Item = usize> {
     (0..W).flat_map(move |word| ones(set[word]).map(move |bit| word * 64 + bit))
+}
+
+/// Where the kinds lie in one word: for each power of two, the placements that have one of their
+/// kind that much above them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spans([u64; 6]);
+
+impl Spans {
+    /// Notes the kind whose placements are `own`.
+    pub(super) fn add(&mut self, own: u64) {
+        for (power, above) in self.0.iter_mut().enumerate() {
+            *above |= own & own >> (1 << power);
+        }
+    }
+
+    /// All the placements of the kinds that have one in `set`.
+    #[inline]
+    pub(super) fn whole_kinds(&self, set: u64) -> u64 {
+        // A carry takes any member to the top of its kind, and from there it is copied downward.
+        let below_top = self.0[0];
+        let tops = (((set & below_top) + below_top) | set) & !below_top;
+        (0..6).fold(tops, |set, power| set | set >> (1 << power) & self.0[power])
+    }
 }
 
 /// One placement. Sets of a single word lie in the word of its kind.

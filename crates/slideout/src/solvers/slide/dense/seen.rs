@@ -11,7 +11,6 @@ use crate::Stop;
 use crate::model::budget::Memory;
 use crate::search::packed_key::Key;
 
-const HEADS_PER_KEY: usize = 2;
 const LEAST_CAPACITY: usize = 1 << 10;
 /// A table of up to this capacity stays in the cache by itself.
 const CACHED_CAPACITY: usize = 1 << 14;
@@ -28,6 +27,7 @@ struct Entry<K> {
 pub(super) struct Seen<K> {
     /// For each hash, the number of the latest key. Numbers start at 1.
     heads: Vec<u32>,
+    heads_per_key: usize,
     ring: Vec<Entry<K>>,
     floor: u32,
     /// The number of the next new key.
@@ -35,8 +35,9 @@ pub(super) struct Seen<K> {
 }
 
 impl<K: Key> Seen<K> {
-    pub(super) fn new() -> Self {
-        Self { heads: Vec::new(), ring: Vec::new(), floor: 1, next: 1 }
+    /// `heads_per_key` is a power of two. More take more room, and shorten the chains.
+    pub(super) fn new(heads_per_key: usize) -> Self {
+        Self { heads: Vec::new(), heads_per_key, ring: Vec::new(), floor: 1, next: 1 }
     }
 
     pub(super) fn next(&self) -> u32 {
@@ -55,7 +56,7 @@ impl<K: Key> Seen<K> {
         }
         let capacity = needed.next_power_of_two().max(LEAST_CAPACITY);
         self.heads.clear();
-        memory.pad(&mut self.heads, capacity * HEADS_PER_KEY, 0)?;
+        memory.pad(&mut self.heads, capacity * self.heads_per_key, 0)?;
         memory.pad(&mut self.ring, capacity, Entry::default())?;
         for number in self.floor..self.next {
             let entry = self.ring[number as usize & (before - 1)];
@@ -72,7 +73,7 @@ impl<K: Key> Seen<K> {
         chain(&self.ring, self.floor, self.heads[head(&self.heads, key)], key)
     }
 
-    /// Pulls what `insert_all` will read into the cache. These loads do not wait for each other.
+    /// Pulls what an [`Inserter`] will read into the cache. These loads do not wait for each other.
     #[inline]
     pub(super) fn warm_up(&self, positions: impl Iterator<Item = [K; 2]>, latest: &mut Vec<u32>) {
         if self.ring.len() > CACHED_CAPACITY {
@@ -86,45 +87,62 @@ impl<K: Key> Seen<K> {
         }
     }
 
-    /// Looks up each position and adds it if it is new, for which there must be room. Tells
-    /// `note` of its tag, its number and the number that was next, which are equal if it is new.
-    /// Returns whether it has met the mirror image of a known position.
-    ///
-    /// Whether a key is new is a coin toss, so the usual path has no branch on it.
+    /// There must be room for all that it adds.
     #[inline]
-    pub(super) fn insert_all<T>(
-        &mut self,
-        positions: impl Iterator<Item = ([K; 2], T)>,
-        mut note: impl FnMut(T, u32, u32),
-    ) -> bool {
-        let (heads, ring) = (&mut self.heads[..], &mut self.ring[..]);
-        let (floor, mask, mut next, mut met_image) = (self.floor, ring.len() - 1, self.next, false);
-        for (keys, tag) in positions {
-            let (key, flipped) = (keys[0].min(keys[1]), keys[1] < keys[0]);
-            let head = &mut heads[head(heads, key)];
-            let (latest, entry) = (*head, ring[*head as usize & mask]);
-            let known = (entry.key == key) & (latest >= floor);
-            let mut number = select_unpredictable(known, latest, next);
-            met_image |= known & (entry.flipped != flipped);
-            if select_unpredictable(entry.key == key, 0, entry.older.min(latest)) >= floor
-                && let Some(found) = chain(ring, floor, entry.older, key)
-            {
-                number = found;
-                met_image |= ring[found as usize & mask].flipped != flipped;
-            }
-            ring[next as usize & mask] = Entry { key, older: latest, flipped };
-            *head = select_unpredictable(number == next, next, latest);
-            note(tag, number, next);
-            next += u32::from(number == next);
+    pub(super) fn inserter(&mut self) -> Inserter<'_, K> {
+        let Self { heads, ring, floor, next, .. } = self;
+        // With this known, a masked index needs no check.
+        assert!(!heads.is_empty() && !ring.is_empty());
+        Inserter { heads, ring, floor: *floor, next: *next, met_image: false, own_next: next }
+    }
+}
+
+/// Adds keys to a table. It is apart so that a loop can keep it in registers.
+pub(super) struct Inserter<'a, K> {
+    heads: &'a mut [u32],
+    ring: &'a mut [Entry<K>],
+    floor: u32,
+    /// The number of the next new key, which the table is told in the end.
+    pub(super) next: u32,
+    own_next: &'a mut u32,
+    /// Whether it has met the mirror image of a known position.
+    pub(super) met_image: bool,
+}
+
+impl<K: Key> Inserter<'_, K> {
+    /// The number of a position, which is added if it is new. That is a coin toss, so the usual path
+    /// has no branch on it.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, keys: [K; 2]) -> u32 {
+        let (floor, mask, next) = (self.floor, self.ring.len() - 1, self.next);
+        let (key, flipped) = (keys[0].min(keys[1]), keys[1] < keys[0]);
+        let head = &mut self.heads[head(self.heads, key)];
+        let (latest, entry) = (*head, self.ring[*head as usize & mask]);
+        let known = (entry.key == key) & (latest >= floor);
+        let mut number = select_unpredictable(known, latest, next);
+        self.met_image |= known & (entry.flipped != flipped);
+        let older = select_unpredictable(entry.key == key, 0, entry.older.min(latest));
+        if let Some(found) = chain(self.ring, floor, older, key) {
+            number = found;
+            self.met_image |= self.ring[found as usize & mask].flipped != flipped;
         }
-        self.next = next;
-        met_image
+        self.ring[next as usize & mask] = Entry { key, older: latest, flipped };
+        *head = select_unpredictable(number == next, next, latest);
+        self.next += u32::from(number == next);
+        number
+    }
+}
+
+impl<K> Drop for Inserter<'_, K> {
+    #[inline]
+    fn drop(&mut self) {
+        *self.own_next = self.next;
     }
 }
 
 #[inline]
 fn head<K: Key>(heads: &[u32], key: K) -> usize {
-    (key.mixed() >> (64 - heads.len().trailing_zeros())) as usize
+    (key.mixed() >> (64 - heads.len().trailing_zeros())) as usize & (heads.len() - 1)
 }
 
 /// Looks for `key` in the chain that goes back from `number`.

@@ -1,8 +1,7 @@
 //! All that the search needs to know of each placement, worked out once.
 
 use super::layout::{Block, Layout, Placement};
-use super::place::{Bits, Place, only, union};
-use super::shifts::Shifts;
+use super::place::{Bits, Place, Spans, only, union};
 use crate::Metric;
 use crate::search::packed_key::Key;
 use crate::solvers::slide::corner::{Corner, low_bits};
@@ -12,7 +11,7 @@ use crate::solvers::slide::puzzle::Puzzle;
 
 pub(super) struct Tables<const W: usize, K> {
     pub(super) places: Box<[[Place<W, K>; 64]; W]>,
-    pub(super) shifts: [Shifts; W],
+    pub(super) spans: [Spans; W],
     pub(super) start: Bits<W>,
     /// The placements in which a piece is not yet at its target.
     off_target: Bits<W>,
@@ -36,7 +35,7 @@ impl<const W: usize, K: Key> Tables<W, K> {
         };
         let mut tables = Self {
             places: Box::new([[blank; 64]; W]),
-            shifts: std::array::from_fn(|_| Shifts::default()),
+            spans: [Spans::default(); W],
             start: [0; W],
             off_target: [0; W],
             on_goal: ([0; W], puzzle.goals),
@@ -81,7 +80,7 @@ impl<const W: usize, K: Key> Tables<W, K> {
                     }
                 }
             }
-            tables.shifts[word].add(own, &tables.places[word]);
+            tables.spans[word].add(own);
         }
         tables
     }

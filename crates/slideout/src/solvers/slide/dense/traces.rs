@@ -1,5 +1,12 @@
 //! All that a breadth-first search keeps of a position once its layer is forgotten.
 
+use super::place::{Bits, only, union, xor};
+use crate::Stop;
+use crate::model::budget::Memory;
+
+/// A list grows in large steps up to this length, as copying would show in a short search.
+const SHORT_LIST: usize = 1 << 14;
+
 pub(super) const NO_PLACEMENT: u16 = u16::MAX;
 pub(super) const ROOT: Trace = Trace { parent: 0, from: NO_PLACEMENT, to: NO_PLACEMENT };
 
@@ -26,6 +33,17 @@ impl Traces {
         Self { list: vec![ROOT], symmetric: 0, met_image: false }
     }
 
+    /// Makes room for `more` positions.
+    pub(super) fn make_room(&mut self, more: usize, memory: &mut Memory) -> Result<(), Stop> {
+        let len = self.list.len();
+        u32::try_from(len + more).map_err(|_| Stop::Memory)?;
+        let is_full = len + more > self.list.capacity();
+        memory.reserve(
+            &mut self.list,
+            if is_full && len < SHORT_LIST { more + 2 * len } else { more },
+        )
+    }
+
     /// The positions stored so far.
     pub(super) fn len(&self) -> usize {
         self.list.len() - 1
@@ -36,6 +54,15 @@ impl Traces {
     pub(super) fn reached(&self) -> u64 {
         let stored = self.len() as u64;
         if self.met_image || self.symmetric > 0 { 2 * stored - self.symmetric } else { stored }
+    }
+
+    /// The positions in the order of their numbers, given the first ones, which are the roots.
+    pub(super) fn positions<const W: usize>(&self, roots: &[Bits<W>]) -> Vec<Bits<W>> {
+        let mut positions = roots.to_vec();
+        for &Trace { parent, from, to } in &self.list[1 + roots.len()..] {
+            positions.push(xor(positions[parent as usize - 1], union(only(from), only(to))));
+        }
+        positions
     }
 
     /// The placements before and after each move from a root to the position with this number.
