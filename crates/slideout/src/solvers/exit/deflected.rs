@@ -103,11 +103,11 @@ impl<'a> DeflectedSnakes<'a> {
         let Walk { piece, direction, head, turns, is_through, rewinds } = &mut self.walks[index];
         let member = groups.members[*piece];
         let spent = |deflector: usize| self.spent.contains(deflector);
+        let (mut leg, mut ends_at) = self.map.leg(head.at, head.heading, spent);
         loop {
             if self.map.is_stopped() {
                 return;
             }
-            let (leg, deflector) = self.map.leg(head.at, head.heading, spent);
             head.headings |= 1 << head.heading as u8;
             for (cell, mark) in self.map.occupants(leg) {
                 if self.map.always_stops(level.piece(*piece), mark) {
@@ -122,7 +122,7 @@ impl<'a> DeflectedSnakes<'a> {
                     return;
                 }
             }
-            let Some(deflector) = deflector else { break };
+            let Some(deflector) = ends_at else { break };
             head.at = leg.to;
             if level.deflectors()[deflector].once {
                 let turn = (index as u32, turns.len() as u32);
@@ -133,6 +133,7 @@ impl<'a> DeflectedSnakes<'a> {
                 return;
             }
             head.heading = level.deflectors()[deflector].direction;
+            (leg, ends_at) = self.map.leg_after(deflector, spent);
         }
         let mover = (level.piece(*piece), *direction);
         if !head.has_turned_back() || !self.map.route(mover, spent).loops {

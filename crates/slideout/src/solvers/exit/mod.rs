@@ -86,6 +86,11 @@ impl<'a> Solver<'a> {
     /// `None` if only the general search can tell. `states` gets the positions that were searched.
     fn solve(&self, states: &mut u64) -> Result<Option<Outcome>, Stop> {
         let (map, position) = (&self.map, self.map.position);
+        let confirmed = |win: Solution| {
+            let wins = position.is_won_by(&win.moves);
+            debug_assert!(wins, "a fast path's win does not replay: {:?}", win.moves);
+            wins.then_some(Outcome::Solved(win))
+        };
         let is_plain_start = self.has_plain_goal && position.state().moves_made == 0;
         let (cleared, is_won) =
             match is_plain_start.then(|| topological::take_all(map.level)).flatten() {
@@ -93,10 +98,10 @@ impl<'a> Solver<'a> {
                 None => map.vouch_for(Planner::new(map).take_all())?,
             };
         if is_won {
-            return Ok(Some(Outcome::Solved(match position.mechanics().targets {
-                Targets::AllOut => Solution::shortest(cleared),
-                Targets::Chosen => rescue::without_needless_moves(map, cleared),
-            })));
+            return Ok(match position.mechanics().targets {
+                Targets::AllOut => Some(Outcome::Solved(Solution::shortest(cleared))),
+                Targets::Chosen => confirmed(rescue::without_needless_moves(map, cleared)),
+            });
         }
         if let Some(jam) = jam::prove(map, &cleared)? {
             return Ok(Some(Outcome::Unsolvable(Proof::Jam(jam))));
@@ -106,9 +111,12 @@ impl<'a> Solver<'a> {
             return Ok(Some(Outcome::Unsolvable(Proof::Exhausted { states: 1 })));
         }
         let mut search = Search::new(map, &cleared);
-        let win = search.find_win().map(|moves| Outcome::Solved(Solution::shortest(moves)));
+        let win = search.find_win();
         *states = search.meter.states();
-        map.vouch_for(win.or(Some(Outcome::Unsolvable(Proof::Exhausted { states: *states }))))
+        Ok(match map.vouch_for(win)? {
+            Some(moves) => confirmed(Solution::shortest(moves)),
+            None => Some(Outcome::Unsolvable(Proof::Exhausted { states: *states })),
+        })
     }
 
     /// The first free piece, by its first free direction.

@@ -140,7 +140,9 @@ impl<'a> Planner<'a> {
     /// Plays a legal move, which names its group's first piece.
     #[inline]
     pub(super) fn play(&mut self, turn: &Move) {
-        self.remove(turn.piece, &self.spends(turn));
+        // In the relaxation no route passes a one-use deflector.
+        let spends = if self.map.ends_at_one_use { Vec::new() } else { self.spends(turn) };
+        self.remove(turn.piece, &spends);
     }
 
     /// Takes a group and some deflectors off the board.

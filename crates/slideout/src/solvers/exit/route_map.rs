@@ -6,8 +6,9 @@ use crate::model::budget::Meter;
 use crate::model::crossing::first_crossing;
 use crate::model::leg::Leg;
 use crate::model::level::{Lanes, WALL};
+use crate::model::sort::sort_by_key;
 use crate::rules::Position;
-use crate::{Budget, Cell, Direction, Level, OwnBody, Piece, Stop};
+use crate::{Budget, Cell, Deflector, Direction, Level, OwnBody, Piece, Stop};
 
 pub(super) struct RouteMap<'a> {
     pub(super) level: &'a Level,
@@ -17,6 +18,8 @@ pub(super) struct RouteMap<'a> {
     pub(super) ends_at_one_use: bool,
     /// The deflectors' indices by row and by column, if there are any.
     deflectors: Option<[Lanes; 2]>,
+    /// For each deflector, the next one in its direction, once a head has turned at it.
+    onward: Vec<OnceCell<Option<u32>>>,
     shared_deflector: OnceCell<bool>,
     /// Counts work on a meter. As a closure it leaves the map's lifetime covariant.
     work: Box<dyn Fn(usize) -> Result<(), Stop> + 'a>,
@@ -62,9 +65,20 @@ impl<'a> RouteMap<'a> {
             let columns = rows.transposed(level.width());
             [rows, columns]
         });
+        let onward = vec![OnceCell::new(); level.deflectors().len()];
         let work = Box::new(move |units| meter.borrow_mut().work(units));
         let (ends_at_one_use, shared_deflector, stop) = Default::default();
-        Self { level, position, budget, ends_at_one_use, deflectors, shared_deflector, work, stop }
+        Self {
+            level,
+            position,
+            budget,
+            ends_at_one_use,
+            deflectors,
+            onward,
+            shared_deflector,
+            work,
+            stop,
+        }
     }
 
     /// Passes on what a meter has said. Once it has said stop, all work ends early.
@@ -98,11 +112,41 @@ impl<'a> RouteMap<'a> {
         direction: Direction,
         spent: impl Fn(usize) -> bool,
     ) -> (Leg, Option<usize>) {
-        let next = self.deflectors.as_ref().and_then(|lanes| {
-            let lanes = &lanes[usize::from(!direction.is_horizontal())];
-            let slots = lanes.beyond(from, direction);
-            slots.map(|slot| lanes.marks[slot] as usize).find(|&deflector| !spent(deflector))
-        });
+        self.leg_to((from, direction), self.next_deflector(from, direction, spent))
+    }
+
+    /// The leg of a head that turns at the deflector with this index.
+    #[inline]
+    pub(super) fn leg_after(
+        &self,
+        index: usize,
+        spent: impl Fn(usize) -> bool,
+    ) -> (Leg, Option<usize>) {
+        let Deflector { cell, direction, .. } = self.level.deflectors()[index];
+        let look = || self.next_deflector(cell, direction, |_| false).map(|next| next as u32);
+        match self.onward[index].get_or_init(look).map(|next| next as usize) {
+            Some(next) if spent(next) => self.leg(cell, direction, spent),
+            next => self.leg_to((cell, direction), next),
+        }
+    }
+
+    fn next_deflector(
+        &self,
+        from: Cell,
+        direction: Direction,
+        spent: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let lanes = &self.deflectors.as_ref()?[usize::from(!direction.is_horizontal())];
+        let slots = lanes.beyond(from, direction);
+        slots.map(|slot| lanes.marks[slot] as usize).find(|&deflector| !spent(deflector))
+    }
+
+    #[inline]
+    fn leg_to(
+        &self,
+        (from, direction): (Cell, Direction),
+        next: Option<usize>,
+    ) -> (Leg, Option<usize>) {
         let Some(deflector) = next.map(|index| self.level.deflectors()[index]) else {
             let to = from.edge(direction, self.level.width(), self.level.height());
             return (Leg { from, to, direction }, None);
@@ -115,7 +159,7 @@ impl<'a> RouteMap<'a> {
     /// The route of one piece, past the deflectors that are not `spent`.
     pub(super) fn route(
         &self,
-        (piece, mut direction): (Piece<'_>, Direction),
+        (piece, direction): (Piece<'_>, Direction),
         spent: impl Fn(usize) -> bool,
     ) -> Route {
         let mut route = Route::default();
@@ -124,18 +168,17 @@ impl<'a> RouteMap<'a> {
             // In each lane, the leg from the piece's hindmost cell to the edge.
             let edge = |from: Cell| from.edge(direction, self.level.width(), self.level.height());
             legs.extend(piece.cells().iter().map(|&from| Leg { from, to: edge(from), direction }));
-            legs.sort_unstable_by_key(|leg| (leg.to, std::cmp::Reverse(leg.len())));
+            sort_by_key(legs, |leg| (leg.to, std::cmp::Reverse(leg.len())));
             legs.dedup_by_key(|leg| leg.to);
             return route;
         }
-        let (mut from, mut cycle) = (piece.cells()[0], CycleDetector::default());
+        let (mut next, mut cycle) =
+            (self.leg(piece.cells()[0], direction, &spent), CycleDetector::default());
         loop {
-            let (leg, deflector) = self.leg(from, direction, &spent);
-            legs.push(leg);
-            let Some(index) = deflector.filter(|&index| !cycle.repeats(index)) else { break };
-            let deflector = self.level.deflectors()[index];
-            once.extend(deflector.once.then_some((index, legs.len() - 1)));
-            (from, direction) = (leg.to, deflector.direction);
+            legs.push(next.0);
+            let Some(index) = next.1.filter(|&index| !cycle.repeats(index)) else { break };
+            once.extend(self.level.deflectors()[index].once.then_some((index, legs.len() - 1)));
+            next = self.leg_after(index, &spent);
         }
         if let Some((last, cell)) = first_crossing(legs) {
             legs.truncate(last + 1);

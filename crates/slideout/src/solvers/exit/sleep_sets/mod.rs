@@ -141,7 +141,8 @@ impl<'a> Search<'a> {
                     break;
                 }
                 let mut later = node.clone();
-                later.sleep_set.push(choice.clone());
+                let place = later.sleep_set.partition_point(|it| it.departure < choice.departure);
+                later.sleep_set.insert(place, choice.clone());
                 pending.push((later, self.path.len()));
                 let bytes = size_of_val(&key[..]) + 128 * (node.sleep_set.len() + 2);
                 self.map.heed(self.meter.hold((pending.len() * bytes) as u64))?;
@@ -222,7 +223,7 @@ impl<'a> Search<'a> {
             if moves && let Some(free) = self.free_move(group, node) {
                 return Some(free);
             }
-            let mut blockers = Vec::new();
+            let (mut blockers, known) = (Vec::new(), must_move.len());
             self.walk_all(group, node, |search, segment| {
                 blockers
                     .extend(search.trees.blockers(segment, if moves { &node.gone } else { sure }));
@@ -230,7 +231,13 @@ impl<'a> Search<'a> {
                     must_move.extend(search.competitors(&[deflector], group, node));
                 }
             });
-            if moves { must_move.extend(blockers) } else { might_stay.extend(blockers) }
+            // What comes first on a route is tried first.
+            if moves {
+                must_move.extend(blockers.into_iter().rev());
+            } else {
+                must_move[known..].reverse();
+                might_stay.extend(blockers);
+            }
         }
         let mut others = node.gone.zeroes().filter(|&group| Some(group) != stayer);
         others.find_map(|group| self.free_move(group, node))
@@ -245,7 +252,7 @@ impl<'a> Search<'a> {
             for root in self.trees.departures[departure].roots.clone() {
                 let mut segment = self.trees.roots[root];
                 loop {
-                    self.trees.blockers(segment, &node.gone).next().is_none().then_some(())?;
+                    self.trees.is_clear(segment, &node.gone).then_some(())?;
                     let deflector = match self.trees.segments[segment].end {
                         End::Never => return None,
                         End::Out => break,

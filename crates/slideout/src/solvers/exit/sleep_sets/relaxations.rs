@@ -34,7 +34,8 @@ impl Search<'_> {
     }
 
     pub(super) fn is_contested(&self, deflectors: &[usize], group: usize, node: &Node) -> bool {
-        self.competitors(deflectors, group, node).next().is_some()
+        let competes = |&other: &usize| other != group && !node.gone.contains(other);
+        deflectors.iter().any(|&deflector| self.optimistic.spenders[deflector].iter().any(competes))
     }
 
     /// Visits the segments that a piece might take from a root, and goes on past those for which
@@ -85,45 +86,54 @@ impl Search<'_> {
         let mut open = Vec::from_iter(node.gone.zeroes().filter(|&group| Some(group) != stayer));
         let (mut ends, mut grew) = (Vec::new(), true);
         while std::mem::take(&mut grew) && self.may_go_on(0, open.len()) {
-            for &group in &open {
+            open.retain(|&group| {
+                // Most groups have no forks, and nothing more to add once they are known to go.
+                if !self.forking.contains(group) {
+                    let goes = self.trees.is_free(group, &self.optimistic.may_go);
+                    self.optimistic.may_go.set(group, goes);
+                    grew |= goes;
+                    return !goes;
+                }
                 for departure in self.trees.groups[group].clone() {
                     if !self.might_leave(departure, node, &mut ends) {
                         continue;
                     }
                     grew |= !self.optimistic.may_go.put(group);
-                    for (deflector, turns) in
-                        ends.iter().flat_map(|&end| self.trees.forks_before(end))
-                    {
-                        let spenders = &mut self.optimistic.spenders[deflector];
-                        if turns && !spenders.contains(&group) {
-                            spenders.push(group);
-                            grew = true;
+                    for &end in &ends {
+                        for (deflector, turns) in self.trees.forks_before(end) {
+                            let spenders = &mut self.optimistic.spenders[deflector];
+                            if turns && !spenders.contains(&group) {
+                                spenders.push(group);
+                                grew = true;
+                            }
                         }
                     }
                 }
-            }
-            // A group without forks has nothing more to add once it is known to go.
-            open.retain(|&group| self.forking[group] || !self.optimistic.may_go[group]);
+                true
+            });
         }
     }
 
     /// Whether each piece of a departure might get out. `ends` gets the last segments of those routes.
+    #[inline]
     fn might_leave(&mut self, departure: usize, node: &Node, ends: &mut Vec<usize>) -> bool {
         ends.clear();
         let group = self.trees.departures[departure].group;
-        let all_get_out = self.trees.departures[departure].roots.clone().all(|root| {
+        let postponed = node.sleep_set.iter().find(|postponed| postponed.departure == departure);
+        if postponed.is_some_and(|it| !self.is_contested(&it.spends, group, node)) {
+            return false;
+        }
+        self.trees.departures[departure].roots.clone().all(|root| {
             let before = ends.len();
             self.walk(root, group, node, |Self { trees, optimistic, .. }, segment| {
-                let is_clear = trees.blockers(segment, &optimistic.may_go).next().is_none();
-                ends.extend(
-                    (is_clear && trees.segments[segment].end == End::Out).then_some(segment),
-                );
+                let is_clear = trees.is_clear(segment, &optimistic.may_go);
+                if is_clear && trees.segments[segment].end == End::Out {
+                    ends.push(segment);
+                }
                 is_clear
             });
             ends.len() > before
-        });
-        let postponed = node.sleep_set.iter().find(|postponed| postponed.departure == departure);
-        all_get_out && postponed.is_none_or(|it| self.is_contested(&it.spends, group, node))
+        })
     }
 
     /// Adds to `sure` the groups that leave in every play that the optimistic relaxation allows, if
@@ -144,7 +154,7 @@ impl Search<'_> {
                 self.walk(root, group, node, |Self { trees, .. }, segment| {
                     is_clear = is_clear
                         && trees.segments[segment].end != End::Never
-                        && trees.blockers(segment, sure).next().is_none();
+                        && trees.is_clear(segment, sure);
                     is_clear
                 });
             }

@@ -8,9 +8,14 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
+use crate::model::bits::ones;
 use crate::model::budget::Memory;
 use crate::solvers::exit::route_map::RouteMap;
 use crate::{Direction, Move, Piece};
+
+const WORD: usize = usize::BITS as usize;
+/// A group is merged into one of this many last words only, which keeps that linear on huge boards.
+const RECENT_WORDS: usize = 8;
 
 pub(super) struct RouteTrees<'a> {
     map: &'a RouteMap<'a>,
@@ -22,8 +27,8 @@ pub(super) struct RouteTrees<'a> {
     /// The first segment of each piece of each departure.
     pub(super) roots: Vec<usize>,
     pub(super) segments: Vec<Segment<'a>>,
-    /// The groups on all segments, end to end.
-    blockers: Vec<u32>,
+    /// The groups on all segments, end to end, as the index and the bits of words of a set.
+    blockers: Vec<(usize, usize)>,
 }
 
 /// A group's leaving in one direction.
@@ -89,8 +94,26 @@ impl<'a> RouteTrees<'a> {
         segment: usize,
         gone: &FixedBitSet,
     ) -> impl Iterator<Item = usize> {
-        let groups = self.blockers[self.segments[segment].blockers.clone()].iter();
-        groups.map(|&group| group as usize).filter(|&group| !gone[group])
+        let words = self.blockers[self.segments[segment].blockers.clone()].iter();
+        words.flat_map(|&(index, word)| {
+            ones((word & !gone.as_slice()[index]) as u64).map(move |bit| index * WORD + bit)
+        })
+    }
+
+    /// Whether all the groups that start on a segment are among `gone`.
+    #[inline]
+    pub(super) fn is_clear(&self, segment: usize, gone: &FixedBitSet) -> bool {
+        let words = &self.blockers[self.segments[segment].blockers.clone()];
+        words.iter().all(|&(index, word)| word & !gone.as_slice()[index] == 0)
+    }
+
+    /// Whether a group that meets no one-use deflector can leave once `gone` have.
+    #[inline]
+    pub(super) fn is_free(&self, group: usize, gone: &FixedBitSet) -> bool {
+        let gets_out =
+            |&root: &usize| self.segments[root].end == End::Out && self.is_clear(root, gone);
+        let mut departures = self.departures[self.groups[group].clone()].iter();
+        departures.any(|departure| self.roots[departure.roots.clone()].iter().all(gets_out))
     }
 
     /// The one-use deflectors before a segment, the last first, and whether the head turns at each.
@@ -138,9 +161,13 @@ impl<'a> RouteTrees<'a> {
                     end = End::Never;
                     break;
                 }
-                let group = self.group_of_piece[mark as usize];
-                if group != own_group && self.blockers[start..].last() != Some(&group) {
-                    self.blockers.push(group);
+                let group = self.group_of_piece[mark as usize] as usize;
+                if group != own_group as usize {
+                    let mut recent = self.blockers[start..].iter_mut().rev().take(RECENT_WORDS);
+                    match recent.find(|word| word.0 == group / WORD) {
+                        Some(word) => word.1 |= 1 << (group % WORD),
+                        None => self.blockers.push((group / WORD, 1 << (group % WORD))),
+                    }
                 }
             }
             let (blockers, end) =
