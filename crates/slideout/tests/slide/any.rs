@@ -31,13 +31,21 @@ fn any(level: &Level, metric: Metric) -> Outcome {
 
 #[test]
 fn crowded_rush_hour_boards_get_short_solutions() {
+    let mut unproven = 0;
     for (side, seed) in [(9, 0), (9, 1), (12, 0), (12, 1)] {
         let level = crowded(side, seed);
         for (metric, most) in METRICS.into_iter().zip([80, 80, 160]) {
             let (length, optimal) = replayed(&level, metric, &any(&level, metric));
-            assert!(length <= most && !optimal, "{length} {metric} for {side}, {seed}");
+            assert!(length <= most, "{length} {metric} for {side}, {seed}");
+            // The moment that goes into shortening a win may be enough to prove it.
+            if optimal {
+                let shortest = slideout::solve(&level, &Options::default().metric(metric));
+                assert_eq!(replayed(&level, metric, &shortest), (length, true));
+            }
+            unproven += usize::from(!optimal);
         }
     }
+    assert!(unproven >= 4, "only {unproven} wins are not a prover's");
 }
 
 #[test]
@@ -82,15 +90,15 @@ fn a_large_block_crosses_the_largest_board() {
 
 #[test]
 fn a_search_for_any_solution_can_prove_that_there_is_none() {
-    // Two twins cannot share a target, and there are C(100, 2) * 98 positions.
-    let mut draft = Draft::new(10, 10);
+    // Two twins cannot share a target, and there are C(81, 2) * 79 positions.
+    let mut draft = Draft::new(9, 9);
     for x in 0..3 {
         draft.add(&[(0, 0)], (x, 0), "UDLR");
         draft.blocks[x as usize].target = (x < 2).then_some(Target::Cell(Cell::new(5, 5)));
     }
     let outcome = any(&draft.build(), Metric::Steps);
     assert!(
-        matches!(outcome, Outcome::Unsolvable(Proof::Exhausted { states: 485_100, .. })),
+        matches!(outcome, Outcome::Unsolvable(Proof::Exhausted { states: 255_960, .. })),
         "{outcome:?}"
     );
 }

@@ -33,10 +33,18 @@ pub(super) fn shortest(
     }
     // Many targets make the bound sharp, and on an open board it leads straight to them.
     if puzzle.target_count() > 1 && layout.is_some() {
-        if let Some(result) = breadth_first(TRIAL_POSITIONS, pause, meter)? {
+        let mut depth = 0;
+        let mut noting = |length: usize, meter: &mut Meter<'_>| {
+            depth = length;
+            pause(length, meter)
+        };
+        if let Some(result) = breadth_first(TRIAL_POSITIONS, &mut noting, meter)? {
             return Ok(Some(result));
         }
-        if let Some(result) = sparse::a_star(puzzle, lone, TRIAL_POSITIONS, pause, meter)? {
+        // A board on which so few positions lead far past the bound is not open.
+        if lone.bound(puzzle, &puzzle.start).is_ok_and(|bound| depth <= 2 * bound + 4)
+            && let Some(result) = sparse::a_star(puzzle, lone, TRIAL_POSITIONS, pause, meter)?
+        {
             return Ok(Some(result));
         }
     }

@@ -49,7 +49,7 @@ pub(super) fn solve(puzzle: &Puzzle, task: &Task<'_>) -> Attempt {
         best: puzzle.is_won(&puzzle.start).then(Vec::new),
         proof: None,
         prover: None,
-        improver: Improver::new(assigned.as_ref().unwrap_or(puzzle)),
+        improver: Improver::new(assigned.as_ref().unwrap_or(puzzle), task.any),
         prover_work: 0,
         improver_work: 0,
         work_to_find: 0,
@@ -119,7 +119,7 @@ impl Portfolio<'_> {
         if result == Err(Stop::Memory) {
             if self.best.is_none() && self.improver.next_turn.is_none() {
                 // The memory that it lacked is free again.
-                self.improver = Improver::new(self.improver.puzzle);
+                self.improver = Improver::new(self.improver.puzzle, any);
             }
             while self.prover.is_some() && !self.is_answered() {
                 let is_due = self.is_improver_due(meter);
@@ -191,9 +191,12 @@ impl Portfolio<'_> {
     fn finish(&mut self, may_prove: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let (end, may_prove) =
             (meter.work_done() + FINISHING_WORK, may_prove && self.prover.is_some());
-        if self.improver.next_turn.is_some() {
-            self.improver.next_turn =
-                Some(if may_prove { FINISHING_WORK / 2 } else { FINISHING_WORK });
+        let improver_end = if may_prove { end - FINISHING_WORK / 2 } else { end };
+        while self.improver.next_turn.is_some()
+            && meter.work_done() < improver_end
+            && !self.is_settled()
+        {
+            self.improver.next_turn = Some(improver_end - meter.work_done());
             self.improver_turn(meter)?;
         }
         while may_prove && self.prover.is_some() && meter.work_done() < end && !self.is_settled() {
@@ -223,6 +226,10 @@ impl Portfolio<'_> {
     /// prover gets twice the work, or half.
     fn is_prover_due(&self, exhaustive_bound: usize, meter: &Meter<'_>) -> bool {
         let Some((prover, delay)) = &self.prover else { return false };
+        // Its positions are cheap, and would use up a bound on them before any solution is found.
+        if self.task.any && self.best.is_none() && self.improver.next_turn.is_some() {
+            return false;
+        }
         let exhaustive_work = meter.work_done() - self.prover_work - self.improver_work;
         let lead = prover.lower_bound() as i64 - exhaustive_bound as i64;
         meter.work_done() >= *delay

@@ -314,7 +314,10 @@ fn each_exhaustive_search_agrees_with_the_general_search() {
         let expected = general::solve(&Task::new(&position, &options), false);
         assert_eq!(expected.solution().map(|found| found.moves.len()), distance, "{level:?}");
         let (pause, most) = (&mut |_, _: &mut Meter<'_>| Ok(()), usize::MAX);
-        let frontier = packed::frontier_search(puzzle, pause, meter).unwrap();
+        // Its table holds every set of gaps, whether or not a position has it.
+        let has_few_gaps = puzzle.gap_sets(puzzle.width * puzzle.height - puzzle.walls.len()) < 2e3;
+        let frontier =
+            has_few_gaps.then(|| packed::frontier_search(puzzle, pause, meter).unwrap()).flatten();
         if frontier.is_some() {
             deepest.set(deepest.get().max(distance.unwrap_or(0)));
             exhausted.update(|count| count + usize::from(distance.is_none()));
@@ -416,13 +419,16 @@ fn the_improver_only_ever_holds_wins_and_most_end_as_shortest_ones() {
     for_levels(60, mixed, |case, meter| {
         let Some(distance @ 4..) = case.distance else { return false };
         let assigned = Puzzle::with_goals_assigned(&Position::new(case.level), case.puzzle.metric);
-        let (mut improver, mut length) = (Improver::new(&assigned), None);
+        let (mut improver, mut length) = (Improver::new(&assigned, true), None);
         while improver.next_turn.is_some() {
             improver.take_turn(meter).unwrap();
             let win = improver.best.as_ref().map(|moves| case.puzzle.win_like(&assigned, moves));
             length = win.map(|moves| case.replayed(&moves));
         }
         assert!(length.is_some() || case.puzzle.goals > 0, "{:?}", case.level);
+        // A beam ends only once it has had room for every position.
+        let has_beam = case.puzzle.goals == 0 && packed::Encoding::new(case.puzzle).is_some();
+        assert!(!has_beam || length == Some(distance), "{:?}", case.level);
         shortest.update(|count| count + usize::from(length == Some(distance)));
         true
     });

@@ -7,13 +7,14 @@
 //!
 //! Every position has its turn in the end, so the search can prove that there is no solution.
 
+use super::corridor::Corridor;
 use crate::model::budget::{Memory, Meter};
 use crate::search::graph::{Graph, Successors};
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
-use crate::solvers::slide::corner::{BitGrid, Corner};
+use crate::solvers::slide::corner::Corner;
 use crate::solvers::slide::puzzle::Puzzle;
-use crate::{Direction, Metric, Stop};
+use crate::{Metric, Stop};
 
 /// The table of pairs has two to this power of counters. Pairs that share one only seem less rare.
 const PAIR_BITS: u32 = 22;
@@ -25,10 +26,6 @@ const SAMPLE: usize = 512;
 const SCORE_BITS: u32 = 20;
 /// The priority at which a position gets the successors that its sample left out.
 const LAST_RESORT: usize = 1 << 30;
-/// A cell that must be cleared counts as this many steps.
-const STEPS_PER_CELL: usize = 4;
-/// Pieces this near the corridor obstruct it too, as they keep those inside from getting out.
-const MARGIN: usize = 3;
 
 pub(super) struct Novelty<'a> {
     board: Board<'a>,
@@ -61,8 +58,8 @@ impl Graph for Novelty<'_> {
         let Ok(distance) = lone.to_targets(puzzle, key) else { return Ok(()) };
         board.set(key);
         *expansions += 1;
-        successors.meter.work(32 * (key.len() + puzzle.height))?;
         let corridor = Corridor::find(board, lone);
+        successors.meter.work(16 * corridor.effort + 32 * key.len())?;
         let obstruction = |slot: usize, corner: Corner| corridor.obstruction(puzzle, slot, corner);
         let in_all: usize = key.iter().enumerate().map(|(slot, &at)| obstruction(slot, at)).sum();
         let leaver = board.first_to_leave(successors.meter)?;
@@ -122,46 +119,4 @@ fn count_pairs(
         let count = &mut pairs[(pair >> (64 - PAIR_BITS)) as usize];
         rarest.min(std::mem::replace(count, count.saturating_add(1)).into())
     })
-}
-
-/// The cells that the first piece that is not at its target needs cleared on its way there.
-struct Corridor {
-    slot: usize,
-    /// Those cells, then all within one cell of them, within two, and so on.
-    cells: Vec<BitGrid>,
-}
-
-impl Corridor {
-    /// Of the steps that bring the piece nearer, it always takes the least crowded.
-    fn find(board: &Board<'_>, lone: &LoneDistances) -> Self {
-        let (puzzle, corners) = (board.puzzle, board.corners());
-        let distance = |slot: usize, at: Corner| lone.distance(puzzle.kind_of[slot], at);
-        let slot = (0..corners.len()).find(|&slot| distance(slot, corners[slot]) != Some(0));
-        let slot = slot.expect("the position is not won");
-        let (kind, mut at) = (puzzle.kind(slot), corners[slot]);
-        let (mut others, mut cells) = (board.taken().clone(), BitGrid::empty(puzzle.height));
-        kind.shape.toggle(at, &mut others);
-        while let Some(next) =
-            lone.nearer(puzzle, slot, at).min_by_key(|&next| kind.shape.overlap(next, &others))
-        {
-            kind.shape.draw(next, &mut cells);
-            at = next;
-        }
-        let way_out = |way: Direction| puzzle.way_out(kind, (at, way), &puzzle.walls);
-        if let Some(swept) = Direction::ALL.into_iter().find_map(way_out) {
-            cells.0.iter_mut().zip(swept.0).for_each(|(row, swept)| *row |= swept);
-        }
-        let cells = std::iter::successors(Some(cells), |cells| Some(cells.widened()));
-        Self { slot, cells: cells.take(1 + MARGIN).collect() }
-    }
-
-    /// How much the piece in `slot` is in the way if it stands on `corner`, in steps.
-    fn obstruction(&self, puzzle: &Puzzle, slot: usize, corner: Corner) -> usize {
-        if slot == self.slot || corner == Corner::GONE {
-            return 0;
-        }
-        let overlap = |cells: &BitGrid| puzzle.kind(slot).shape.overlap(corner, cells);
-        STEPS_PER_CELL * overlap(&self.cells[0])
-            + self.cells[1..].iter().map(overlap).sum::<usize>()
-    }
 }

@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::model::bits::ones;
 use crate::model::budget::{Memory, Meter};
+use crate::model::sort::sort_by_key;
 use crate::search::graph::{Graph, Successors};
 use crate::solvers::slide::board::Board;
 use crate::solvers::slide::bounds::LoneDistances;
@@ -142,7 +143,7 @@ fn farthest_first(puzzle: &Puzzle, floor: &BitGrid) -> Vec<usize> {
     let mut targets: Vec<(usize, Corner)> = (0..puzzle.start.len()).filter_map(target).collect();
     let covered = targets.iter().flat_map(|&(slot, target)| puzzle.kind(slot).shape.on(target));
     let free: Vec<Corner> = gaps(floor, &BitGrid::of(puzzle.height, covered)).collect();
-    targets.sort_by_cached_key(|&(_, target)| {
+    sort_by_key(&mut targets, |&(_, target)| {
         let offsets =
             free.iter().map(|cell| (cell.x().abs_diff(target.x()), cell.y().abs_diff(target.y())));
         Reverse(offsets.map(|(across, down)| (across.max(down), down, across)).min())

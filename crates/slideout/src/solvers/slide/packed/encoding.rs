@@ -153,6 +153,13 @@ impl Encoding {
         Some(Self { metric, placements, start, key_bits, ends, images, steps_into })
     }
 
+    /// Where a move from one placement to another leads.
+    #[inline]
+    pub(super) fn after(&self, [gaps, key]: Position, (from, to): (u16, u16)) -> Position {
+        let [old, new] = [from, to].map(|number| self.placement(number));
+        [gaps ^ old.cells ^ new.cells, key ^ old.code ^ new.code]
+    }
+
     /// The kind of a move, and its corners before and after.
     pub(super) fn kind_move(&self, (from, to): (u16, u16)) -> (usize, Corner, Corner) {
         (self.placement(from).kind, self.placement(from).corner, self.placement(to).corner)

@@ -5,6 +5,7 @@ use super::moves::moves;
 use super::permutation::BitPermutation;
 use crate::Stop;
 use crate::model::budget::{Memory, Meter};
+use crate::model::sort::sort;
 use crate::search::packed_key::Key;
 use crate::search::table::KeyTable;
 
@@ -78,7 +79,7 @@ impl<K: Key> MoveTable<K> {
         table.fill(encoding, &[table.image(gaps).unwrap_or(gaps).min(gaps)], meter)?;
         let mut sets = table.memory.filled(table.sets.len(), 0)?;
         sets.iter_mut().enumerate().for_each(|(set, gaps)| *gaps = table.gaps(set));
-        sets.sort_unstable();
+        sort(&mut sets);
         table.fill(encoding, &sets, meter).map(|()| table)
     }
 

@@ -48,10 +48,7 @@ pub(super) fn successors(
     [gaps, key]: Position,
 ) -> impl Iterator<Item = ((u16, u16), Position)> {
     let moves = moves(encoding, gaps, |placement| key & placement.mask == placement.code);
-    moves.into_iter().map(move |(from, to)| {
-        let [old, new] = [from, to].map(|number| encoding.placement(number));
-        ((from, to), [gaps ^ old.cells ^ new.cells, key ^ old.code ^ new.code])
-    })
+    moves.into_iter().map(move |turn| (turn, encoding.after([gaps, key], turn)))
 }
 
 /// The puzzle as a graph, in which mirror images are two positions.
