@@ -85,7 +85,8 @@ fn report_slowest(what: &str, times: impl Iterator<Item = Duration>, goal: Goal)
 
 fn tap_games(name: &str, levels: &[Level], goal: Goal) {
     let any = Options::default().any(true);
-    let a_second = Options::default().budget(Budget::default().timeout(Duration::from_secs(1)));
+    let a_second =
+        Options::default().shortest(true).budget(Budget::default().timeout(Duration::from_secs(1)));
     let slowest = |what: &str, goal: Goal, work: &dyn Fn(&Level)| {
         report_slowest(&format!("{name}, {what}"), levels.iter().map(|it| time(|| work(it))), goal);
     };
@@ -131,7 +132,7 @@ fn tight_level(rng: &mut impl Rng, side: u32, extras: bool) -> Level {
     let outward = |cell: Cell| if cell.x < side / 2 { Direction::Left } else { Direction::Right };
     let mut sketch: Sketch =
         cells[..cells.len() * 7 / 10].iter().map(|&it| (it, outward(it))).collect();
-    let options = Options::default().budget(Budget::default().max_states(1_500));
+    let options = Options::default().shortest(true).budget(Budget::default().max_states(1_500));
     let mut best: Option<(usize, Level)> = None;
     for _ in 0..800 {
         let (mut changed, piece) = (sketch.clone(), rng.random_range(0..sketch.len()));

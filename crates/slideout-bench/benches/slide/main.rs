@@ -5,7 +5,7 @@ mod hard;
 
 use hard::{Row, levels_of};
 use slideout::format::read_levels;
-use slideout::{Cell, Level, Options, Piece, Replay, Target};
+use slideout::{Cell, Direction, Fence, Level, Options, Piece, Replay, Target};
 use slideout_bench::{Goal, corpus, race, report, report_ratio};
 
 const CLASSIC_KLOTSKI: &str = r#"{"rule": "slide", "width": 4, "height": 5, "pieces": [
@@ -17,7 +17,8 @@ const CLASSIC_KLOTSKI: &str = r#"{"rule": "slide", "width": 4, "height": 5, "pie
     {"id": "P", "cells": [[0, 4]]}, {"id": "Q", "cells": [[3, 4]]}], "meta": {"moves": 81}}"#;
 
 fn main() {
-    let rows: Vec<Row> = [("small", small as fn())].into_iter().chain(hard::ROWS).collect();
+    let rows: Vec<Row> =
+        [("small", small as fn()), ("fence", fence)].into_iter().chain(hard::ROWS).collect();
     let names: Vec<&str> = rows.iter().map(|row| row.0).collect();
     let asked: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -43,6 +44,18 @@ fn small() {
             report(&format!("{name}, seconds"), time.as_secs_f64(), Goal::None);
         }
     }
+}
+
+/// A fence along the edge blocks nothing, so it should cost nothing.
+fn fence() {
+    let plain = levels_of("klotski.jsonl");
+    let with_fence = |level: &Level| {
+        level.to_builder().fence(Fence::new(Cell::new(0, 0), Direction::Up)).build().unwrap()
+    };
+    let fenced: Vec<Level> = plain.iter().map(with_fence).collect();
+    let [without, with] =
+        race(7, [&mut || plain.iter().for_each(solve), &mut || fenced.iter().for_each(solve)]);
+    report_ratio("klotski.jsonl: with an idle fence / plain", with, without, Goal::AtMost(1.2));
 }
 
 fn compare(what: &str, levels: &[Level], rounds: usize) {

@@ -29,6 +29,7 @@ fn every_fast_path_agrees_with_the_general_search() {
             }
         }
         let options = Options::default()
+            .shortest(true)
             .metric(*[Metric::Moves, Metric::Slides, Metric::Steps].choose(&mut rng).unwrap());
         let task = Task::new(&position, &options);
         let expected = general::solve(&task, false);

@@ -108,7 +108,7 @@ fn after_random_moves(rng: &mut impl Rng, level: &Level) -> Position {
 
 /// Checks the shortest win, any win, a limit that just fits and one that is one short.
 fn compare(fast_path: fn(&Task<'_>) -> Option<Attempt>, position: &Position) -> Option<usize> {
-    let options = Options::default();
+    let options = Options::default().shortest(true);
     let task = Task::new(position, &options);
     let context = format!("{} {:?}", to_json(position.level()), position.state());
     let expected = general::solve(&task, false);
@@ -173,7 +173,8 @@ fn robots_on_large_boards_agree_with_the_general_search() {
 /// Turns one piece at a time, and keeps each turn that makes the shortest win no shorter. The second
 /// level is one turn from the first, so it is often just lost.
 fn tight_tap_levels(rng: &mut impl Rng) -> Option<[Level; 2]> {
-    let (mut level, mut length, options) = (tap_level(rng)?, None, Options::default());
+    let (mut level, mut length, options) =
+        (tap_level(rng)?, None, Options::default().shortest(true));
     let mut turn = |level: &Level| {
         Mend::Turn(rng.random_range(0..level.piece_count()), any_way(rng)).apply(level).unwrap()
     };
