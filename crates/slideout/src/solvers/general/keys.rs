@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::model::level::MAX_SLIDE_SIDE;
+use crate::model::sort::{sort, sort_by_key};
 use crate::rules::{Mechanics, PieceState, Position, Shift, State};
 use crate::{Cell, Direction};
 
@@ -47,7 +48,7 @@ impl Keys {
         if rule.lets_pieces_stop() && !counts_moves {
             let colors = level.colors_that_matter();
             let kind = |&piece: &usize| kind(position, piece, &colors);
-            pieces.sort_by_cached_key(kind);
+            sort_by_key(&mut pieces, kind);
             let mut start = 0;
             for run in pieces.chunk_by(|a, b| kind(a) == kind(b)) {
                 kinds.extend((run.len() > 1).then_some(start..start + run.len()));
@@ -130,7 +131,7 @@ fn kind<'a>(
     let corner = Cell::corner(own.cells());
     let mut shape: Vec<Cell> =
         own.cells().iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y)).collect();
-    shape.sort_unstable();
+    sort(&mut shape);
     let directions = Direction::ALL.map(|direction| own.directions().contains(direction));
     let colors = own
         .colors()

@@ -4,6 +4,7 @@ use super::corner::{BitGrid, Corner};
 use super::kind::Kind;
 use super::puzzle::Puzzle;
 use crate::Direction;
+use crate::model::sort::sort;
 
 /// A reflection or a half turn of the board that maps every kind to a kind just like it.
 pub(super) struct Mirror {
@@ -70,8 +71,8 @@ impl Mirror {
         };
         let cells = shape.cells.iter().map(|cell| self.flip(cell, shape.width, shape.height()));
         image.shape.cells = BitGrid::of(shape.height(), cells);
-        image.goals.sort_unstable();
-        image.exits.sort_unstable();
+        sort(&mut image.goals);
+        sort(&mut image.exits);
         image
     }
 }

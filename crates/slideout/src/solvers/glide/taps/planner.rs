@@ -10,6 +10,7 @@ use super::plan::{Choice, Plan};
 use super::tracks::{Spot, Tracks};
 use crate::Stop;
 use crate::model::budget::Meter;
+use crate::model::sort::sort_by_key;
 
 /// How many plans may fail before the first restart.
 const FIRST_PATIENCE: u64 = 30;
@@ -108,7 +109,7 @@ impl<'a, 'b> Planner<'a, 'b> {
             }
             self.patience -= 1;
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
+        sort_by_key(&mut ranked, |&(rank, _)| rank);
         for (_, choice) in ranked {
             let mut child = plan.clone();
             if child.choose(self.tracks, choice).is_ok() {

@@ -8,6 +8,7 @@
 use crate::Stop;
 use crate::model::bits::ones;
 use crate::model::budget::Meter;
+use crate::model::sort::sort_by_key;
 use crate::solvers::slide::corner::low_bits;
 
 /// Stands for a placement from which the tiles cannot get home.
@@ -43,7 +44,7 @@ impl TileGoal {
     /// of two rows, or of two columns.
     fn in_bands(&self, by_columns: bool) -> Vec<usize> {
         let mut targets: Vec<usize> = ones(self.floor ^ 1 << self.gap).collect();
-        targets.sort_by_key(|cell| {
+        sort_by_key(&mut targets, |cell| {
             let (x, y) = (cell % self.width, cell / self.width);
             let (along, across) = if by_columns { (y, x) } else { (x, y) };
             (across / 2, if across / 2 % 2 == 0 { along } else { 64 - along }, across)

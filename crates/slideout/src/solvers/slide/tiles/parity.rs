@@ -3,8 +3,6 @@
 //! Each move swaps the gap with a tile, and takes the gap to the other colour of a chessboard. So
 //! the number of swaps that lead to the goal is even just if the gap ends on its own colour.
 
-use rustc_hash::FxHashMap;
-
 use crate::solvers::slide::corner::Corner;
 use crate::solvers::slide::puzzle::Puzzle;
 
@@ -28,13 +26,14 @@ pub(in crate::solvers::slide) fn has_wrong_parity(puzzle: &Puzzle) -> bool {
 }
 
 /// The fewest swaps that make up a permutation: for each cycle, one less than its length.
-fn swaps(mut permutation: FxHashMap<Corner, Corner>) -> usize {
-    let mut swaps = permutation.len();
-    while let Some(&(mut cell)) = permutation.keys().next() {
-        while let Some(next) = permutation.remove(&cell) {
+fn swaps(permutation: Vec<(Corner, Corner)>) -> usize {
+    let (mut images, mut swaps) = (vec![None; Corner::GONE.index()], permutation.len());
+    permutation.iter().for_each(|&(cell, image)| images[cell.index()] = Some(image));
+    for (mut cell, _) in permutation {
+        swaps -= usize::from(images[cell.index()].is_some());
+        while let Some(next) = images[cell.index()].take() {
             cell = next;
         }
-        swaps -= 1;
     }
     swaps
 }
