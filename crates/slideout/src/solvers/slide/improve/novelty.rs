@@ -32,7 +32,6 @@ pub(super) struct Novelty<'a> {
     /// In steps, as those tell best how near a piece is.
     lone: LoneDistances,
     pairs: Vec<u8>,
-    expansions: usize,
     _memory: Memory,
 }
 
@@ -41,7 +40,7 @@ impl<'a> Novelty<'a> {
         let (lone, mut memory) =
             (LoneDistances::new(puzzle, Metric::Steps, meter)?, meter.memory());
         let pairs = memory.filled(1 << PAIR_BITS, 0)?;
-        Ok(Self { board: Board::new(puzzle), lone, pairs, expansions: 0, _memory: memory })
+        Ok(Self { board: Board::new(puzzle), lone, pairs, _memory: memory })
     }
 }
 
@@ -53,11 +52,10 @@ impl Graph for Novelty<'_> {
         key: &[Corner],
         successors: &mut Successors<'_, '_, Corner>,
     ) -> Result<(), Stop> {
-        let Self { board, lone, pairs, expansions, .. } = self;
+        let Self { board, lone, pairs, .. } = self;
         let (puzzle, mut next) = (board.puzzle, Vec::new());
         let Ok(distance) = lone.to_targets(puzzle, key) else { return Ok(()) };
         board.set(key);
-        *expansions += 1;
         let corridor = Corridor::find(board, lone);
         successors.meter.work(16 * corridor.effort + 32 * key.len())?;
         let obstruction = |slot: usize, corner: Corner| corridor.obstruction(puzzle, slot, corner);
@@ -81,7 +79,7 @@ impl Graph for Novelty<'_> {
             if stride > 1 {
                 successors.defer(LAST_RESORT);
             }
-            let sampled = moves.skip(*expansions % stride).step_by(stride);
+            let sampled = moves.skip(successors.parent as usize % stride).step_by(stride);
             for (score, distance, to) in best.into_iter().chain(sampled) {
                 puzzle.after(key, (slot, to), &mut next);
                 successors.meter.work(key.len().min(PARTNERS))?;
