@@ -50,7 +50,12 @@ fn small() {
 fn fence() {
     let plain = levels_of("klotski.jsonl");
     let with_fence = |level: &Level| {
-        level.to_builder().fence(Fence::new(Cell::new(0, 0), Direction::Up)).build().unwrap()
+        level
+            .to_builder()
+            .fence(Fence::new(Cell::new(0, 0), Direction::Up))
+            .clone()
+            .build()
+            .unwrap()
     };
     let fenced: Vec<Level> = plain.iter().map(with_fence).collect();
     let [without, with] =

@@ -25,9 +25,11 @@ const FIRST_SHORTENING: u64 = WORK_PER_SECOND / 20;
 const TURNS_OF_A_BEAM: u64 = 4;
 const HEAD_START: u64 = 2 * WORK_PER_SECOND;
 
+/// Goes on for about a turn's work.
+type Advance<'a> = dyn FnMut(&mut Meter<'_>) -> Result<Option<SearchResult>, Stop> + 'a;
+
 struct Finder<'a> {
-    /// Goes on for about a turn's work.
-    advance: Box<dyn FnMut(&mut Meter<'_>) -> Result<Option<SearchResult>, Stop> + 'a>,
+    advance: Box<Advance<'a>>,
     /// Whether it can go on to a shorter solution than its last.
     is_anytime: bool,
 }
