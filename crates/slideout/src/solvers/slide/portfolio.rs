@@ -187,20 +187,28 @@ impl Portfolio<'_> {
         Ok(())
     }
 
-    /// Shortens the solution. A prover may have half of the work, and all that is left over.
+    /// Shortens the solution. A prover may have half of the work, and all that is left over. Its turn
+    /// comes early, since it often ends the search, and a short timeout should not cut it off.
     fn finish(&mut self, may_prove: bool, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let (end, may_prove) =
-            (meter.work_done() + FINISHING_WORK, may_prove && self.prover.is_some());
-        let improver_end = if may_prove { end - FINISHING_WORK / 2 } else { end };
-        while self.improver.next_turn.is_some()
-            && meter.work_done() < improver_end
-            && !self.is_settled()
-        {
-            self.improver.next_turn = Some(improver_end - meter.work_done());
-            self.improver_turn(meter)?;
-        }
-        while may_prove && self.prover.is_some() && meter.work_done() < end && !self.is_settled() {
-            self.prover_turn(meter)?;
+        let start = meter.work_done();
+        for (eighths, proves) in [(1, false), (5, true), (8, false), (8, true)] {
+            let end = start + FINISHING_WORK / 8 * eighths;
+            while meter.work_done() < end && !self.is_settled() {
+                if proves && may_prove && self.prover.is_some() {
+                    self.prover_turn(meter)?;
+                } else if self.improver.next_turn.is_some() {
+                    // Shortening starts anew with each turn, so without a prover it gets one long one.
+                    let end = if may_prove && self.prover.is_some() {
+                        end
+                    } else {
+                        start + FINISHING_WORK
+                    };
+                    self.improver.next_turn = Some(end - meter.work_done());
+                    self.improver_turn(meter)?;
+                } else {
+                    break;
+                }
+            }
         }
         Ok(())
     }
