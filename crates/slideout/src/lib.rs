@@ -73,9 +73,3 @@ mod manual {
     #[doc = include_str!("../../../docs/routes.md")]
     mod routes {}
 }
-
-pub(crate) fn ablate(name: &str) -> bool {
-    static SET: std::sync::LazyLock<String> =
-        std::sync::LazyLock::new(|| std::env::var("ABLATE").unwrap_or_default());
-    !SET.is_empty() && SET.contains(name)
-}

@@ -48,8 +48,12 @@ impl Position {
             colors,
             needs: self.remaining_needs(&needs, &given),
         });
-        let floors = floors.iter().cloned().map(|Floor { cells, colors }| Floor { cells, colors });
-        let goals = goals.iter().cloned().map(|Goal { cells, color }| Goal { cells, color });
+        let floors = floors
+            .iter()
+            .map(|Floor { cells, colors }| Floor { cells: cells.clone(), colors: colors.clone() });
+        let goals = goals
+            .iter()
+            .map(|Goal { cells, color }| Goal { cells: cells.clone(), color: color.clone() });
         let mut builder = LevelBuilder::from_parts(Parts {
             name: name.clone(),
             meta: meta.clone(),

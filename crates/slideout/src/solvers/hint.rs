@@ -32,7 +32,8 @@ pub struct Hint {
 ///
 /// It starts a short solution, with or without the proof that none is shorter. With doors and in a
 /// tap game it looks for that proof only for a moment, unless the options say `shortest`. Even so,
-/// hints that are asked for afresh in each position never lead round in a circle.
+/// hints that are asked for afresh in each position never lead round in a circle there. On other
+/// levels that holds only for hints that are `optimal`.
 ///
 /// ```
 /// use slideout::{Level, Options, hint};

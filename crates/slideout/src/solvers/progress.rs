@@ -38,6 +38,9 @@ pub(super) fn steady_plan(
 /// The index of a plan, and how many of its moves have been made.
 type Advice = (usize, usize);
 
+/// The nodes along a way with their advice, and the node that repeats if any does.
+type Way = (Vec<(usize, Advice)>, Option<usize>);
+
 struct Node {
     position: Position,
     /// A shortest win is hinted as it is, so it must stay.
@@ -103,12 +106,8 @@ impl<F: Fn(&Position) -> Option<Solution>> Policy<'_, '_, F> {
         Some((advice, next))
     }
 
-    /// The nodes and their advice along the way from one, and the node that repeats if any does.
-    fn follow(
-        &mut self,
-        node: usize,
-        round: usize,
-    ) -> Option<(Vec<(usize, Advice)>, Option<usize>)> {
+    /// Follows the advice of a round from a node.
+    fn follow(&mut self, node: usize, round: usize) -> Option<Way> {
         let (mut steps, mut next) = (Vec::<(usize, Advice)>::new(), Some(node));
         while let Some(node) = next.filter(|&next| steps.iter().all(|step| step.0 != next)) {
             let advice;
