@@ -11,8 +11,9 @@ use slideout_fuzz::{check_round_trips, pick};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let metric = pick(data, &[Metric::Moves, Metric::Slides, Metric::Steps]);
     let options = Options::default().metric(metric).budget(Budget::default().max_states(500));
-    let parsed =
-        LevelReader::new(data, ReadOptions::default()).take(2).filter_map(|text| Some(text.parse_fully().ok()?.level));
+    let parsed = LevelReader::new(data, ReadOptions::default())
+        .take(2)
+        .filter_map(|text| Some(text.parse_fully().ok()?.level));
     for level in parsed.chain(assemble(data)) {
         check_round_trips(&level);
         let outcome = solve(&level, &options);
