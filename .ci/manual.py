@@ -52,6 +52,8 @@ def shell(code: str) -> None:
     for line in filter(RUNNABLE.match, code.replace("\\\n", "").splitlines()):
         if line.startswith("cargo run --release -- "):
             first_command(line)
+        elif line.startswith("slideout route "):  # 1 means that the route does not return
+            run(f"{line} || [ $? = 1 ]")
         elif not line.startswith("cargo"):
             run(f"export HOME=$PWD; {line}")
 
