@@ -23,7 +23,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             confirm(&level, &any);
             assert_agree(&outcome, &any);
             if let (Some(best), Some(any)) = (outcome.solution(), any.solution()) {
-                let (best, found) = (metric.length(&best.moves), metric.length(&any.moves));
+                let (best, found) =
+                    (metric.length(&level, &best.moves), metric.length(&level, &any.moves));
                 assert!(best <= found && (best == found || !any.optimal));
             }
         } else {
